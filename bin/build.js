@@ -1,0 +1,55 @@
+// Builds dist/: the command line, the library, the spec validator and the helper programs. Plain JavaScript,
+// since it must run before anything can load TypeScript.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const ENTRIES = { cli: "bin/cli.ts", index: "graders/index.ts" };
+const GRAMMARS = ["java", "ruby", "python", "c"];
+
+const BUNDLING = {
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+copyAssets();
+await build({ ...BUNDLING, entryPoints: ENTRIES, outdir: "dist", splitting: true, chunkNames: "chunks/[name]-[hash]" });
+if (process.argv.includes("--types")) {
+  const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+}
+
+/** Every file below graders/ that is not TypeScript is an asset, and keeps its path. */
+function copyAssets() {
+  const hash = createHash("sha256");
+  const sources = readdirSync("graders", { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name).split(sep).slice(1).join("/"))
+    .filter((path) => !path.startsWith("scripts/") && !path.includes("__pycache__"))
+    .sort();
+  for (const path of sources) {
+    hash.update(`${path}\0${readFileSync(`graders/${path}`, "utf8").replaceAll("\r\n", "\n")}\0`);
+    if (!/\.tsx?$/.test(path)) copy(`graders/${path}`, path);
+  }
+  copy("node_modules/web-tree-sitter/web-tree-sitter.wasm", "syntax/web-tree-sitter.wasm");
+  for (const name of GRAMMARS) copy(`node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`, `syntax/${name}.wasm`);
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  writeFileSync("dist/assets/build.json", JSON.stringify({ version, hash: hash.digest("hex").slice(0, 32) }));
+}
+
+function copy(from, asset) {
+  mkdirSync(dirname(`dist/assets/${asset}`), { recursive: true });
+  copyFileSync(from, `dist/assets/${asset}`);
+}

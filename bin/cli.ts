@@ -1,0 +1,13 @@
+import { Command } from "commander";
+import { version } from "../package.json";
+import { run } from "./run.ts";
+
+// A command's file imports the grading library only inside its action, so that `--help` starts quickly.
+const COMMANDS: readonly ((program: Command) => void)[] = [];
+
+const program = new Command("goldstar")
+  .description("An autograder for programming courses.")
+  .version(version)
+  .exitOverride();
+for (const register of COMMANDS) register(program);
+await run(program);

@@ -1,0 +1,35 @@
+import { isUtf8 } from "node:buffer";
+import type { Text } from "../model/data.ts";
+
+const ESCAPE_BASE = 0xdc00;
+const ESCAPED_BYTE = /([\udc80-\udcff])/u;
+
+/** Reads a program's bytes, losing none. */
+export function bytesToText(bytes: Uint8Array): Text {
+  const buffer = asBuffer(bytes);
+  if (isUtf8(buffer)) return buffer.toString("utf8");
+  let text = "";
+  for (let at = 0; at < buffer.length; ) {
+    const lead = buffer.readUInt8(at);
+    const length = lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    const valid = lead < 0x80 || isUtf8(buffer.subarray(at, at + length));
+    text += valid ? buffer.toString("utf8", at, at + length) : String.fromCharCode(ESCAPE_BASE + lead);
+    at += valid ? length : 1;
+  }
+  return text;
+}
+
+export function textToBytes(text: Text): Buffer {
+  const pieces = text.split(ESCAPED_BYTE);
+  return Buffer.concat(
+    pieces.map((piece, index) => (index % 2 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece))),
+  );
+}
+
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function withLineFeeds(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}

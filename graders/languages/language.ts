@@ -1,0 +1,103 @@
+import type { Toolchain } from "../model/assignment.ts";
+import type { Limits, Text, Tree } from "../model/data.ts";
+import type { DeclaredType } from "../model/declaration.ts";
+import type { Observation } from "../model/observation.ts";
+import type { Reply } from "../model/script.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+
+/** A program or package on this machine. */
+export interface Tool {
+  readonly name: string;
+  /** The real executable, past links and version managers' shims. */
+  readonly path: string;
+  readonly version: string;
+  /** What a sandbox must be able to read, and have on its PATH, to run it. */
+  readonly readable: readonly string[];
+  readonly binFolders: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export interface MissingTool {
+  readonly name: string;
+  /** Such as "ruby is not installed" or "Java 17 is needed, and 11 is installed". */
+  readonly problem: string;
+  /** The command that installs it on this system. */
+  readonly fix: string;
+}
+
+/** What is run. Probe and preloaded code have `show(value, label?)` and `attempt(block)` in scope. */
+export type Entry =
+  | { readonly kind: "main"; readonly args: readonly string[] }
+  /**
+   * `setup` runs first, in the same scope. An error that escapes the code is its last value, and the observation's
+   * `crash`. `attempt` gives what its block returns, or what it throws as a value, so that the probe can go on.
+   * A probe that never reaches its end has an `ended-early` fault.
+   */
+  | { readonly kind: "probe"; readonly code: string; readonly setup?: string }
+  /** One value for each test, labelled with its name: true, `"skipped"`, or the `$thrown` that failed it. */
+  | { readonly kind: "suite"; readonly files: readonly string[] }
+  /** Compiles, or checks the syntax of, these sources with nothing repaired. It runs none of them. */
+  | { readonly kind: "compile"; readonly files: readonly string[] };
+
+export interface Task {
+  readonly entry: Entry;
+  /** The work folder: the student's files with the staff's laid over them. Equal trees are often the same object. */
+  readonly files: Tree;
+  /** Which of `files` came from staff. Traces leave them out. */
+  readonly staffFiles: ReadonlySet<string>;
+  /** The files that the spec asks for, by name, in the spec's order. Some may be missing from `files`. */
+  readonly sources: readonly string[];
+  readonly main?: string;
+  readonly preload?: string;
+  readonly seed?: number;
+  readonly definitionsOnly: boolean;
+  readonly limits: Limits;
+}
+
+/** A program that is being talked to. One that could not start has ended already, and `finish` gives its fault. */
+export interface Session {
+  /** Waits until the program waits for input or has ended, and gives what came since the last reply. */
+  reply(): Promise<Reply>;
+  send(line: Text): void;
+  /** Stops the program if it still runs. `turns` and `waiting` are the caller's to add. */
+  finish(): Promise<Observation>;
+}
+
+/**
+ * Runs one submission's tasks, public ones first. Each starts from a fresh work folder and fresh program state.
+ * Whatever the student did wrong is a `fault` in the observation; only the grader's own failures are thrown.
+ */
+export interface Runner {
+  /** The tasks that are known to be coming, for a language that compiles them faster together. */
+  prepare?(tasks: readonly Task[]): Promise<void>;
+  run(task: Task, stdin: Text): Promise<Observation>;
+  start(task: Task): Promise<Session>;
+  /** For a language whose compiler knows more than a syntax tree shows. */
+  declarations?(task: Task): Promise<readonly DeclaredType[]>;
+  close(): Promise<void>;
+}
+
+/** A language, set up for one assignment. One serves all the submissions that a process grades, many at a time. */
+export interface Runtime {
+  runner(): Runner;
+  close(): Promise<void>;
+}
+
+export interface RuntimeContext {
+  readonly toolchain: Toolchain;
+  /** The contents of `toolchain.libraries`. */
+  readonly libraries: Tree;
+  readonly sandbox: Sandbox;
+  /** By name: every tool that was asked for and found. */
+  readonly tools: ReadonlyMap<string, Tool>;
+  readonly jobs: number;
+}
+
+export interface Language {
+  /** Of source files, with the dot. */
+  readonly extensions: readonly string[];
+  /** The names of the tools that an entry of this kind needs, the spec's packages included. */
+  needs(toolchain: Toolchain, entry: Entry["kind"]): readonly string[];
+  /** Loads the language's code on demand. It starts no process until a task needs one. */
+  open(context: RuntimeContext): Promise<Runtime>;
+}

@@ -1,0 +1,111 @@
+import type { Check, Command, ScriptCode, StaffFile } from "./check.ts";
+import type { Limits } from "./data.ts";
+import type { Observation } from "./observation.ts";
+
+/** What a student hands in. */
+export interface HandIn {
+  /** Names or globs. */
+  readonly files: readonly string[];
+  readonly optionalFiles: readonly string[];
+  /** The subfolder to prefer, such as `P03/full_credit`. */
+  readonly folder?: string;
+  /** Whether a file with a near-miss name is graded, and the points that this costs, once. */
+  readonly misnamed: { readonly accept: boolean; readonly penalty: number };
+}
+
+/** How a program is built and started. */
+export interface Toolchain {
+  readonly language: string;
+  /** A language version: `17` compiles for Java 17, `3.10` asks for at least Python 3.10, `c11` picks the standard. */
+  readonly version?: string;
+  readonly flags: readonly string[];
+  /** Jars, and other files for the class path or load path. */
+  readonly libraries: readonly StaffFile[];
+  /** Python packages or Ruby gems that must be installed. */
+  readonly packages: readonly string[];
+  /** Programs that `build` and `command` need, beyond their own first word. */
+  readonly tools: readonly string[];
+  readonly build?: Command;
+  readonly command?: Command;
+  readonly buildLimits: Limits;
+  /** A Java method that does not compile costs only the checks that call it. */
+  readonly partialCompile: boolean;
+  /** C is built with the address and undefined-behaviour sanitizers. */
+  readonly sanitize: boolean;
+}
+
+export interface Level {
+  readonly id: string;
+  readonly points: number;
+  readonly comment?: string;
+}
+
+export interface RubricLine {
+  readonly id: string;
+  readonly title: string;
+  /** Never negative. `counts` says which way they go. */
+  readonly points: number;
+  /** Only `regular` points are part of the total. A deduction takes its points away as its checks fail. */
+  readonly counts: "regular" | "extra-credit" | "deduction";
+  readonly allOrNothing: boolean;
+  readonly manual: boolean;
+  readonly levels: readonly Level[];
+  readonly checks: readonly Check[];
+  /** Hidden checks that were left out of this copy of the assignment. They still take their share of the points. */
+  readonly withheld: readonly { readonly id: string; readonly weight: number }[];
+}
+
+/** Points, or a percentage of the assignment's total. */
+export type Penalty = { readonly points: number } | { readonly percent: number };
+
+export interface LatePolicy {
+  /** A wall-clock time in `zone`, such as `2026-10-31T20:00:00`. The spec loader has checked that it exists. */
+  readonly due: string;
+  readonly zone: string;
+  /** Milliseconds. */
+  readonly grace: number;
+  readonly perDay: Penalty;
+  readonly cap?: Penalty;
+}
+
+/** How much of a hidden check a student sees: nothing but its points, its title and verdict, or everything. */
+export type Reveal = "none" | "verdict" | "all";
+
+/**
+ * A spec with every default filled in and every file that it names read. It is plain JSON and needs no course
+ * folder, so it is what a bundle holds, what a worker fetches, and what an output folder keeps.
+ */
+export interface Assignment {
+  readonly id: string;
+  readonly title: string;
+  readonly total: number;
+  readonly handIn: HandIn;
+  readonly toolchain: Toolchain;
+  readonly rubric: readonly RubricLine[];
+  readonly late?: LatePolicy;
+  readonly reveal: Reveal;
+  /** File contents in base64, by hash. */
+  readonly blobs: Readonly<Record<string, string>>;
+  readonly scripts: Readonly<Record<string, ScriptCode>>;
+  /** By check key. Empty until the goldens are loaded. */
+  readonly goldens: Readonly<Record<string, Observation>>;
+}
+
+/** Where an assignment's files are in its course. All paths are absolute, and only `spec` is sure to exist. */
+export interface CoursePaths {
+  readonly course: string;
+  readonly spec: string;
+  readonly reference: string;
+  readonly inputs: string;
+  readonly golden: string;
+  readonly starter: string;
+  readonly handout: string;
+  readonly submissions: string;
+  /** The sample students' expected scores. */
+  readonly expected: string;
+  readonly scripts: string;
+}
+
+export function checksOf(assignment: Pick<Assignment, "rubric">): readonly Check[] {
+  return assignment.rubric.flatMap((line) => line.checks);
+}

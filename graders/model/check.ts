@@ -1,0 +1,144 @@
+import type { Json, Limits, Text } from "./data.ts";
+
+/** An argument list, or a line for the system's shell. Only staff write these. */
+export type Command = readonly string[] | { readonly shell: string };
+
+/** A file that staff lay into the work folder. `blob` is its key in the assignment's `blobs`. */
+export interface StaffFile {
+  readonly file: string;
+  readonly blob: string;
+  /** It stands in for a missing file, and does not replace the student's. */
+  readonly ifMissing: boolean;
+}
+
+/** The conditions that a check runs under, with the spec's and the rubric line's settings folded in. */
+export interface Scene {
+  readonly main?: string;
+  readonly staffFiles: readonly StaffFile[];
+  readonly preload?: string;
+  readonly setup?: string;
+  readonly seed?: number;
+  readonly definitionsOnly: boolean;
+  readonly limits: Limits;
+}
+
+export interface Compare {
+  readonly exact?: boolean;
+  readonly bytes?: boolean;
+  readonly ignoreCase?: boolean;
+  readonly ignoreWhitespace?: boolean;
+  readonly unordered?: boolean;
+  readonly tolerance?: number;
+  readonly relativeTolerance?: number;
+  readonly mask?: readonly string[];
+}
+
+export type TextExpectation =
+  | { readonly kind: "golden" }
+  | { readonly kind: "equals" | "contains"; readonly text: Text; readonly ignoreCase?: boolean }
+  | { readonly kind: "pattern"; readonly pattern: string; readonly ignoreCase?: boolean }
+  | { readonly kind: "not"; readonly inner: TextExpectation }
+  | { readonly kind: "any-of"; readonly options: readonly TextExpectation[] };
+
+/** The parts of an observation that are judged. A part left out is not. */
+export interface Expect {
+  readonly stdout?: TextExpectation;
+  readonly stderr?: TextExpectation;
+  readonly exit?: number | "nonzero" | "golden";
+  readonly files?: Readonly<Record<string, TextExpectation | { readonly kind: "absent" | "present" }>>;
+  /** The golden's values, or each list of values that is accepted. */
+  readonly values?: "golden" | readonly (readonly Json[])[];
+}
+
+export type DialogueStep = { readonly send: Text } | { readonly expect: TextExpectation };
+
+/** One box of a class diagram. Without `type`, its members are top-level functions. */
+export interface RequiredType {
+  readonly type?: string;
+  readonly kind?: string;
+  readonly visibility?: string;
+  /** Parents and interfaces, direct or not. */
+  readonly parents: readonly string[];
+  readonly notParents: readonly string[];
+  /** Declarations as staff wrote them, such as `public char charAt(int)`. */
+  readonly members: readonly string[];
+}
+
+export interface SourcePattern {
+  readonly kind: "uses" | "calls" | "imports" | "query";
+  readonly text: string;
+  /** Only inside the function, method or class of this name. */
+  readonly within?: string;
+  /** How feedback names the pattern. */
+  readonly description?: string;
+}
+
+/** A grader script and the modules that it imports, as CommonJS, by path below `graders/scripts/`. */
+export interface ScriptCode {
+  readonly entry: string;
+  readonly modules: Readonly<Record<string, string>>;
+}
+
+/** One version of the code that a student's tests run against. */
+export interface Version {
+  readonly name: string;
+  readonly files: readonly StaffFile[];
+}
+
+export type Action =
+  | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text }
+  | { readonly kind: "dialogue"; readonly args: readonly string[]; readonly steps: readonly DialogueStep[] }
+  | { readonly kind: "probe"; readonly code: string }
+  | { readonly kind: "structure"; readonly types: readonly RequiredType[] }
+  | {
+      readonly kind: "source";
+      readonly files: readonly string[];
+      readonly must: readonly SourcePattern[];
+      readonly mustNot: readonly SourcePattern[];
+    }
+  | { readonly kind: "build"; readonly command?: Command; readonly makes: readonly string[] }
+  | {
+      readonly kind: "script";
+      /** The key of its `ScriptCode` in the assignment's `scripts`. */
+      readonly script: string;
+      readonly play: string;
+      readonly judge: string;
+      readonly params: Json;
+    }
+  /** `files` names the test files among the scene's staff files. */
+  | { readonly kind: "suite"; readonly files: readonly string[] }
+  | {
+      readonly kind: "student-tests";
+      readonly files: readonly string[];
+      readonly correct: Version;
+      readonly faulty: readonly Version[];
+    }
+  /** Smallest first. */
+  | { readonly kind: "generated"; readonly cases: readonly Action[] };
+
+export type CheckKind = Action["kind"];
+
+export type ActionOf<K extends CheckKind> = Extract<Action, { kind: K }>;
+
+export interface Check<A extends Action = Action> {
+  /** Unique within its rubric line. */
+  readonly id: string;
+  /** `<line>/<check>`. */
+  readonly key: string;
+  readonly title: string;
+  readonly hint?: string;
+  readonly weight: number;
+  readonly hidden: boolean;
+  /** Credit in proportion to the values, members or tests that are right. */
+  readonly partial: boolean;
+  /** Keys of the checks that must all pass for this one to count. */
+  readonly requires: readonly string[];
+  /** Keys of which at least one must pass, where there are any: doing nothing must not satisfy a prohibition. */
+  readonly requiresAny: readonly string[];
+  /** Globs of written files that staff want to look at. */
+  readonly keep: readonly string[];
+  readonly scene: Scene;
+  readonly action: A;
+  readonly expect: Expect;
+  readonly compare: Compare;
+}

@@ -1,0 +1,33 @@
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+/** Files in memory, by relative path with `/` between folders. */
+export type Tree = ReadonlyMap<string, Uint8Array>;
+
+/**
+ * Bytes read as UTF-8 with nothing lost: a byte that is not UTF-8 becomes a lone surrogate, U+DC80 to U+DCFF.
+ * It survives JSON, and `textToBytes` gives the same bytes back.
+ */
+export type Text = string;
+
+/** A place in a student's files, by its path in the work folder. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Limits {
+  /** CPU time of the whole process tree, in milliseconds. */
+  readonly time: number;
+  /** Bytes. */
+  readonly memory: number;
+  /** Bytes of stdout, stderr and shown values together. */
+  readonly output: number;
+  /** Processes and threads. */
+  readonly processes: number;
+  /** Bytes that the program may write to files. */
+  readonly disk: number;
+  /** Files and folders that the program may create. */
+  readonly files: number;
+}
+
+export type SandboxLevel = "namespaces" | "user" | "none";

@@ -1,0 +1,90 @@
+import type { Json, Location, Text } from "./data.ts";
+
+export type Cause =
+  | "wrong-output"
+  | "requirement-unmet"
+  | "missing"
+  | "does-not-compile"
+  | "build-failed"
+  | "crash"
+  | "ended-early"
+  | "waits-for-input"
+  | "timeout"
+  | "memory-limit"
+  | "output-limit"
+  | "resource-limit";
+
+/** Something that went wrong in the student's program, in words for the student. */
+export interface Trouble {
+  /** One plain sentence. */
+  readonly reason: string;
+  /** The compiler's message, or a stack trace cut down to the student's own lines. */
+  readonly detail?: string;
+  /** A common cause that was recognised, said plainly. */
+  readonly advice?: string;
+  readonly location?: Location;
+}
+
+/** What kept a program from running to its end. It fails the check, whatever was printed before. */
+export interface Fault extends Trouble {
+  readonly cause: Cause;
+  /** The wall clock ran out, not the CPU time. Load can cause that, so it is confirmed by a rerun alone. */
+  readonly wallClock?: boolean;
+}
+
+/**
+ * One call of `show`. The value is canonical JSON, the same in every language: null, booleans, numbers, strings
+ * (characters, symbols and enum constants too) and arrays stand for themselves, and the rest is tagged:
+ *
+ *     { "$set": [item, ...] }                    unordered
+ *     { "$map": [[key, value], ...] }            unordered
+ *     { "$int": "9007199254740993" }             an integer beyond 2^53
+ *     { "$float": "NaN" }                        NaN, Infinity, -Infinity, or a whole-valued float of 1e9 or more
+ *     { "$object": "Point", "fields": { ... } }  any other object, by its fields; a cycle is { "$cycle": "Point" }
+ *     { "$thrown": "Oops", "parents": ["Exception", "Throwable"], "message": "..." }
+ *
+ * Type names are simple names, with no package or module.
+ */
+export interface Shown {
+  readonly label?: string;
+  readonly value: Json;
+}
+
+/** What a program printed after one line was typed. The first turn has no `sent`: it is the opening. */
+export interface Turn {
+  readonly sent?: Text;
+  readonly reply: Text;
+}
+
+/** What a program did. Plain data that never depends on what was expected. */
+export interface Observation {
+  readonly stdout: Text;
+  readonly stderr: Text;
+  /** Null when the program did not end by itself. */
+  readonly exit: number | null;
+  /** The files that the program wrote. A file that it was handed and left alone is not here. */
+  readonly files: Readonly<Record<string, Text>>;
+  readonly values: readonly Shown[];
+  /** For a conversation. */
+  readonly turns?: readonly Turn[];
+  /** The program was still waiting for input when the conversation ended. */
+  readonly waiting?: boolean;
+  readonly fault?: Fault;
+  /** An error that nobody caught. It explains a failure, but is not one by itself. */
+  readonly crash?: Trouble;
+  /** One observation for each generated case, or each version that the student's tests ran against. */
+  readonly parts?: readonly Observation[];
+  /** CPU time in milliseconds. Never judged, and never part of a golden. */
+  readonly time?: number;
+}
+
+export const NOTHING_OBSERVED: Observation = { stdout: "", stderr: "", exit: null, files: {}, values: [] };
+
+/** What observing one check gave. `hash` covers everything that could change the observation. */
+export type Observed =
+  | { readonly kind: "observed"; readonly hash: string; readonly observation: Observation }
+  | { readonly kind: "skipped"; readonly reason: string }
+  | { readonly kind: "error"; readonly reason: string };
+
+/** By check key, `<line>/<check>`. */
+export type Observations = Readonly<Record<string, Observed>>;

@@ -1,0 +1,21 @@
+import type { Tree } from "./data.ts";
+
+/** A student's files as they are graded: found inside the submission, named as the spec names them, and repaired. */
+export interface Work {
+  /** The spec's files at the spec's paths, and the student's other source files in the assignment's language. */
+  readonly files: Tree;
+  /** The chosen folder as it was laid out, less junk, for the student's own build. */
+  readonly folder: Tree;
+  /** For each of `files`, its path in the submission. */
+  readonly origins: Readonly<Record<string, string>>;
+  /** Required files that were not found. */
+  readonly missing: readonly string[];
+  /** The spec's names for the files that were matched by a near miss. */
+  readonly misnamed: readonly string[];
+  /** What was moved, renamed or repaired, in words for the student. */
+  readonly notes: readonly string[];
+}
+
+/** A submission that is ambiguous or unsafe is held for staff, never guessed at. */
+export type Intake =
+  { readonly kind: "work"; readonly work: Work } | { readonly kind: "held"; readonly reason: string };

@@ -1,0 +1,89 @@
+import type { Limits, SandboxLevel, Tree } from "../model/data.ts";
+
+/*
+ * Every process gets a box of its own, with the same layout at every level, so relative paths work everywhere:
+ *
+ *     work/      the current folder: `files`, and whatever the program writes
+ *     support/   `support`: launchers, probes and libraries, reached as ../support/<name>
+ *     side/      empty and writable: channels apart from stdout, reached as ../side/<name>
+ *
+ * A launcher may append to ../side/waiting, just before it blocks on its input, a line with the number of input
+ * bytes that it has consumed so far. That is how `wait("input")` knows where there is no /proc.
+ */
+
+export interface Launch {
+  /** The program (an absolute host path, or one relative to the work folder) and its arguments. No shell reads it. */
+  readonly command: readonly string[];
+  /** All are laid down as executable. */
+  readonly files: Tree;
+  readonly support?: Tree;
+  /** Host folders and files that must be readable, at their own paths, beyond the system's. */
+  readonly readable: readonly string[];
+  /** Folders to put at the front of PATH. */
+  readonly path?: readonly string[];
+  /** Added to a pinned environment. Nothing of the grader's own is passed on. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** Bytes are given as a regular file. `pipe` is fed by `write`. */
+  readonly input: Uint8Array | "pipe";
+  readonly limits: Limits;
+  /** The resource limit that enforces `limits.memory`. Resident memory is watched whichever it is. */
+  readonly memoryBy: "address-space" | "data" | "resident";
+  /** The process serves many tasks, each under its own `allow`, so no limit may count over its whole life. */
+  readonly longLived?: boolean;
+}
+
+export type ExceededLimit = keyof Limits | "wall-clock";
+
+export interface Ending {
+  /** Null after a signal, or when the sandbox stopped the program. */
+  readonly exit: number | null;
+  /** A signal that the program brought on itself, such as `SIGSEGV`. */
+  readonly signal?: string;
+  /** Decided from what was measured, never from the exit status. */
+  readonly exceeded?: ExceededLimit;
+}
+
+/** A running process tree. The wall clock runs only inside `wait`, so the grader's own time is never charged to it. */
+export interface Confined {
+  /** Never throws, even if the program has ended. */
+  write(data: Uint8Array): void;
+  endInput(): void;
+  /**
+   * Resolves to `goal` once it holds, or to `end` if the program ends or passes a limit first.
+   * `input`: it has consumed all that was written, blocks for more, and all that it printed can be taken.
+   * `output`: there is stdout to take.
+   */
+  wait<Goal extends "input" | "output" | "end">(goal: Goal): Promise<Goal | "end">;
+  /** What was printed since the last call. Past the output limit, the start is kept. */
+  take(): { readonly stdout: Buffer; readonly stderr: Buffer };
+  /** A file in `side/`, from `offset` on, up to the output limit. Empty if there is none. */
+  readSide(name: string, offset?: number): Buffer;
+  /** The regular files in `work/` that the program created or wrote to. Links are never followed. */
+  written(): Tree;
+  /** For a long-lived process: empties the box of all that was written, and lays `files` in the same `work/`. */
+  refill(files: Tree): void;
+  /** For a long-lived process: starts the counts of time and output afresh, under these limits. */
+  allow(limits: Limits): void;
+  /** CPU milliseconds since the start, or since `allow`. */
+  cpuTime(): number;
+  /** Ends the whole tree if it still runs. `take`, `readSide`, `written` and `cpuTime` work until `dispose`. */
+  stop(): Promise<Ending>;
+  /** Stops it, and frees the box. */
+  dispose(): Promise<void>;
+}
+
+/** A failure of the sandbox itself is a thrown `GraderError`, never an `Ending`. */
+export interface Sandbox {
+  readonly level: SandboxLevel;
+  start(launch: Launch): Promise<Confined>;
+  close(): Promise<void>;
+}
+
+export interface SandboxOptions {
+  /** The strongest that the host allows, unless given. */
+  readonly level?: SandboxLevel;
+  /** How many programs run at once. The wall clock is scaled by jobs per core. */
+  readonly jobs: number;
+  /** Host paths that no program may read, even below a system folder: the course, submissions and results. */
+  readonly secret: readonly string[];
+}
