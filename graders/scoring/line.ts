@@ -1,0 +1,147 @@
+import type { RubricLine } from "../model/assignment.ts";
+import type { CheckResult, LineResult, Verdict, Verdicts } from "../model/result.ts";
+import { exactly, type Points, rounded, sum, ZERO } from "./points.ts";
+
+/** What a person gave a rubric line. For a deduction, `points` is what they took away. */
+export interface LineMark {
+  readonly points?: number;
+  readonly comment?: string;
+}
+
+export interface LineStaff {
+  /** By line id. Points on a line that has checks replace what the checks gave. */
+  readonly marks?: Readonly<Record<string, LineMark>>;
+  /** By check key. */
+  readonly comments?: Readonly<Record<string, string>>;
+}
+
+/** A line's result, with the points that went into it still exact. */
+export interface ScoredLine {
+  readonly result: LineResult;
+  readonly score: Points | undefined;
+  readonly autoScore: Points;
+  readonly publicScore: Points;
+  readonly publicMax: Points;
+  /** What the grader got wrong here, unless a person has settled the line. */
+  readonly fault?: string;
+}
+
+interface Entry {
+  readonly head: Pick<CheckResult, "id" | "title" | "hidden" | "hint" | "comment">;
+  readonly verdict: Verdict;
+  readonly share: Points;
+}
+
+const WHOLE = exactly(1);
+const WITHHELD: Verdict = { status: "skipped", reason: "This hidden check runs when your work is graded." };
+
+export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff): ScoredLine {
+  const entries = entriesOf(line, verdicts, staff);
+  const scores = scoresOf(line, entries);
+  // Worked out from the public checks alone, so that it is the same in a bundle and gives nothing hidden away.
+  const open = entries.filter((entry) => !entry.head.hidden);
+  const autoScore = settledSum(scores);
+  const mark = staff.marks && Object.hasOwn(staff.marks, line.id) ? staff.marks[line.id] : undefined;
+  const fault = mark?.points === undefined ? faultOf(line, entries) : undefined;
+  const settled = !line.manual && fault === undefined && !scores.includes(undefined);
+  const score = mark?.points === undefined ? (settled ? autoScore : undefined) : signed(line, exactly(mark.points));
+  return {
+    score,
+    autoScore,
+    publicScore: settledSum(scoresOf(line, open)),
+    publicMax: line.counts === "regular" ? sum(open.map((entry) => entry.share)) : ZERO,
+    fault,
+    result: {
+      id: line.id,
+      title: line.title,
+      score: score === undefined ? null : rounded(score),
+      autoScore: rounded(autoScore),
+      maxScore: line.counts === "regular" ? rounded(exactly(line.points)) : 0,
+      points: line.points,
+      counts: line.counts,
+      manual: line.manual,
+      ...(mark?.comment ? { comment: mark.comment } : {}),
+      checks: entries.map(({ head, verdict, share }, index): CheckResult => {
+        const earned = scores[index];
+        return {
+          ...head,
+          ...verdict,
+          score: earned === undefined ? null : rounded(earned),
+          maxScore: line.counts === "deduction" ? 0 : rounded(share),
+        };
+      }),
+    },
+  };
+}
+
+/** The exact part of its line's points that a check of this weight stands for. */
+export function shareOf(line: RubricLine, weight: number): Points {
+  const weights = sum([...line.checks, ...line.withheld].map((check) => exactly(check.weight)));
+  return weights.equals(ZERO) ? ZERO : exactly(line.points).mul(exactly(weight)).div(weights);
+}
+
+function entriesOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): readonly Entry[] {
+  const present = line.checks.map(({ id, key, title, hidden, hint, weight }): Entry => {
+    const comment = staff.comments?.[key];
+    return {
+      head: { id, title, hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
+      verdict: trusted(verdicts[key]),
+      share: shareOf(line, weight),
+    };
+  });
+  const withheld = line.withheld.map(
+    ({ id, weight }): Entry => ({
+      head: { id, title: "Hidden check", hidden: true },
+      verdict: WITHHELD,
+      share: shareOf(line, weight),
+    }),
+  );
+  return [...present, ...withheld];
+}
+
+/** A verdict that is missing, or whose credit makes no sense, is the grader's fault and never a score. */
+function trusted(verdict: Verdict | undefined): Verdict {
+  if (verdict === undefined) return { status: "error", reason: "The check was never judged." };
+  if (verdict.credit === undefined) return verdict;
+  const { earned, outOf } = verdict.credit;
+  if (Number.isFinite(outOf) && outOf > 0 && earned >= 0 && earned <= outOf) return verdict;
+  return { status: "error", reason: `The check gave a credit of ${earned} out of ${outOf}, which is impossible.` };
+}
+
+function scoresOf(line: RubricLine, entries: readonly Entry[]): readonly (Points | undefined)[] {
+  const parts = entries.map((entry) => earnedPart(entry.verdict));
+  const lost = parts.some((part) => part?.lt(WHOLE));
+  const together = lost ? ZERO : parts.includes(undefined) ? undefined : WHOLE;
+  return entries.map(({ share }, index) => {
+    const part = line.allOrNothing ? together : parts[index];
+    return part && share.mul(line.counts === "deduction" ? part.sub(WHOLE) : part);
+  });
+}
+
+function earnedPart({ status, credit }: Verdict): Points | undefined {
+  switch (status) {
+    case "passed":
+      return WHOLE;
+    case "failed":
+      return credit === undefined ? ZERO : exactly(credit.earned).div(exactly(credit.outOf));
+    case "review":
+    case "skipped":
+    case "error":
+      return undefined;
+  }
+}
+
+function faultOf(line: RubricLine, entries: readonly Entry[]): string | undefined {
+  const broken = entries.find((entry) => entry.verdict.status === "error");
+  if (broken) return `The grader failed on ${line.id}/${broken.head.id}: ${broken.verdict.reason ?? "no reason given"}`;
+  const unearnable = !line.manual && line.points > 0 && entries.every((entry) => entry.share.equals(ZERO));
+  return unearnable ? `The rubric line ${line.id} has no check that carries its points.` : undefined;
+}
+
+function settledSum(scores: readonly (Points | undefined)[]): Points {
+  return sum(scores.map((score) => score ?? ZERO));
+}
+
+function signed(line: RubricLine, points: Points): Points {
+  return line.counts === "deduction" ? points.neg() : points;
+}
