@@ -4,7 +4,9 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import Ajv from "ajv";
+import standaloneCode from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -25,10 +27,24 @@ const BUNDLING = {
 
 rmSync("dist", { recursive: true, force: true });
 copyAssets();
+await buildValidator();
 await build({ ...BUNDLING, entryPoints: ENTRIES, outdir: "dist", splitting: true, chunkNames: "chunks/[name]-[hash]" });
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+}
+
+/** Compiling the schema takes longer than all the rest of a start, so it is done here, once. */
+async function buildValidator() {
+  await build({ ...BUNDLING, entryPoints: ["graders/spec/schema.ts"], outfile: "dist/schema.js" });
+  const schema = JSON.parse(JSON.stringify((await import(pathToFileURL("dist/schema.js").href)).schema));
+  rmSync("dist/schema.js");
+  writeFileSync("specs/spec.schema.json", `${JSON.stringify(schema, null, 2)}\n`);
+  const options = { allErrors: true, strictTypes: false, inlineRefs: false, messages: false, keywords: ["form"] };
+  const ajv = new Ajv({ ...options, code: { source: true, esm: true } });
+  const contents = `${standaloneCode(ajv, ajv.compile(schema))}\nexport const schema = ${JSON.stringify(schema)};`;
+  const stdin = { contents, resolveDir: "." };
+  await build({ ...BUNDLING, banner: {}, stdin, minify: true, outfile: "dist/validate-spec.js" });
 }
 
 /** Every file below graders/ that is not TypeScript is an asset, and keeps its path. */

@@ -1,0 +1,251 @@
+// The keys of a check, and the settings that it shares with its rubric line and its spec.
+import Type, { type Static } from "typebox";
+import type { Json } from "../model/data.ts";
+import { about, either, keys, list, mapOf, named, oneOf, optional, text } from "./schema-parts.ts";
+
+export const Flag = Type.Boolean();
+export const Words = text({ minLength: 1 });
+export const Names = named("names", either(Words, list(Words)));
+export const Points = Type.Number({ minimum: 0 });
+export const Id = text({
+  pattern: "^[A-Za-z0-9][A-Za-z0-9_.-]*$",
+  form: "letters, digits, - and _, such as to-string",
+});
+export const Duration = text({
+  pattern: "^\\d+(\\.\\d+)? ?(ms|s|m|min|h)$",
+  form: "a time with its unit, such as 2s or 500ms",
+});
+export const Command = Names;
+const Count = Type.Integer({ minimum: 1 });
+const Seed = Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1 });
+const Data = Type.Unsafe<Json>({});
+const Size = text({ pattern: "^\\d+(\\.\\d+)? ?([kKmMgG]i?)?[bB]$", form: "a size with its unit, such as 256MB" });
+const Exit = text({ pattern: "^(\\d+|nonzero|golden|\\{\\{.+\\}\\})$", form: "a number, nonzero or golden" });
+const Content = named("content", either(text(), keys({ from: about("A file in fixtures/<id>/inputs/.", Words) })));
+
+export const Limits = named(
+  "limits",
+  keys({
+    time: optional("CPU time.", Duration),
+    memory: optional("Memory.", Size),
+    output: optional("Bytes printed.", Size),
+    processes: optional("Processes and threads.", Count),
+    disk: optional("Bytes written to files.", Size),
+    files: optional("Files created.", Count),
+  }),
+);
+
+const StaffFile = named(
+  "staff-file",
+  either(
+    Words,
+    keys({
+      file: about("Its name in the work folder.", Words),
+      from: optional("The file in fixtures/<id>/inputs/, if that has another name.", Words),
+      text: optional("Its content, in place of a fixture.", text()),
+      "if-missing": optional("Use it only where the student has no such file.", Flag),
+      "as-is": optional("Keep its encoding and line ends.", Flag),
+    }),
+  ),
+);
+
+const Compare = named(
+  "compare",
+  keys({
+    exact: optional("Trailing blanks and the final newline count. CRLF still equals LF.", Flag),
+    bytes: optional("Every byte counts, line ends too.", Flag),
+    "ignore-case": optional("Capitals do not count.", Flag),
+    "ignore-whitespace": optional("No white space counts, in text or in shown strings.", Flag),
+    unordered: optional("Lines, and the items of a shown list, may come in any order.", Flag),
+    tolerance: optional("Numbers may differ by this much.", Points),
+    "relative-tolerance": optional("Numbers may differ by this share of the expected one.", Points),
+    mask: optional("Patterns whose matches are left out of the comparison.", Names),
+  }),
+);
+
+/** Allowed on the spec, a rubric line and a check. The innermost wins; code and staff files add up. */
+export const settings = {
+  main: optional("The file that is run; for Java, the class. By default, the first of `files`.", Words),
+  limits: optional("What each run may use.", Limits),
+  "staff-files": optional("Fixtures, or folders of them, laid over the student's files.", list(StaffFile)),
+  preload: optional("Code loaded before the program. It may call `show`.", Content),
+  setup: optional("Code that runs before each probe, and is left out of feedback.", Content),
+  seed: optional("Seeds the program's random numbers.", Seed),
+  "definitions-only": optional("Probes load only the definitions of a Python or Ruby file.", Flag),
+  compare: optional("How text and values are compared.", Compare),
+};
+
+/** Allowed on a rubric line, for all its checks, and on a check. */
+export const marks = {
+  hint: optional("Shown with a failure.", Words),
+  hidden: optional("Left out of students' bundles. Feedback shows only the title and the verdict.", Flag),
+  requires: optional("Counts only if these passed: a check of the same line, line/check, or a whole line.", Names),
+};
+
+const match = {
+  golden: optional("The same as the reference's.", Type.Literal(true)),
+  equals: optional("All of it is this text.", text()),
+  from: optional("All of it is the text of this file in fixtures/<id>/inputs/.", Words),
+  contains: optional("This text occurs in it.", Words),
+  pattern: optional("This RE2 pattern occurs in it. ^ and $ match at each line.", Words),
+  "ignore-case": optional("Capitals do not count.", Flag),
+};
+const Match = named("match", either(text(), keys(match)));
+const expectation = {
+  ...match,
+  not: optional("This must not hold.", Match),
+  "any-of": optional("One of these must hold.", list(Match)),
+};
+const Expectation = named("expectation", either(text(), keys(expectation)));
+const FileExpectation = either(
+  text(),
+  keys({ ...expectation, exists: optional("Whether it is written, whatever it holds.", Flag) }),
+);
+const Values = either(
+  Type.Array(Data),
+  keys({
+    golden: match.golden,
+    "any-of": optional("Each list of values that is right.", list(Type.Array(Data))),
+  }),
+);
+
+const Expect = keys({
+  stdout: optional("What is printed: the whole text, or a match such as { golden: true }.", Expectation),
+  stderr: optional("What is printed as errors.", Expectation),
+  exit: optional("The exit status: a number, nonzero or golden.", Exit),
+  files: optional("The files that are written, by name.", mapOf(FileExpectation)),
+  values: optional("The values that are shown, as a list; or { golden: true }; or { any-of: [list, ...] }.", Values),
+});
+
+const Args = optional("Command-line arguments.", Type.Array(text()));
+const Run = either(Type.Null(), keys({ args: Args, stdin: optional("Its input.", Content) }));
+const Steps = list(
+  named(
+    "step",
+    keys({
+      send: optional("A line to type once the program waits for one.", text()),
+      expect: optional("What it printed since the last line was typed. Plain text must occur in it.", Expectation),
+    }),
+  ),
+);
+const Dialogue = either(Steps, keys({ args: Args, steps: about("Lines to type, and replies to expect.", Steps) }));
+
+const RequiredType = keys({
+  type: optional("Its name. Leave it out for top-level functions.", Words),
+  kind: optional("What it is declared as.", oneOf("class", "interface", "enum", "record", "module")),
+  visibility: optional("Who may use it.", oneOf("public", "protected", "package", "private")),
+  parents: optional("Types that it extends, implements or includes, directly or not.", Names),
+  "not-parents": optional("Types that it must not extend.", Names),
+  members: optional(
+    "Declarations, such as `private char[] letters` or `area(w, h)`. What is left out is free.",
+    list(Words),
+  ),
+});
+
+const Construct = oneOf(
+  "loop",
+  "for",
+  "while",
+  "if",
+  "switch",
+  "recursion",
+  "class",
+  "function",
+  "lambda",
+  "try",
+  "throw",
+  "global",
+  "break",
+  "goto",
+  "comprehension",
+);
+const Pattern = named(
+  "source-pattern",
+  keys({
+    uses: optional("A construct.", Construct),
+    calls: optional("A function or method, such as `sort` or `Arrays.sort`.", Words),
+    imports: optional("A module, package or header.", Words),
+    query: optional("A tree-sitter query.", Words),
+    within: optional("Look only inside the function, method or class of this name.", Words),
+    description: optional("How feedback names the pattern.", Words),
+  }),
+);
+const Source = keys({
+  files: optional("Names or globs. By default, the spec's `files`.", Names),
+  must: optional("Each must occur.", list(Pattern)),
+  "must-not": optional("None may occur.", list(Pattern)),
+});
+
+const Build = either(
+  Type.Null(),
+  keys({
+    command: optional("Run in the student's folder. By default, the spec's `build`.", Command),
+    makes: optional("Names or globs of files that it must write.", Names),
+  }),
+);
+const Script = either(
+  Words,
+  keys({
+    file: about("Its path below graders/scripts/.", Words),
+    play: optional("The export that plays, if not `play`.", Words),
+    judge: optional("The export that judges, if not `judge`.", Words),
+    params: optional("Given to both.", Data),
+  }),
+);
+const StudentTests = keys({
+  files: about("The student's test files.", Names),
+  correct: optional("A folder in fixtures/<id>/inputs/ on which they must pass. By default, the reference.", Words),
+  faulty: about(
+    "Folders in fixtures/<id>/inputs/, each laid over the correct version. Each one caught earns a share.",
+    list(Words),
+  ),
+});
+
+const kinds = {
+  run: optional("Runs the program. Its stdout is judged against the golden.", Run),
+  dialogue: optional("Talks to the program. With no `expect` step, each reply is judged against the golden.", Dialogue),
+  probe: optional("Code that uses the student's. What it passes to `show` is judged against the golden.", Content),
+  structure: optional("Types and members that must be declared.", list(RequiredType)),
+  source: optional("Syntax that must or must not occur.", Source),
+  build: optional("Runs the student's own build, or compiles the sources as handed in.", Build),
+  script: optional("A module in graders/scripts/ that plays the program and judges it.", Script),
+  suite: optional("JUnit 5, pytest or minitest files in fixtures/<id>/inputs/. Each test counts.", Names),
+  "student-tests": optional("Grades the student's own tests. Always hidden.", StudentTests),
+};
+
+const Cases = either(list(mapOf(Data)), keys({ folder: about("A folder in fixtures/<id>/inputs/.", Words) }));
+const Generate = keys({
+  script: about("A module in graders/scripts/ whose `generate(random, index)` returns a row.", Words),
+  count: optional("How many rows. 100 by default.", Type.Integer({ minimum: 1, maximum: 5000 })),
+  seed: optional("1 by default.", Seed),
+});
+
+export const Check = named(
+  "check",
+  keys({
+    id: about("Unique within its rubric line.", Id),
+    title: optional("What it checks, for students.", Words),
+    weight: optional(
+      "Its share of the line's points, against the other checks'. 1 by default.",
+      Type.Number({ exclusiveMinimum: 0 }),
+    ),
+    partial: optional("Earns in proportion to the values, members, tests or cases that are right.", Flag),
+    ...marks,
+    ...kinds,
+    expect: optional("The parts that are judged, in place of the default.", Expect),
+    keep: optional("Names or globs of written files to show to staff.", Names),
+    cases: optional(
+      "One check for each row, with {{name}} filled in from it; or for each .in file of a folder, with its .out.",
+      Cases,
+    ),
+    generate: optional(
+      "Runs the check on many generated rows, with {{name}} filled in, and shows the smallest that fails.",
+      Generate,
+    ),
+    ...settings,
+  }),
+);
+
+export type WrittenCheck = Static<typeof Check>;
+export type WrittenExpectation = Static<typeof Expectation>;
+export type WrittenKind = keyof typeof kinds;
