@@ -1,0 +1,118 @@
+import type { LineResult, Result } from "../../model/result.ts";
+import type { RenderContext } from "../context.ts";
+import { explainAsText } from "../explain.ts";
+import { printableJson } from "../json.ts";
+import { cut, visible } from "../text/visible.ts";
+import {
+  type Entry,
+  entriesIn,
+  entriesOf,
+  fullTitle,
+  hasPoints,
+  rounded,
+  SYMBOLS,
+  signed,
+  summary,
+} from "../wording.ts";
+
+interface Test {
+  readonly name: string;
+  readonly status: "passed" | "failed";
+  readonly score?: number;
+  readonly max_score?: number;
+  readonly output: string;
+  readonly visibility: "visible" | "hidden" | "after_published";
+}
+
+const LONGEST_OUTPUT = 20_000;
+
+/**
+ * Gradescope's results.json. Students get what they may see of hidden checks once grades are published, and staff
+ * get the whole of them in rows that stay hidden. A result without points carries no score at all, which Gradescope
+ * reports as a fault of the autograder: any number would become the student's grade.
+ */
+export function renderGradescope(shown: Result, context: Pick<RenderContext, "reveal">, whole: Result): string {
+  const scored = hasPoints(shown);
+  // The top-level output is always visible, so it tells nothing of how the hidden checks went.
+  const secret = entriesOf(shown).some(({ check }) => check.hidden && check.status !== "skipped");
+  const rest = rounded(shown.maxScore - shown.public.maxScore);
+  const opening =
+    scored && secret
+      ? `${shown.public.score} of ${shown.public.maxScore} public points; ${rest} more are hidden or marked by hand.`
+      : summary(shown);
+  const adjustments = shown.adjustments.map(({ points, reason }) => `${signed(points)}: ${reason}`);
+  return printableJson({
+    ...(scored && { score: shown.score ?? shown.autoScore }),
+    output: [opening, ...(secret ? [] : adjustments), ...shown.notes].map(visible).join("\n"),
+    output_format: "text",
+    test_output_format: "text",
+    test_name_format: "text",
+    visibility: "visible",
+    stdout_visibility: "hidden",
+    extra_data: { state: shown.state, final: shown.state === "graded" },
+    tests: [
+      ...unfinished(shown),
+      ...shown.rubric.flatMap((line) => testsOf(line, scored)),
+      ...(secret && adjustments.length > 0 ? [adjustmentsTest(adjustments)] : []),
+      ...(context.reveal === "all" ? [] : staffTests(whole)),
+    ],
+  });
+}
+
+/** Marks by hand are Gradescope's own business. Anything else that is unsettled makes the score too low. */
+function unfinished(result: Result): Test[] {
+  const open = entriesOf(result).filter(({ check }) => check.score === null).length;
+  if (result.state === "graded" || (result.state === "pending" && open === 0)) return [];
+  const output = hasPoints(result)
+    ? `The score leaves out checks that were not run or that await staff: ${open} in all.`
+    : visible(summary(result));
+  return [{ name: "This is not a final grade", status: "failed", output, visibility: "visible" }];
+}
+
+/** A line's score would give its hidden checks away, so a line that has some is split in two. */
+function testsOf(line: LineResult, scored: boolean): Test[] {
+  const entries = entriesIn(line);
+  const hidden = entries.filter(({ check }) => check.hidden);
+  const open = entries.filter(({ check }) => !check.hidden);
+  const points = (score: number, most: number, part: readonly Entry[]): Partial<Test> =>
+    scored && part.some(({ check }) => check.score !== null) ? { score: rounded(score), max_score: rounded(most) } : {};
+  const whole = line.score ?? line.autoScore;
+  const name = visible(line.title);
+  if (entries.length === 0) return [];
+  if (hidden.length === 0) return [{ ...testOf(name, open), ...points(whole, line.maxScore, open) }];
+  if (open.length === 0) return [{ ...testOf(name, hidden), ...points(whole, line.maxScore, hidden) }];
+  const most = line.counts === "regular" ? open.reduce((sum, { check }) => sum + check.maxScore, 0) : 0;
+  // Worked out from the public verdicts alone: in a line that is all or nothing, their scores depend on the hidden ones.
+  const earned = open.reduce(
+    (sum, { check }) => sum + (check.status === "passed" ? check.maxScore : (check.score ?? 0)),
+    0,
+  );
+  const visibleScore = line.counts === "regular" ? earned : 0;
+  return [
+    { ...testOf(name, open), ...points(visibleScore, most, open) },
+    { ...testOf(`${name} (hidden checks)`, hidden), ...points(whole - visibleScore, line.maxScore - most, hidden) },
+  ];
+}
+
+function testOf(name: string, entries: readonly Entry[]): Test {
+  const sections = entries.map(({ check }) =>
+    `${SYMBOLS[check.status]} ${visible(check.title)}\n${explainAsText(check).replace(/^(?=.)/gm, "    ")}`.trimEnd(),
+  );
+  return {
+    name,
+    status: entries.every(({ check }) => check.status === "passed") ? "passed" : "failed",
+    output: cut(sections.join("\n"), LONGEST_OUTPUT),
+    visibility: entries.some(({ check }) => check.hidden) ? "after_published" : "visible",
+  };
+}
+
+function adjustmentsTest(adjustments: readonly string[]): Test {
+  const output = adjustments.map(visible).join("\n");
+  return { name: "Adjustments", status: "passed", output, visibility: "after_published" };
+}
+
+function staffTests(whole: Result): Test[] {
+  return entriesOf(whole)
+    .filter(({ check }) => check.hidden && check.status !== "passed" && check.status !== "skipped")
+    .map((entry) => ({ ...testOf(`For staff: ${visible(fullTitle(entry))}`, [entry]), visibility: "hidden" }));
+}

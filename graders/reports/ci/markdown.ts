@@ -1,0 +1,79 @@
+import type { Result } from "../../model/result.ts";
+import type { ReportContext } from "../context.ts";
+import { explainAsText } from "../explain.ts";
+import { findRepeats } from "../repeats.ts";
+import { counted, cut, visible, withoutLogCommands } from "../text/visible.ts";
+import {
+  caveats,
+  type Entry,
+  entriesOf,
+  fullTitle,
+  headline,
+  pointsOf,
+  STANDINGS,
+  SYMBOLS,
+  signed,
+  standingOf,
+} from "../wording.ts";
+
+/** A comment on GitHub holds 65,536 characters, and a job summary 1 MiB. */
+const MOST_BYTES = 60_000;
+
+export function renderMarkdown(result: Result, context: Pick<ReportContext, "rerun">): string {
+  const entries = entriesOf(result);
+  const repeats = findRepeats(entries);
+  const told = entries.filter(({ key, check }) => !repeats.has(key) && !(check.hidden && check.status === "skipped"));
+  const blocks = [
+    `## ${literal(result.title)}`,
+    [`**${literal(headline(result))}**`, ...caveats(result).map(literal)].join(" "),
+    ...table(result),
+    ...result.notes.map((note) => `> Note: ${literal(note)}`),
+    ...result.rubric.flatMap(({ title, comment }) =>
+      comment === undefined ? [] : [`> Staff comment on ${literal(title)}: ${literal(comment)}`],
+    ),
+    ...told.flatMap((entry) => section(entry, repeats, context.rerun(entry.key))),
+  ];
+  return `${fitted(blocks).join("\n\n")}\n`;
+}
+
+function table({ rubric, adjustments }: Result): string[] {
+  const rows = [
+    ...rubric.map((line) => {
+      const standing = standingOf(line);
+      return [literal(line.title), `${SYMBOLS[standing]} ${STANDINGS[standing]}`, pointsOf(line)];
+    }),
+    ...adjustments.map(({ reason, points }) => [literal(reason), "", signed(points)]),
+  ];
+  if (rows.length === 0) return [];
+  const all = [["Rubric", "Result", "Points"], ["---", "---", "--:"], ...rows];
+  return [all.map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
+}
+
+function section(entry: Entry, repeats: ReadonlyMap<string, Entry>, rerun: string): string[] {
+  const text = explainAsText(entry.check, rerun).split("\n").map(withoutLogCommands).join("\n");
+  if (text === "") return [];
+  const others = [...repeats.values()].filter((first) => first.key === entry.key).length;
+  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
+  const also = others > 0 ? `\n\nFix this first: it also fails ${counted(others, "other check")}.` : "";
+  return [`### ${SYMBOLS[entry.check.status]} ${literal(fullTitle(entry))}\n\n${fence}text\n${text}\n${fence}${also}`];
+}
+
+/** Whole blocks are dropped, so that a fence is never left open. */
+function fitted(blocks: readonly string[]): string[] {
+  let room = MOST_BYTES;
+  const kept = blocks.filter((block) => {
+    const size = Buffer.byteLength(block) + 2;
+    if (size > room) return false;
+    room -= size;
+    return true;
+  });
+  const dropped = blocks.length - kept.length;
+  return dropped === 0 ? kept : [...kept, `${counted(dropped, "more section")} did not fit in this report.`];
+}
+
+/** Text that stays text: no markup, link, mention or table cell can start in it. */
+function literal(text: string): string {
+  return cut(visible(text), 1000)
+    .replace(/[\\`*_[\]<>|&~#$!@]|:(?=\S)|(?<=www)\./g, "\\$&")
+    .trim();
+}

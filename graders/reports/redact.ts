@@ -1,0 +1,80 @@
+import type { Reveal } from "../model/assignment.ts";
+import type { CheckResult, LineResult, Result, Status } from "../model/result.ts";
+
+const GENERIC_REASONS: Readonly<Record<Status, string | undefined>> = {
+  passed: undefined,
+  failed: "This check is hidden, so its details are not shown.",
+  review: "Staff will look at this check.",
+  skipped: "This check is hidden, and was not run here.",
+  error: "The grader could not run this check. That is not your fault.",
+};
+
+/**
+ * What a student may see of a result. Hidden checks are copied field by field, so that a field added to the model
+ * later stays private until it is listed here.
+ */
+export function forStudent(result: Result, reveal: Reveal): Result {
+  if (reveal === "all") return result;
+  return {
+    version: result.version,
+    assignment: result.assignment,
+    title: result.title,
+    student: result.student,
+    ...optional("name", result.name),
+    state: result.state,
+    ...optional("reason", reasonFor(result)),
+    score: result.score,
+    autoScore: result.autoScore,
+    maxScore: result.maxScore,
+    public: result.public,
+    ...optional("daysLate", result.daysLate),
+    adjustments: result.adjustments,
+    notes: result.notes,
+    rubric: result.rubric.map((line) => lineFor(line, reveal)),
+    ...optional("environment", result.environment),
+  };
+}
+
+/** The reason for a state may quote the check that caused it. */
+function reasonFor({ state, reason, rubric }: Result): string | undefined {
+  const unsettled = rubric.some((line) => line.checks.some((check) => check.hidden && check.score === null));
+  if (state === "error" && rubric.some((line) => line.checks.some((check) => check.hidden))) {
+    return "The grader could not do its job. That is not your fault.";
+  }
+  return state === "pending" && unsettled ? "Some of the points are not settled yet." : reason;
+}
+
+function lineFor(line: LineResult, reveal: "none" | "verdict"): LineResult {
+  let number = 0;
+  return {
+    id: line.id,
+    title: line.title,
+    score: line.score,
+    autoScore: line.autoScore,
+    maxScore: line.maxScore,
+    points: line.points,
+    counts: line.counts,
+    manual: line.manual,
+    ...optional("comment", line.comment),
+    checks: line.checks.map((check) => (check.hidden ? hiddenFor(check, ++number, reveal) : check)),
+  };
+}
+
+function hiddenFor(check: CheckResult, number: number, reveal: "none" | "verdict"): CheckResult {
+  return {
+    // An id says as much as a title.
+    id: reveal === "verdict" ? check.id : `hidden-${number}`,
+    title: reveal === "verdict" ? check.title : `Hidden check ${number}`,
+    hidden: true,
+    status: check.status,
+    ...optional("cause", reveal === "verdict" ? check.cause : undefined),
+    ...optional("reason", GENERIC_REASONS[check.status]),
+    score: check.score,
+    maxScore: check.maxScore,
+    ...optional("comment", check.comment),
+  };
+}
+
+function optional<Key extends string, Value>(key: Key, value: Value | undefined): { [K in Key]?: Value } {
+  return (value === undefined ? {} : { [key]: value }) as { [K in Key]?: Value };
+}

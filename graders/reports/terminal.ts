@@ -1,0 +1,126 @@
+import type { LineResult, Result } from "../model/result.ts";
+import type { RenderContext } from "./context.ts";
+import { explain, type Row, rowText, type Tone } from "./explain.ts";
+import { findRepeats } from "./repeats.ts";
+import { painted } from "./text/colour.ts";
+import { counted, visible, widthOf, withoutLogCommands } from "./text/visible.ts";
+import {
+  caveats,
+  type Entry,
+  entriesIn,
+  entriesOf,
+  headline,
+  pointsOf,
+  type Standing,
+  SYMBOLS,
+  signed,
+  standingOf,
+} from "./wording.ts";
+
+const WIDTH = 76;
+
+const TONES: Readonly<Record<Standing, Tone>> = {
+  passed: "good",
+  failed: "bad",
+  review: "warning",
+  error: "warning",
+  skipped: "quiet",
+  manual: "quiet",
+};
+
+type Context = Pick<RenderContext, "rerun" | "colour">;
+
+export function renderTerminal(result: Result, context: Context): string {
+  const repeats = findRepeats(entriesOf(result));
+  const sections: Row[][] = [
+    [[["strong", visible(result.title)]]],
+    result.notes.map((note) => [
+      ["warning", "Note: "],
+      ["plain", visible(note)],
+    ]),
+    result.rubric.flatMap((line) => lineRows(line, repeats, context)),
+    result.adjustments.map(({ reason, points }) => heading("manual", reason, signed(points))),
+    [[["strong", headline(result)]], ...caveats(result).map((sentence): Row => [["plain", visible(sentence)]])],
+  ];
+  const rows = sections.filter((section) => section.length > 0).flatMap((section) => [...section, []]);
+  return printRows(rows, context.colour);
+}
+
+/** Safe for a terminal and for a CI log. It drops doubled blank lines. */
+export function printRows(rows: readonly Row[], colour: boolean): string {
+  return rows
+    .filter((row, index) => row.length > 0 || (rows[index + 1]?.length ?? 0) > 0)
+    .map((row) => {
+      const plain = rowText(row);
+      const safe = withoutLogCommands(plain);
+      return `${colour && safe === plain ? row.map(([tone, text]) => painted(tone, text)).join("") : safe}\n`;
+    })
+    .join("");
+}
+
+function lineRows(line: LineResult, repeats: ReadonlyMap<string, Entry>, context: Context): Row[] {
+  const standing = standingOf(line);
+  const entries = entriesIn(line);
+  const told = entries.filter(({ key, check }) => check.status !== "skipped" && !repeats.has(key));
+  const body: Row[] = [
+    ...told.flatMap((entry) => checkRows(entry, repeats, context)),
+    ...tally(entries, ({ key }) => repeats.get(key)?.key).map(
+      ([first, count]): Row => [
+        ["bad", `${SYMBOLS.failed} `],
+        ["plain", `${counted(count, "check fails", "checks fail")} for the same reason as ${visible(first)}, above.`],
+      ],
+    ),
+    ...skippedRows(entries),
+  ];
+  if (standing === "manual") body.push([["quiet", "Marked by hand."]]);
+  if (line.comment !== undefined) {
+    body.push([
+      ["strong", "Staff comment: "],
+      ["plain", visible(line.comment)],
+    ]);
+  }
+  return [heading(standing, line.title, pointsOf(line)), ...body.map(indented)];
+}
+
+function checkRows({ key, line, check }: Entry, repeats: ReadonlyMap<string, Entry>, context: Context): Row[] {
+  const rows = explain(check, context.rerun(key));
+  if (rows.length === 0) return [];
+  const others = [...repeats.values()].filter((first) => first.key === key).length;
+  if (others > 0) rows.push([["strong", `Fix this first: it also fails ${counted(others, "other check")}.`]]);
+  if (line.checks.length === 1 && [line.title, check.id].includes(check.title)) return [...rows, []];
+  const title: Row = [
+    [TONES[check.status], `${SYMBOLS[check.status]} `],
+    ["strong", visible(check.title)],
+  ];
+  return [title, ...rows.map(indented), []];
+}
+
+function skippedRows(entries: readonly Entry[]): Row[] {
+  const skipped = entries.filter(({ check }) => check.status === "skipped");
+  const hidden = skipped.filter(({ check }) => check.hidden).length;
+  const sentences = tally(skipped, ({ check }) => (check.hidden ? undefined : (check.reason ?? ""))).map(
+    ([reason, count]) => `${counted(count, "check")} skipped. ${visible(reason)}`,
+  );
+  if (hidden > 0) sentences.push(`${counted(hidden, "hidden check")} not run here.`);
+  return sentences.map((sentence) => [["quiet", `${SYMBOLS.skipped} ${sentence}`]]);
+}
+
+function tally(entries: readonly Entry[], keyOf: (entry: Entry) => string | undefined): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const key of entries.map(keyOf)) if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts];
+}
+
+function heading(standing: Standing, title: string, points: string): Row {
+  const shown = visible(title);
+  const gap = " ".repeat(Math.max(2, WIDTH - 2 - widthOf(shown) - points.length));
+  return [
+    [TONES[standing], `${SYMBOLS[standing]} `],
+    ["plain", shown + gap],
+    [TONES[standing], points],
+  ];
+}
+
+function indented(row: Row): Row {
+  return row.length === 0 ? row : [["plain", "    "], ...row];
+}

@@ -1,0 +1,130 @@
+import type { Cause } from "../model/observation.ts";
+import type { CheckResult, LineResult, Result, State, Status } from "../model/result.ts";
+import { counted } from "./text/visible.ts";
+
+/** A check, with its rubric line and its key. */
+export interface Entry {
+  readonly key: string;
+  readonly line: LineResult;
+  readonly check: CheckResult;
+}
+
+/** A line's status, and `manual` while it awaits a mark. */
+export type Standing = Status | "manual";
+
+export const SYMBOLS: Readonly<Record<Standing, string>> = {
+  passed: "✓",
+  failed: "✗",
+  review: "?",
+  skipped: "-",
+  error: "!",
+  manual: "-",
+};
+
+export const STANDINGS: Readonly<Record<Standing, string>> = {
+  passed: "passed",
+  failed: "failed",
+  review: "awaits staff",
+  skipped: "not run",
+  error: "grader error",
+  manual: "marked by hand",
+};
+
+export const CAUSES: Readonly<Record<Cause, string>> = {
+  "wrong-output": "wrong output",
+  "requirement-unmet": "requirement not met",
+  missing: "something is missing",
+  "does-not-compile": "does not compile",
+  "build-failed": "the build failed",
+  crash: "crashed",
+  "ended-early": "ended early",
+  "waits-for-input": "waited for more input",
+  timeout: "took too long",
+  "memory-limit": "used too much memory",
+  "output-limit": "printed too much",
+  "resource-limit": "used too many processes or files",
+};
+
+const UNSCORED: Readonly<Record<Exclude<State, "graded" | "pending">, string>> = {
+  held: "No score: this submission could not be graded as it is.",
+  error: "No score: the grader had a fault.",
+  absent: "No score: nothing was handed in.",
+  excused: "No score: excused.",
+};
+
+/** The score in one sentence. It never passes off the public checks as the whole grade. */
+export function headline(result: Result): string {
+  const { state, maxScore } = result;
+  if (state === "graded") return `Score: ${result.score} of ${counted(maxScore, "point")}.`;
+  if (state !== "pending") return UNSCORED[state];
+  const rest = rounded(maxScore - result.public.maxScore);
+  const known = `${result.public.score} of ${counted(result.public.maxScore, "public point")}`;
+  return rest > 0
+    ? `${known}; ${rest} more ${rest === 1 ? "is" : "are"} hidden or marked by hand.`
+    : `${known} so far.`;
+}
+
+/** What follows the headline of a result that is not final. */
+export function caveats(result: Result): string[] {
+  if (result.state === "graded") return [];
+  if (result.state !== "pending") return result.reason === undefined ? [] : [result.reason];
+  const checks = entriesOf(result).map(({ check }) => check);
+  const skipped = checks.filter((check) => check.status === "skipped" && !check.hidden).length;
+  const review = checks.filter((check) => check.status === "review").length;
+  const hiddenRan = checks.some((check) => check.hidden && check.score !== null);
+  return [
+    hiddenRan && `With the hidden checks, that is ${result.autoScore} of ${result.maxScore} so far.`,
+    skipped > 0 && `${counted(skipped, "public check was", "public checks were")} not run.`,
+    review > 0 && `${counted(review, "check awaits", "checks await")} a decision by staff.`,
+    "This is not a final grade.",
+  ].filter((sentence) => sentence !== false);
+}
+
+export function summary(result: Result): string {
+  return [headline(result), ...caveats(result)].join(" ");
+}
+
+/** Whether the rubric's points mean anything, if only so far. */
+export function hasPoints({ state }: Pick<Result, "state">): boolean {
+  return state === "graded" || state === "pending";
+}
+
+export function entriesOf(result: Result): Entry[] {
+  return result.rubric.flatMap(entriesIn);
+}
+
+export function entriesIn(line: LineResult): Entry[] {
+  return line.checks.map((check) => ({ key: `${line.id}/${check.id}`, line, check }));
+}
+
+export function standingOf(line: LineResult): Standing {
+  if (line.score !== null) return line.score >= (line.counts === "deduction" ? 0 : line.points) ? "passed" : "failed";
+  const worstFirst = ["error", "failed", "review", "skipped"] as const;
+  return worstFirst.find((status) => line.checks.some((check) => check.status === status)) ?? "manual";
+}
+
+/** Such as `3/4`, `?/4`, `+1/2 extra` or `-2`. */
+export function pointsOf({ score, points, counts }: LineResult): string {
+  switch (counts) {
+    case "regular":
+      return `${score ?? "?"}/${points}`;
+    case "extra-credit":
+      return `+${score ?? "?"}/${points} extra`;
+    case "deduction":
+      return score === null ? `up to -${points}` : score === 0 ? "no deduction" : String(score);
+  }
+}
+
+/** A check's title, for a list that does not show its rubric line. */
+export function fullTitle({ line, check }: Entry): string {
+  return check.title === line.title ? line.title : `${line.title}: ${check.title}`;
+}
+
+export function signed(points: number): string {
+  return points > 0 ? `+${points}` : String(points);
+}
+
+/** Takes the binary noise out of a sum of points that are already rounded. */
+export function rounded(points: number): number {
+  return Math.round(points * 100) / 100;
+}
