@@ -1,0 +1,17 @@
+import { toolsOf } from "../command.ts";
+import type { Language } from "../language.ts";
+
+/** A language whose program is built and started by the spec's commands. `own` serves all that they cannot. */
+export function commanded(own: Language | undefined): Language {
+  return {
+    extensions: own?.extensions ?? [],
+    needs(toolchain, entry) {
+      const native = own?.needs(toolchain, entry) ?? [];
+      if (own !== undefined && entry !== "main") return native;
+      const commands = entry === "main" ? [toolchain.build, toolchain.command] : [toolchain.build];
+      const started = commands.flatMap((command) => (command === undefined ? [] : toolsOf(command)));
+      return [...new Set([...native, ...started, ...toolchain.tools])];
+    },
+    open: async (context) => (await import("./runtime.ts")).openCommanded(context, await own?.open(context)),
+  };
+}

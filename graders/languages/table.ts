@@ -1,0 +1,12 @@
+import type { Toolchain } from "../model/assignment.ts";
+import { commanded } from "./generic/commanded.ts";
+import type { Language } from "./language.ts";
+
+const LANGUAGES: Readonly<Record<string, Language>> = {};
+
+/** Any language works through the spec's `build` and `command`. One with a row here also works without them. */
+export function languageOf(toolchain: Toolchain): Language {
+  const own = Object.hasOwn(LANGUAGES, toolchain.language) ? LANGUAGES[toolchain.language] : undefined;
+  const hasCommands = toolchain.build !== undefined || toolchain.command !== undefined;
+  return own !== undefined && !hasCommands ? own : commanded(own);
+}

@@ -1,0 +1,114 @@
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { isFile } from "../../files/disk.ts";
+import type { MissingTool, Tool } from "../language.ts";
+import { installCommand, notInstalled, upgradeCommand } from "./install.ts";
+import { readableFolders, readablePrefix } from "./readable.ts";
+import { ask, compareVersions, onPath, pastShim, pathsIn, readText, realPath } from "./search.ts";
+
+export const JAVA_TOOLS = ["java", "javac", "ant", "junit5"];
+
+/** For a JVM that lives a second or two: few threads, no optimising compiler, and no warnings on stdout. */
+export const QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable"];
+
+const EXE = process.platform === "win32" ? ".exe" : "";
+
+interface Jdk {
+  readonly home: string;
+  readonly version: string;
+}
+
+/** All come from one JDK. The `path` of `junit5` is its standalone console jar. */
+export async function findJavaTools(names: readonly string[], least?: string): Promise<(Tool | MissingTool)[]> {
+  if (names.length === 0) return [];
+  const jdk = await findJdk(least?.replace(/^1\./, ""));
+  return names.map((name) => {
+    if (name === "junit5") return findJunit();
+    if ("problem" in jdk) return { ...jdk, name };
+    const tool = jdkTool(name, jdk);
+    return name === "ant" ? findAnt(tool) : tool;
+  });
+}
+
+async function findJdk(least: string | undefined): Promise<Jdk | Omit<MissingTool, "name">> {
+  let tooOld: string | undefined;
+  for await (const home of homes()) {
+    const version = readText(join(home, "release")).match(/^JAVA_VERSION="(?:1\.)?([^"]+)"/m)?.[1];
+    if (version === undefined || !isFile(join(home, "bin", `javac${EXE}`))) continue;
+    if (least === undefined || compareVersions(version, least) >= 0) return { home, version };
+    tooOld ??= version;
+  }
+  if (least !== undefined && tooOld !== undefined) {
+    return { problem: `Java ${least} is needed, and ${tooOld} is installed`, fix: upgradeCommand("java", least) };
+  }
+  return { problem: "a Java Development Kit (java and javac) is not installed", fix: installCommand("java") };
+}
+
+async function* homes(): AsyncGenerator<string> {
+  for (const linked of onPath("java")) {
+    const java = realPath(await pastShim(linked));
+    const home = dirname(dirname(java));
+    if (isFile(join(home, "release"))) yield home;
+    else {
+      // macOS and Oracle's Windows installer put a stub on the PATH, and only the JVM knows where it leads.
+      const told = (await ask(java, ["-XshowSettings:properties", "-version"]))?.match(/java\.home = (.+)/)?.[1];
+      if (told !== undefined) yield realPath(told.trim());
+    }
+  }
+  const { JAVA_HOME = "" } = process.env;
+  if (isAbsolute(JAVA_HOME)) yield realPath(JAVA_HOME);
+}
+
+function jdkTool(name: string, { home, version }: Jdk): Tool {
+  // Debian and Fedora keep a JDK's settings in /etc, behind links.
+  const settings = realPath(join(home, "conf/security/java.security")).match(/^\/etc\/[^/]+/) ?? [];
+  return {
+    name,
+    path: join(home, "bin", name + EXE),
+    version,
+    readable: [...readableFolders(settings), ...(readablePrefix(home).length > 0 ? jdkParts(home) : [])],
+    binFolders: [join(home, "bin")],
+    env: { JAVA_HOME: home },
+  };
+}
+
+function jdkParts(home: string): string[] {
+  const own = readableFolders(["bin", "lib", "conf", "jmods", "release"].map((part) => join(home, part)));
+  const prefix = readablePrefix(home.replace(/\/lib\/jvm$/, ""));
+  return prefix.includes(home) ? prefix : [...new Set([...prefix, ...own])];
+}
+
+function findAnt(jdk: Tool): Tool | MissingTool {
+  const launchers = onPath("ant").map(realPath);
+  const prefixes = launchers.map((path) => dirname(dirname(path)));
+  const home = [...prefixes.flatMap((one) => [one, join(one, "libexec"), join(one, "share/ant")]), process.env.ANT_HOME]
+    .filter((one) => one !== undefined && isAbsolute(one))
+    .find((one) => isFile(join(one ?? "", "lib/ant-launcher.jar")));
+  if (home === undefined) return notInstalled("ant");
+  const notes = `${basename(realPath(join(home, "lib/ant.jar")))} ${basename(home)} ${readText(join(home, "lib/ant.pom"))}`;
+  return {
+    name: "ant",
+    path: join(home, "bin", process.platform === "win32" ? "ant.bat" : "ant"),
+    version: notes.match(/1\.\d+\.\d+/)?.[0] ?? "unknown",
+    readable: [...jdk.readable, ...readablePrefix(home)],
+    binFolders: [...jdk.binFolders, join(home, "bin")],
+    env: { ...jdk.env, ANT_HOME: home, ANT_OPTS: QUICK_JVM.join(" ") },
+  };
+}
+
+function findJunit(): Tool | MissingTool {
+  const name = "junit-platform-console-standalone";
+  const jar = [
+    ...(process.env.CLASSPATH ?? "").split(delimiter).filter((path) => isAbsolute(path)),
+    ...["/usr/share/java", "/usr/share/java/junit5"].map((folder) => join(folder, `${name}.jar`)),
+    ...pathsIn(join(homedir(), ".m2/repository/org/junit/platform", name)).flatMap(pathsIn),
+  ].find((path) => new RegExp(`${name}[-.\\d]*\\.jar$`).test(path) && isFile(path));
+  if (jar === undefined) return notInstalled("junit5");
+  const path = realPath(jar);
+  // Platform 1.x is the launcher of JUnit 5.x.
+  const version =
+    basename(path)
+      .match(/\d+(\.\d+)+/)?.[0]
+      ?.replace(/^1\./, "5.") ?? "unknown";
+  return { name: "junit5", path, version, readable: readableFolders([path]), binFolders: [] };
+}
