@@ -1,0 +1,186 @@
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  futimesSync,
+  lchownSync,
+  mkdirSync,
+  openSync,
+  rmdirSync,
+  type Stats,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import type { Limits, Tree } from "../model/data.ts";
+import { codeOf, GraderError } from "../model/errors.ts";
+import { below, type Entry, inFolder, readRegular, walk } from "./folder.ts";
+import { unlessGone } from "./host.ts";
+import type { Launch } from "./sandbox.ts";
+
+export const INPUT_FILE = "input";
+export const WAITING_FILE = "waiting";
+
+const FOLDERS = ["work", "support", "side", "home", "tmp"];
+// Any write moves a file's time away from this, however coarse the file system's clock is.
+const LAID_AT = new Date("2020-01-01T00:00:00Z");
+
+/** What the program has added to its box. */
+export interface Footprint {
+  readonly bytes: number;
+  readonly files: number;
+  /** Of the side channels, which count as output. */
+  readonly sideBytes: number;
+}
+
+/** The folders of one launch, as the grader reaches them. */
+export class Box {
+  private readonly root: Buffer;
+  private readonly laid = new Map<string, Stats | "folder">();
+
+  /** `owner` is the user that the program runs as, if not the grader's. `mounts` are entries that are not the box's. */
+  constructor(
+    root: string,
+    private readonly owner?: number,
+    private readonly mounts: ReadonlySet<string> = new Set(),
+  ) {
+    this.root = Buffer.from(root);
+  }
+
+  fill(launch: Launch): void {
+    for (const name of FOLDERS) this.makeFolder(this.root, name, name);
+    this.lay("work", launch.files);
+    if (launch.support) this.lay("support", launch.support);
+    if (launch.input !== "pipe") this.makeFile(this.root, INPUT_FILE, INPUT_FILE, launch.input);
+  }
+
+  refill(files: Tree): void {
+    for (const name of this.laid.keys()) if (name.startsWith("work/")) this.laid.delete(name);
+    this.sweep((name) => this.laid.has(name));
+    for (const name of FOLDERS) this.makeFolder(this.root, name, name);
+    this.lay("work", files);
+  }
+
+  empty(): void {
+    this.sweep(() => false);
+  }
+
+  /** It stops counting once there are too many files. */
+  footprint(limits: Limits): Footprint {
+    const sum = { bytes: 0, files: 0, sideBytes: 0 };
+    const enter = ({ name, stats }: Entry): boolean => {
+      if (this.mounts.has(name)) return false;
+      const size = stats.isFile() ? stats.size : 0;
+      const laid = this.laid.get(name);
+      if (/^side\/[^/]+$/.test(name)) {
+        if (name !== `side/${WAITING_FILE}`) sum.sideBytes += size;
+        // A launcher's few channels are not the program's files, but there is no hiding a flood among them.
+        sum.files += 1 / 16;
+      } else {
+        sum.bytes += Math.max(0, size - (typeof laid === "object" ? laid.size : 0));
+        if (laid === undefined) sum.files++;
+      }
+      return true;
+    };
+    const complete = walk(this.root, { enter, done: () => sum.files >= limits.files + 1 });
+    return { ...sum, files: complete ? Math.floor(sum.files) : Number.POSITIVE_INFINITY };
+  }
+
+  /** Past the limits, the start is kept. */
+  written(limits: Limits): Tree {
+    const found: [string, Uint8Array][] = [];
+    let room = limits.disk;
+    let added = 0;
+    const enter = ({ name, path, stats }: Entry): boolean => {
+      const laid = this.laid.get(`work/${name}`);
+      if (laid === undefined) added++;
+      const before = typeof laid === "object" ? laid : undefined;
+      if (!stats.isFile() || (before && isSame(before, stats))) return true;
+      room += before?.size ?? 0;
+      const bytes = readRegular(path, 0, room, this.owner);
+      if (bytes !== undefined) found.push([name, bytes]);
+      room -= bytes?.length ?? 0;
+      return true;
+    };
+    inFolder(below(this.root, "work"), (work) => walk(work, { enter, done: () => added > limits.files }));
+    return new Map(found.sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  readSide(name: string, offset: number, most: number): Buffer {
+    const read = (side: Buffer): Buffer | undefined => readRegular(below(side, name), offset, most, this.owner);
+    return inFolder(below(this.root, "side"), read) ?? Buffer.alloc(0);
+  }
+
+  private sweep(keep: (name: string) => boolean): void {
+    walk(this.root, {
+      enter: ({ name }) => !this.mounts.has(name),
+      leave: ({ name, path, stats }) => {
+        if (keep(name) || this.mounts.has(name)) return;
+        unlessGone(() => (stats.isDirectory() ? rmdirSync(path) : unlinkSync(path)));
+      },
+    });
+  }
+
+  private lay(top: string, files: Tree): void {
+    for (const [path, bytes] of files) {
+      const parts = path.split("/");
+      if (parts.some((part) => part === "" || part === ".." || (process.platform === "win32" && /[\\:]/.test(part)))) {
+        throw new GraderError(`"${path}" cannot be the name of a file in the work folder.`);
+      }
+      this.layBelow(this.root, "", [top, ...parts.filter((part) => part !== ".")], bytes);
+    }
+  }
+
+  private layBelow(folder: Buffer, prefix: string, [first = "", ...rest]: readonly string[], bytes: Uint8Array): void {
+    const name = prefix + first;
+    if (rest.length === 0) {
+      this.makeFile(folder, first, name, bytes);
+      return;
+    }
+    if (!this.laid.has(name)) this.makeFolder(folder, first, name);
+    const done = inFolder(below(folder, first), (held) => {
+      this.layBelow(held, `${name}/`, rest, bytes);
+      return true;
+    });
+    if (!done) throw new GraderError(`The sandbox could not make the folder ${name}: a file has its name.`);
+  }
+
+  private makeFolder(folder: Buffer, part: string, name: string): void {
+    const path = below(folder, part);
+    this.laid.set(name, "folder");
+    try {
+      mkdirSync(path, 0o755);
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+    }
+    if (this.owner !== undefined) lchownSync(path, this.owner, this.owner);
+  }
+
+  private makeFile(folder: Buffer, part: string, name: string, bytes: Uint8Array): void {
+    const descriptor = createAnew(below(folder, part));
+    try {
+      writeFileSync(descriptor, bytes);
+      fchmodSync(descriptor, 0o755);
+      futimesSync(descriptor, LAID_AT, LAID_AT);
+      if (this.owner !== undefined) fchownSync(descriptor, this.owner, this.owner);
+      this.laid.set(name, fstatSync(descriptor));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+}
+
+/** Never through a link. Where the file system ignores case, the later of two names wins. */
+function createAnew(path: Buffer): number {
+  try {
+    return openSync(path, "wx");
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+    unlinkSync(path);
+    return openSync(path, "wx");
+  }
+}
+
+function isSame(before: Stats, now: Stats): boolean {
+  return before.ino === now.ino && before.size === now.size && before.mtimeMs === now.mtimeMs;
+}

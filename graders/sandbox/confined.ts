@@ -1,0 +1,209 @@
+import type { Limits, Tree } from "../model/data.ts";
+import { WAITING_FILE } from "./box.ts";
+import { Meter } from "./meter.ts";
+import type { Confined, Ending, ExceededLimit, Launch } from "./sandbox.ts";
+import type { Started } from "./started.ts";
+import { InputWatch } from "./waiting.ts";
+
+/** Milliseconds between measurements. */
+const PATROL = 50;
+/** A nap that overran by more than this was held up by the grader, and the rest is not charged to the program. */
+const OVERRUN = 50;
+/** A tree that uses more of a core than this is computing, even if each look finds it asleep. */
+const IDLE_SHARE = 0.3;
+
+/** A started program under its limits: the same at every level. */
+export class ConfinedProgram implements Confined {
+  private readonly meter: Meter;
+  private readonly inputWatch: InputWatch;
+  private readonly patrol: NodeJS.Timeout;
+  private readonly nappers = new Set<() => void>();
+  private exceeded: ExceededLimit | undefined;
+  private ending: Promise<Ending> | undefined;
+  private disposal: Promise<void> | undefined;
+  private sent = 0;
+  private inputEnded = false;
+  private rounds = 0;
+  private chargedUntil = 0;
+  private lastTime = 0;
+
+  constructor(
+    private readonly started: Started,
+    launch: Launch,
+    load: number,
+    private readonly onDisposed: () => void,
+  ) {
+    this.meter = new Meter(started, launch, load);
+    this.inputWatch = new InputWatch(load);
+    started.streams.listen((channel, bytes) => {
+      this.enforce(this.meter.keep(channel, bytes));
+      this.wake();
+    });
+    this.patrol = setInterval(() => this.measure(), PATROL).unref();
+    started.exited.then(
+      (ending) => this.end(() => ending),
+      (error: unknown) => this.fail(error),
+    );
+  }
+
+  write(data: Uint8Array): void {
+    if (this.ending || this.inputEnded || data.length === 0) return;
+    this.sent += data.length;
+    this.started.streams.input?.write(data);
+  }
+
+  endInput(): void {
+    const { input } = this.started.streams;
+    if (this.inputEnded || input === null) return;
+    this.inputEnded = true;
+    if (input.writableLength === 0) input.destroy();
+    else input.write("", () => input.destroy());
+  }
+
+  async wait<Goal extends "input" | "output" | "end">(goal: Goal): Promise<Goal | "end"> {
+    for (let looks = 0; ; looks++) {
+      if (goal === "output" && this.meter.hasStdout() && !this.exceeded) return goal;
+      if (goal === "input" && !this.ending && (await this.waitsForInput())) return goal;
+      if (this.ending) {
+        await this.ending;
+        return goal === "output" && this.meter.hasStdout() && !this.exceeded ? goal : "end";
+      }
+      const printed = this.meter.printed;
+      await this.nap(goal === "input" ? Math.min(20, Math.ceil((looks - 1) / 3)) : PATROL);
+      // A prompt is usually followed at once by a read.
+      if (this.meter.printed > printed) looks = 0;
+    }
+  }
+
+  take(): { stdout: Buffer; stderr: Buffer } {
+    return this.meter.take();
+  }
+
+  readSide(name: string, offset = 0): Buffer {
+    return this.started.box.readSide(name, offset, this.meter.limits.output);
+  }
+
+  written(): Tree {
+    return this.started.box.written(this.meter.limits);
+  }
+
+  refill(files: Tree): void {
+    this.started.box.refill(files);
+    this.meter.sideEmptied();
+  }
+
+  allow(limits: Limits): void {
+    if (!this.ending) this.meter.allow(limits);
+  }
+
+  cpuTime(): number {
+    if (!this.ending) this.meter.checkProcesses();
+    return this.meter.time();
+  }
+
+  stop(): Promise<Ending> {
+    return this.end(() => ({ exit: null }));
+  }
+
+  dispose(): Promise<void> {
+    const release = (): void => {
+      this.started.release();
+      this.onDisposed();
+    };
+    this.disposal ??= this.stop().then(release, release);
+    return this.disposal;
+  }
+
+  private async waitsForInput(): Promise<boolean> {
+    const { streams, tree } = this.started;
+    if (streams.input === null || this.inputEnded || streams.input.writableLength > 0) return false;
+    const { sent } = this;
+    const { printed } = this.meter;
+    const doubt = this.inputWatch.look({ activity: tree.activity(), sent, printed, signalled: () => this.signalled() });
+    if (doubt === undefined) return false;
+    await streams.drain();
+    // Draining may have freed a thread that was blocked on a full pipe.
+    if (this.meter.printed > printed) return !this.ending && this.waitsForInput();
+    this.meter.charge(-doubt);
+    this.inputWatch.disturb();
+    return !this.ending;
+  }
+
+  private signalled(): number | undefined {
+    const lines = this.started.box.readSide(WAITING_FILE, 0, 1 << 24);
+    const count = /(\d+)\r?\n$/.exec(lines.subarray(-32).toString())?.[1];
+    return count === undefined ? undefined : Number(count);
+  }
+
+  /** Sleeps on the wall clock, until something happens or the time is up. */
+  private async nap(milliseconds: number): Promise<void> {
+    const from = performance.now();
+    await new Promise<void>((resolve) => {
+      const timer = milliseconds > 0 ? setTimeout(() => wake(), milliseconds) : void setImmediate(() => wake());
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.nappers.delete(wake);
+        resolve();
+      };
+      this.nappers.add(wake);
+    });
+    const now = performance.now();
+    const slept = Math.min(now - Math.max(from, this.chargedUntil), milliseconds + OVERRUN);
+    this.chargedUntil = now;
+    if (!this.ending) this.enforce(this.meter.charge(slept));
+  }
+
+  private wake(): void {
+    for (const wake of this.nappers) wake();
+  }
+
+  private measure(): void {
+    // A process that nobody waits for is most likely an idle server.
+    if (++this.rounds % 5 !== 0 && this.nappers.size === 0) return;
+    try {
+      this.enforce(this.meter.checkProcesses() ?? this.meter.checkBox());
+    } catch (error) {
+      this.fail(error);
+    }
+    const time = this.meter.measuredTime() ?? 0;
+    if (time - this.lastTime > IDLE_SHARE * PATROL) this.inputWatch.disturb();
+    this.lastTime = time;
+  }
+
+  private enforce(limit: ExceededLimit | undefined): void {
+    if (limit === undefined) return;
+    this.exceeded ??= limit;
+    void this.stop();
+  }
+
+  private fail(error: unknown): void {
+    void this.end(() => {
+      throw error;
+    });
+  }
+
+  /** The first reason to end is the one that counts. */
+  private end(outcome: () => Ending): Promise<Ending> {
+    if (this.ending === undefined) {
+      clearInterval(this.patrol);
+      this.ending = this.finish(outcome);
+      // Whoever waits or stops gets the failure. Until then it is not an unhandled one.
+      this.ending.catch(() => {});
+      this.wake();
+    }
+    return this.ending;
+  }
+
+  private async finish(outcome: () => Ending): Promise<Ending> {
+    let passed: ExceededLimit | undefined;
+    try {
+      passed = this.meter.checkProcesses();
+    } finally {
+      await this.started.tree.kill();
+    }
+    await this.started.streams.drain();
+    const ending = outcome();
+    this.exceeded ??= passed ?? this.meter.checkBox() ?? this.meter.explain(ending);
+    return this.exceeded ? { ...ending, exceeded: this.exceeded } : ending;
+  }
+}

@@ -1,0 +1,98 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  type Stats,
+} from "node:fs";
+import { O_PATH, thisHost, unlessGone } from "./host.ts";
+
+/*
+ * A running program can swap any folder in its box for a link, and a link resolves on the host, with the grader's
+ * rights. So each folder is held by a descriptor while it is used, and its entries are reached through that.
+ * Paths are bytes, because a program's file names need not be UTF-8.
+ */
+
+const PINNED = thisHost() === "linux";
+const MAX_DEPTH = 100;
+
+export interface Entry {
+  /** Below the folder that is walked, with `/` between folders. */
+  readonly name: string;
+  /** Good only until the visitor returns. */
+  readonly path: Buffer;
+  readonly stats: Stats;
+}
+
+export interface Visitor {
+  /** Says whether to go into a folder. */
+  enter(entry: Entry): boolean;
+  /** After a folder's contents. */
+  leave?(entry: Entry): void;
+  done?(): boolean;
+}
+
+/** False if some folders lay too deep to visit. */
+export function walk(folder: Buffer, visitor: Visitor, prefix = "", depth = 0): boolean {
+  let complete = true;
+  for (const bytes of unlessGone(() => readdirSync(folder, "buffer")) ?? []) {
+    if (visitor.done?.()) break;
+    const path = below(folder, bytes);
+    const stats = unlessGone(() => lstatSync(path));
+    if (stats === undefined) continue;
+    const entry = { name: prefix + bytes.toString(), path, stats };
+    if (visitor.enter(entry) && stats.isDirectory()) {
+      const whole = depth < MAX_DEPTH && inFolder(path, (held) => walk(held, visitor, `${entry.name}/`, depth + 1));
+      if (whole === false) complete = false;
+    }
+    visitor.leave?.(entry);
+  }
+  return complete;
+}
+
+/** Undefined, with nothing done, unless `path` is a real folder. */
+export function inFolder<T>(path: Buffer, action: (held: Buffer) => T): T | undefined {
+  return holding(path, (held, stats) => {
+    if (!stats.isDirectory()) return undefined;
+    if ((stats.mode & 0o700) !== 0o700) unlessGone(() => chmodSync(held, 0o700));
+    return action(held);
+  });
+}
+
+/** Undefined unless `path` is a regular file, and `owner`'s if given: a hard link to another's file is not output. */
+export function readRegular(path: Buffer, offset: number, most: number, owner?: number): Buffer | undefined {
+  return holding(path, (held, stats) => {
+    if (!stats.isFile() || (owner !== undefined && stats.uid !== owner)) return undefined;
+    if ((stats.mode & 0o400) === 0) unlessGone(() => chmodSync(held, 0o600));
+    const descriptor = unlessGone(() => openSync(held, "r"));
+    if (descriptor === undefined) return undefined;
+    try {
+      const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(most, stats.size - offset)));
+      return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+export function below(folder: Buffer, name: Buffer | string): Buffer {
+  return Buffer.concat([folder, Buffer.from("/"), Buffer.from(name)]);
+}
+
+function holding<T>(path: Buffer, action: (held: Buffer, stats: Stats) => T): T | undefined {
+  if (!PINNED) {
+    const stats = unlessGone(() => lstatSync(path));
+    return stats && action(path, stats);
+  }
+  const descriptor = unlessGone(() => openSync(path, O_PATH | constants.O_NOFOLLOW));
+  if (descriptor === undefined) return undefined;
+  try {
+    return action(Buffer.from(`/proc/self/fd/${descriptor}`), fstatSync(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,99 @@
+import { setTimeout } from "node:timers/promises";
+import { GraderError } from "../model/errors.ts";
+import { kill } from "./host.ts";
+import type { PipePool } from "./pipes.ts";
+import { idsIn, numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
+import { type Members, ProcTree } from "./proc-tree.ts";
+import type { Ending, Launch } from "./sandbox.ts";
+import type { Started } from "./started.ts";
+import { type Supervisor, supervise } from "./supervisor.ts";
+import type { Yard } from "./yard.ts";
+
+/** Starts a program on Linux among the host's own processes and files, as `uid` if given. */
+export async function startOnHost(launch: Launch, yard: Yard, pool: PipePool, uid?: number): Promise<Started> {
+  const { path, box, remove } = yard.makeBox(launch, uid);
+  const strangers = new Set(idsIn("/proc"));
+  let supervisor: Supervisor | undefined;
+  try {
+    supervisor = await supervise(launch, { box: path, uid, capProcesses: uid !== undefined }, pool);
+    await supervisor.ready;
+  } catch (error) {
+    supervisor?.close();
+    remove();
+    throw error;
+  }
+  const { child, streams, status, close } = supervisor;
+  const pid = child.pid as number;
+  yard.debts.groups.add(pid);
+  yard.record();
+  const members = new HostMembers(supervisor, path, strangers, uid);
+  const tree = new ProcTree(members, supervisor.inputInode(pid));
+  supervisor.go();
+  const orphaned = (): Ending => {
+    // With no user of its own, a program can signal its parent.
+    if (uid === undefined && child.signalCode) return { exit: null, signal: child.signalCode };
+    throw new GraderError("The sandbox ended before its program did.");
+  };
+  return {
+    box,
+    streams,
+    tree,
+    exited: status.then((ending) => ending ?? orphaned()),
+    release() {
+      yard.debts.groups.delete(pid);
+      yard.record();
+      close();
+      remove();
+    },
+  };
+}
+
+/** Tells a box's processes from the host's: by user where it has one, or by session, parent or environment. */
+class HostMembers implements Members {
+  readonly proc = "/proc";
+  readonly supervisor: number;
+  private known: Set<number>;
+
+  constructor(
+    private readonly parent: Supervisor,
+    private readonly box: string,
+    private strangers: Set<number>,
+    readonly uid: number | undefined,
+  ) {
+    this.supervisor = parent.child.pid as number;
+    this.known = new Set([this.supervisor]);
+  }
+
+  list(): ProcessStat[] {
+    const members: ProcessStat[] = [];
+    const strangers = new Set<number>();
+    for (const pid of idsIn(this.proc)) {
+      const stat = this.strangers.has(pid) ? undefined : readStat(this.proc, pid);
+      if (stat === undefined || !(this.known.has(pid) || this.belongs(stat))) strangers.add(pid);
+      else {
+        this.known.add(pid);
+        members.push(stat);
+      }
+    }
+    // Ids come round again, so only the living are remembered.
+    this.strangers = strangers;
+    this.known = new Set(members.map(({ pid }) => pid));
+    return members;
+  }
+
+  async kill(): Promise<void> {
+    const living = (): ProcessStat[] => this.list().filter(({ dead }) => !dead);
+    // Bounded, since a process that is stuck in the kernel cannot be ended at all.
+    for (let round = 0, left = living(); left.length > 0 && round < 2000; round++, left = living()) {
+      if (left.some(({ session }) => session === this.supervisor)) kill(-this.supervisor);
+      for (const { pid } of left) kill(pid);
+      await (round === 0 ? this.parent.gone : setTimeout(1));
+    }
+  }
+
+  private belongs({ pid, parent, session }: ProcessStat): boolean {
+    if (session === this.supervisor || this.known.has(parent)) return true;
+    if (this.uid !== undefined) return numberAfter("Uid", readProc(`/proc/${pid}/status`)) === this.uid;
+    return readProc(`/proc/${pid}/environ`)?.includes(Buffer.from(`=${this.box}/`).toString("latin1")) ?? false;
+  }
+}

@@ -1,0 +1,78 @@
+import { activityOf } from "./activity.ts";
+import { numberAfter, type ProcessStat, readProc } from "./proc.ts";
+import type { Activity, ProcessTree, Usage } from "./started.ts";
+
+/** How a level finds and ends its processes. */
+export interface Members {
+  /** Where their /proc is mounted. */
+  readonly proc: string;
+  /** The supervisor's id in that /proc. */
+  readonly supervisor: number;
+  /** The user that they run as, if not the grader's. */
+  readonly uid?: number;
+  /** The supervisor included. */
+  list(): ProcessStat[];
+  kill(): Promise<void>;
+}
+
+let pageSize: number | undefined;
+
+/** A process tree, as Linux's /proc shows it. */
+export class ProcTree implements ProcessTree {
+  /** The time of each orphan, which a process outside the tree will reap. */
+  private orphans = new Map<number, number>();
+  private lostTime = 0;
+
+  constructor(
+    private readonly members: Members,
+    private readonly inputInode: number | undefined,
+  ) {}
+
+  measure(memoryLimit: number): Usage {
+    pageSize ??= (numberAfter("KernelPageSize", readProc("/proc/self/smaps")) ?? 4) * 1024;
+    const all = this.members.list();
+    const supervisor = all.find(({ pid }) => pid === this.members.supervisor);
+    const program = all.filter((stat) => stat !== supervisor);
+    this.noteOrphans(all, program);
+    const resident = sum(program, (stat) => stat.residentPages) * pageSize;
+    return {
+      cpu: this.lostTime + (supervisor?.reapedTime ?? 0) + sum(program, (stat) => stat.ownTime + stat.reapedTime),
+      memory: resident > memoryLimit ? sum(program, (stat) => this.ownMemory(stat)) : resident,
+      processes: sum(program, (stat) => stat.threads),
+      touched: (supervisor?.reapedFaults ?? 0) * pageSize,
+    };
+  }
+
+  activity(): Activity {
+    const { proc, supervisor, uid } = this.members;
+    const folders = (): string[] =>
+      this.members.list().flatMap(({ pid, dead }) => (dead || pid === supervisor ? [] : `${proc}/${pid}`));
+    return activityOf(folders, this.inputInode, uid);
+  }
+
+  kill(): Promise<void> {
+    return this.members.kill();
+  }
+
+  private noteOrphans(all: readonly ProcessStat[], program: readonly ProcessStat[]): void {
+    const alive = new Set(all.map(({ pid }) => pid));
+    for (const [pid, time] of this.orphans) if (!alive.has(pid)) this.lostTime += time;
+    const orphans = program.filter(({ parent }) => !alive.has(parent));
+    this.orphans = new Map(orphans.map((stat) => [stat.pid, stat.ownTime + stat.reapedTime]));
+  }
+
+  /** Dearer, but fair: pages that forks share count once, and the toolchain's own files not at all. */
+  private ownMemory({ pid }: ProcessStat): number {
+    const folder = `${this.members.proc}/${pid}`;
+    const kilobytes = (file: string, kind: string): number | undefined => {
+      const text = readProc(`${folder}/${file}`);
+      const anonymous = numberAfter(`${kind}Anon`, text);
+      return anonymous === undefined ? undefined : anonymous + (numberAfter(`${kind}Shmem`, text) ?? 0);
+    };
+    return (kilobytes("smaps_rollup", "Pss_") ?? kilobytes("status", "Rss") ?? 0) * 1024;
+  }
+}
+
+function sum(stats: readonly ProcessStat[], part: (stat: ProcessStat) => number): number {
+  return stats.reduce((total, stat) => total + part(stat), 0);
+}

@@ -1,0 +1,49 @@
+import type { Box } from "./box.ts";
+import type { Ending, Launch } from "./sandbox.ts";
+import type { Streams } from "./streams.ts";
+
+/** One way of confining programs. */
+export interface Level {
+  start(launch: Launch): Promise<Started>;
+  close(): void;
+}
+
+/** What a level gives for each launch. All that the levels share is built on it, in confined.ts. */
+export interface Started {
+  readonly box: Box;
+  readonly streams: Streams;
+  readonly tree: ProcessTree;
+  /** Settles when the program's first process ends. Rejects if the sandbox broke. */
+  readonly exited: Promise<Ending>;
+  /** Frees all that the launch holds, once the tree is dead. */
+  release(): void;
+}
+
+export interface ProcessTree {
+  measure(memoryLimit: number): Usage;
+  activity(): Activity;
+  /** Resolves when nothing is left alive. */
+  kill(): Promise<void>;
+}
+
+export interface Usage {
+  /** Milliseconds, ended processes included. Undefined where it cannot be measured. */
+  readonly cpu: number | undefined;
+  /** Resident bytes. */
+  readonly memory: number;
+  /** Threads included. */
+  readonly processes: number;
+  /** Bytes of memory that ended processes touched in their lives. */
+  readonly touched: number;
+}
+
+export type Activity =
+  | { readonly kind: "busy" }
+  /** It is blocked on its input, and nothing else is about to happen. */
+  | { readonly kind: "reading" }
+  /** It watches its input, but has a timer running too. */
+  | { readonly kind: "watching" }
+  /** Nothing runs or watches the input. `wakes` grows each time that one of its threads goes back to sleep. */
+  | { readonly kind: "asleep"; readonly wakes: number }
+  /** The system does not say what it waits for. `running`: it was seen to run a moment ago. */
+  | { readonly kind: "unknown"; readonly running?: boolean };

@@ -1,0 +1,146 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, readFileSync, readlinkSync } from "node:fs";
+import { constants } from "node:os";
+import type { Duplex } from "node:stream";
+import { assetPath } from "../files/installation.ts";
+import { GraderError } from "../model/errors.ts";
+import { INPUT_FILE } from "./box.ts";
+import { environmentOf, SYSTEM_PATH } from "./environment.ts";
+import { unlessGone } from "./host.ts";
+import type { PipePool } from "./pipes.ts";
+import type { Ending, Launch } from "./sandbox.ts";
+import { type Streams, streamsOf } from "./streams.ts";
+
+export interface Supervision {
+  /** The box, as the program sees it. */
+  readonly box: string;
+  /** The user to become, for a grader that is root. */
+  readonly uid?: number;
+  /** The kernel counts this box's processes apart from all others, so it can cap them. */
+  readonly capProcesses: boolean;
+  /** The command that the supervisor runs under, and how many pipes it needs from descriptor 4 on. */
+  readonly wrapper?: { readonly command: readonly string[]; readonly pipes: number };
+}
+
+export interface Supervisor {
+  readonly child: ChildProcess;
+  readonly streams: Streams;
+  /** Rejects if it could not start. */
+  readonly ready: Promise<void>;
+  /** Undefined if the supervisor died first. */
+  readonly status: Promise<Ending | undefined>;
+  readonly gone: Promise<void>;
+  /** Of the input pipe. */
+  inputInode(pid: number): number | undefined;
+  /** Starts the program. */
+  go(): void;
+  close(): void;
+}
+
+let script: string | undefined;
+
+/** Starts supervise.sh, which waits for `go`. */
+export async function supervise(launch: Launch, how: Supervision, pool: PipePool): Promise<Supervisor> {
+  script ??= readFileSync(assetPath("sandbox/supervise.sh"), "utf8").replace(/^#.*\n|\r/gm, "");
+  const piped = launch.input === "pipe";
+  const shell = ["/bin/sh", "-c", script, "sh", `${how.box}/work`, piped ? "" : `../${INPUT_FILE}`];
+  const [file = "", ...args] = [...(how.wrapper?.command ?? []), ...shell, becoming(launch, how), ...launch.command];
+  const pipes = await pool.take(piped);
+  const standard = pipes?.childEnds ?? ([piped ? "pipe" : "ignore", "pipe", "pipe"] as const);
+  const extra = Array<"pipe">(1 + (how.wrapper?.pipes ?? 0)).fill("pipe");
+  let child: ChildProcess;
+  try {
+    // Detached, so that Ctrl-C reaches the grader alone and is never taken for the program's own death.
+    child = spawn(file, args, {
+      cwd: "/",
+      env: { PATH: SYSTEM_PATH.join(":") },
+      stdio: [...standard, ...extra],
+      detached: true,
+    });
+  } catch (error) {
+    pipes?.close();
+    throw error;
+  } finally {
+    for (const end of standard) if (typeof end === "number") closeSync(end);
+  }
+  const streams = pipes ?? streamsOf(child);
+  let complaint = "";
+  streams.listen((_channel, bytes) => {
+    complaint += bytes.toString();
+  });
+  const gone = new Promise<void>((resolve) => {
+    child.once("exit", () => resolve());
+    child.once("error", (error) => {
+      complaint += error.message;
+      resolve();
+    });
+  });
+  const channels = (child.stdio?.slice(3) ?? []) as Duplex[];
+  for (const channel of channels) channel.on("error", () => {});
+  const control = channels[0];
+  const heard = listen(control);
+  const failure = async (): Promise<never> => {
+    await streams.drain();
+    throw new GraderError(`The sandbox could not start: ${complaint.trim() || "it ended without a word"}`);
+  };
+  return {
+    child,
+    streams,
+    gone,
+    ready: Promise.race([heard.ready.then(() => true), gone]).then((ready) => (ready ? undefined : failure())),
+    status: Promise.race([heard.status, gone.then(() => undefined)]),
+    inputInode: (pid) =>
+      pipes?.inputInode ?? unlessGone(() => Number(/\d+/.exec(readlinkSync(`/proc/${pid}/fd/0`))?.[0])),
+    go: () => control?.write("\n"),
+    close() {
+      for (const channel of channels) channel.destroy();
+      streams.close();
+    },
+  };
+}
+
+function listen(control: Duplex | undefined): { ready: Promise<unknown>; status: Promise<Ending> } {
+  let heard = "";
+  const ready = new Promise((resolve) => control?.once("data", resolve));
+  const status = new Promise<Ending>((resolve) => {
+    control?.on("data", (bytes: Buffer) => {
+      heard = (heard + bytes.toString()).slice(-4096);
+      const match = /^(?:ready\n)?(.*)status (\d+)\n$/s.exec(heard);
+      if (match) resolve(endingOf(Number(match[2]), match[1] !== ""));
+    });
+  });
+  return { ready, status };
+}
+
+function endingOf(status: number, announced: boolean): Ending {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
+  return announced && signal !== undefined ? { exit: null, signal } : { exit: status };
+}
+
+/** The script that takes on the limits, the user and the environment, and then becomes the program. */
+function becoming(launch: Launch, how: Supervision): string {
+  const variables = Object.entries(environmentOf(launch, how.box)).map(([name, value]) => quote(`${name}=${value}`));
+  const become = `umask 077; export ${variables.join(" ")}; { ${resourceLimits(launch, how).join("; ")}; } 2>&-; exec "$@"`;
+  if (how.uid === undefined) return become;
+  // The program's environment, which may name libraries to load, is set only once root is given up.
+  const drop = `setpriv --reuid=${how.uid} --regid=${how.uid} --clear-groups --no-new-privs`;
+  return `exec ${drop} /bin/sh -c ${quote(become)} sh "$@"`;
+}
+
+/** Each sits a little above its limit, so that a measurement can show that the limit was passed. */
+function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Supervision): string[] {
+  const memoryFlag = { "address-space": "-v", data: "-d", resident: undefined }[memoryBy];
+  const processes = limits.processes + 4;
+  const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
+  const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
+  return [
+    "ulimit -c 0",
+    ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${Math.ceil(limits.time / 1000) + 1}`]),
+    ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
+    ...(memoryFlag ? [`ulimit ${memoryFlag} ${Math.ceil(limits.memory / 1024)}`] : []),
+  ];
+}
+
+function quote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
