@@ -1,0 +1,101 @@
+import { basename, resolve } from "node:path";
+import { isFile, isFolder } from "../files/disk.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Tree } from "../model/data.ts";
+import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import type { Intake, Work } from "../model/work.ts";
+import { bytesInMemory, bytesOnDisk, isArchive, unpack, withoutJunk } from "./archive.ts";
+import { listFolder, onDisk } from "./folder.ts";
+import { type Budget, LIMITS, newBudget } from "./limits.ts";
+import { Held, inMemory, type Listed, type Listing, moved } from "./listing.ts";
+import { likenessOf } from "./names.ts";
+import { extensionOf, nameOf } from "./paths.ts";
+import { type Wanted, wantedBy } from "./wanted.ts";
+import { workIn } from "./work.ts";
+
+/** Finds the work in a folder, an archive or a single file, and changes nothing there. */
+export async function takeIn(path: string, assignment: Assignment): Promise<Intake> {
+  if (isFolder(path)) return takeInFrom({ list: (budget) => listFolder(path, budget) }, assignment);
+  if (!isFile(path)) throw new UsageError(`There is no folder or file at ${path}. Give the path of the work to grade.`);
+  const name = basename(resolve(path));
+  if (!isArchive(name)) return takeInFrom({ list: () => [onDisk(name, path)], anyName: true }, assignment);
+  return takeInFrom({ list: (budget) => unpack(name, bytesOnDisk(path), budget), packed: true }, assignment);
+}
+
+/** The same for files in memory. Archives among them stay packed. */
+export function findWork(files: Tree, assignment: Assignment): Intake {
+  try {
+    const listing = withoutJunk([...files].map(([path, bytes]) => inMemory(path, bytes)));
+    return { kind: "work", work: workIn(listing, wantedBy(assignment), false) };
+  } catch (error) {
+    return heldBy(error);
+  }
+}
+
+/** Where one submission's files come from. */
+export interface Source {
+  list(budget: Budget): Listing | Promise<Listing>;
+  /** The files came out of an archive, which counts towards the limit on nesting. */
+  readonly packed?: boolean;
+  /** A `-2` in a name is the LMS's doing. */
+  readonly numberedByLms?: boolean;
+  /** A lone file is the work, whatever it is called. */
+  readonly anyName?: boolean;
+}
+
+/** Archives inside are opened only while something is missing, so a data set or a backup beside the work is harmless. */
+export async function takeInFrom(source: Source, assignment: Assignment): Promise<Intake> {
+  const wanted = wantedBy(assignment);
+  const budget = newBudget();
+  try {
+    let files = await source.list(budget);
+    for (let depth = source.packed ? 1 : 0; ; depth++) {
+      const work = workIn(files, wanted, source.numberedByLms ?? false);
+      const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
+      const complete = work.missing.length === 0 && work.files.size > 0;
+      if (complete || archives.length === 0) {
+        return { kind: "work", work: (source.anyName && asOnlyFile(files, wanted, work)) || work };
+      }
+      if (depth === LIMITS.nesting) {
+        throw new Held(`${archives[0]?.path} is nested past the limit of ${LIMITS.nesting} archives. Hand in one zip.`);
+      }
+      const inner: Listing[] = [];
+      for (const archive of archives) inner.push(await opened(archive, budget));
+      const packed = new Set(archives);
+      files = [...files.filter((file) => !packed.has(file)), ...inner.flat()];
+    }
+  } catch (error) {
+    return heldBy(error);
+  }
+}
+
+function isAskedFor(path: string, work: Work, wanted: Wanted): boolean {
+  return (
+    wanted.reserved.has(nameOf(path)) ||
+    (Object.values(work.origins).includes(path) && wanted.globs.some(({ glob }) => isArchive(glob)))
+  );
+}
+
+/** An archive becomes a folder of its own name. */
+async function opened(archive: Listed, budget: Budget): Promise<Listing> {
+  if (archive.size() > LIMITS.bytes) budget("bytes", archive.size());
+  const files = await unpack(archive.path, bytesInMemory(archive.read()), budget);
+  return files.map((file) => moved(file, `${archive.path}/${file.path}`));
+}
+
+/** Where one file was given and the spec wants one of that kind, no other can be meant. */
+function asOnlyFile([file, ...others]: Listing, wanted: Wanted, work: Work): Work | undefined {
+  if (file === undefined || others.length > 0 || !wanted.acceptMisnamed) return undefined;
+  const [name, ...rest] = wanted.required.filter((each) => extensionOf(each) === extensionOf(file.path));
+  if (name === undefined || rest.length > 0 || !work.missing.includes(name)) return undefined;
+  if (wanted.optional.some((each) => likenessOf(file.path, nameOf(each)) !== undefined)) return undefined;
+  const renamed = workIn([moved(file, name)], wanted, false);
+  const notes = [`${file.path} was graded as ${name}.`, ...renamed.notes];
+  return { ...renamed, origins: { [name]: file.path }, misnamed: [name], notes };
+}
+
+function heldBy(error: unknown): Intake {
+  if (error instanceof Held) return { kind: "held", reason: error.message };
+  if (!["EACCES", "EPERM", "ENOENT", "ELOOP", "ENAMETOOLONG"].includes(codeOf(error) ?? "")) throw error;
+  return { kind: "held", reason: `Part of the submission cannot be read: ${messageOf(error)}.` };
+}

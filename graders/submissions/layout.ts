@@ -1,0 +1,123 @@
+import { type Candidate, candidatesIn } from "./candidates.ts";
+import { ambiguity, choose, isSpare } from "./choose.ts";
+import type { Listing } from "./listing.ts";
+import { commonFolder, extensionOf, folderOf, foldersUp, groupBy, nameOf } from "./paths.ts";
+import { contentOf } from "./repair.ts";
+import { preferredFolders } from "./scope.ts";
+import type { Wanted } from "./wanted.ts";
+
+/** Where the work is in a submission. */
+export interface Layout {
+  /** Where most of the spec's files are. It becomes the top of the work folder. */
+  readonly home: string;
+  /** Where the student's other sources and data may be. */
+  readonly project: string;
+  /** Where their own build starts. */
+  readonly root: string;
+  readonly chosen: readonly Candidate[];
+  readonly passedOver: readonly Candidate[];
+  /** Near misses that were not taken. */
+  readonly unused: readonly Candidate[];
+  /** What lies under `root`. */
+  readonly files: Listing;
+  /** Folders that hold another copy of the work. */
+  readonly rivals: readonly string[];
+}
+
+const BUILD_FILE = /^(?:build\.xml|pom\.xml|build\.gradle(?:\.kts)?|(?:GNU)?[Mm]akefile|CMakeLists\.txt|Rakefile)$/;
+const SOURCE_FOLDER = /(?<=^|\/)(?:src|sources?)\/(?!(?:.*\/)?src\/).*$/i;
+
+export function layoutOf(files: Listing, wanted: Wanted, numberedByLms: boolean): Layout {
+  const all = candidatesIn(files, wanted);
+  const allowed = all.filter(
+    ({ likeness }) => wanted.acceptMisnamed || likeness === "exact" || (numberedByLms && likeness === "numbered"),
+  );
+  const required = allowed.filter(({ name }) => wanted.required.includes(name));
+  const holders = required.length > 0 ? required.map(({ home }) => home) : otherHomes(files, allowed, wanted);
+  const scopes = preferredFolders(holders, wanted.folder);
+  const inScope = (path: string): boolean => scopes.some((scope) => path.startsWith(scope));
+  const main = choose(
+    required.filter(({ file }) => inScope(file.path)),
+    wanted.required,
+  );
+
+  const homes = main.chosen.length > 0 ? main.chosen.map(({ home }) => home) : topmost(holders.filter(inScope), files);
+  const common = commonFolder(homes);
+  const scope = scopes.find((each) => common.startsWith(each)) ?? "";
+  const project = scope === "" ? projectAround(common, main.chosen) : scope;
+  const buildFolders = new Set(files.filter(({ path }) => BUILD_FILE.test(nameOf(path))).map((f) => folderOf(f.path)));
+  const built = foldersUp(common).find((folder) => folder.startsWith(scope) && buildFolders.has(folder));
+  const root = built ?? project;
+  const home = main.chosen.length > 0 ? busiest(main.chosen, wanted.required) : common;
+
+  const current = (path: string): boolean => !main.rivals.some((rival) => path.startsWith(rival));
+  const optional = allowed.filter(
+    (each) =>
+      wanted.optional.includes(each.name) &&
+      current(each.file.path) &&
+      (each.home === root || (each.home.startsWith(project) && !isSpare(each.home.slice(common.length)))),
+  );
+  const extra = choose(nearest(optional, home), wanted.optional);
+  const chosen = [...main.chosen, ...extra.chosen];
+  const top = commonFolder([root, project]);
+  return {
+    home,
+    project,
+    root,
+    chosen,
+    passedOver: [...main.passedOver, ...extra.passedOver],
+    unused: all.filter((each) => each.file.path.startsWith(top) && !chosen.includes(each)),
+    files: files.filter(({ path }) => path.startsWith(top)),
+    rivals: main.rivals,
+  };
+}
+
+/** Where the work is, going by globs and optional files, when none of the files that it must have is there. */
+function otherHomes(files: Listing, candidates: readonly Candidate[], wanted: Wanted): string[] {
+  const globs = wanted.globs.some(({ required }) => required) ? wanted.globs.filter((g) => g.required) : wanted.globs;
+  const matched = files.flatMap(({ path }) => {
+    const homes = foldersUp(folderOf(path));
+    return homes.find((home) => globs.some(({ matches }) => matches(path.slice(home.length)))) ?? [];
+  });
+  return [...new Set(matched.length > 0 ? matched : candidates.map(({ home }) => home))];
+}
+
+/** The folders that no other holds. Two of them with the same files are two copies of the work. */
+function topmost(folders: readonly string[], files: Listing): string[] {
+  const outer = folders.filter((folder) => !folders.some((other) => other !== folder && folder.startsWith(other)));
+  const current = outer.filter((folder) => !isSpare(folder.slice(commonFolder(outer).length)));
+  const tops = current.length > 0 ? current : outer;
+  const direct = files.filter(({ path }) => tops.includes(folderOf(path)) && nameOf(path) !== "__init__.py");
+  const copies = new Set<string>();
+  for (const [name, [first, ...others]] of groupBy(direct, ({ path }) => nameOf(path))) {
+    for (const other of others) {
+      if (contentOf(first.read()) !== contentOf(other.read())) throw ambiguity(name, first.path, other.path);
+      if (folderOf(other.path) !== folderOf(first.path)) copies.add(folderOf(other.path));
+    }
+  }
+  const kept = tops.filter((folder) => !copies.has(folder));
+  return kept.length > 0 ? kept : tops;
+}
+
+/** Climbs out of `src/`, and out of the folders of a Java package. */
+function projectAround(folder: string, chosen: readonly Candidate[]): string {
+  const java = chosen.find(({ name, home }) => extensionOf(name) === ".java" && home === folder);
+  const declared = java && /^\s*package\s+([\w.]+)\s*;/m.exec(contentOf(java.file.read()))?.[1];
+  const path = `${declared?.replaceAll(".", "/")}/`;
+  const packaged = declared !== undefined && `/${folder}`.endsWith(`/${path}`);
+  return (packaged ? folder.slice(0, -path.length) : folder).replace(SOURCE_FOLDER, "");
+}
+
+/** The folder with most of the files; of equals, the one that has the spec's first. */
+function busiest(chosen: readonly Candidate[], names: readonly string[]): string {
+  const ordered = chosen.toSorted((a, b) => names.indexOf(a.name) - names.indexOf(b.name));
+  return [...groupBy(ordered, ({ home }) => home)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? "";
+}
+
+/** An optional file beside the rest of the work is the one, whatever lies elsewhere. */
+function nearest(candidates: readonly Candidate[], home: string): Candidate[] {
+  return [...groupBy(candidates, ({ name }) => name).values()].flatMap((group) => {
+    const beside = group.filter((each) => each.home === home);
+    return beside.length > 0 ? beside : group;
+  });
+}

@@ -1,0 +1,57 @@
+import { distance } from "fastest-levenshtein";
+import { extensionOf, stemOf } from "./paths.ts";
+
+/** How a name differs from the one that was asked for, best first. */
+export const LIKENESSES = ["exact", "numbered", "decorated", "typo"] as const;
+
+export type Likeness = (typeof LIKENESSES)[number];
+
+const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+const CANVAS_SUFFIX = new RegExp(`-(?:[1-9]\\d?|${UUID})(?=(?:\\.[^.]+)*$)`, "i");
+const COPY_SUFFIX = /(?: ?\(\d+\)|(?: -)? copy(?: \d+)?| \d)+(?=(?:\.[^.]+)*$)/i;
+
+export function likenessOf(name: string, wanted: string): Likeness | undefined {
+  if (name === wanted) return "exact";
+  if (withoutNumber(name) === wanted) return "numbered";
+  const target = wanted.toLowerCase();
+  const extension = extensionOf(target);
+  const forms = [name, undecorated(name)].map((form) => withoutExtraEnding(form.toLowerCase(), extension));
+  const squeeze = (text: string): string => text.replace(/[\s._-]/g, "");
+  if (forms.some((form) => squeeze(form) === squeeze(target) && sameNumbers(form, target))) return "decorated";
+  const typo = (form: string): boolean => extensionOf(form) === extension && isTypo(stemOf(form), stemOf(wanted));
+  return forms.some(typo) ? "typo" : undefined;
+}
+
+/** Without the `-2` or `-<uuid>` that Canvas adds to a name that it has seen before. */
+export function withoutNumber(name: string): string {
+  return name.replace(CANVAS_SUFFIX, "");
+}
+
+/** Without what Canvas, a browser or a file manager adds to the name of a copy. */
+export function undecorated(name: string): string {
+  return withoutNumber(name).replace(COPY_SUFFIX, "");
+}
+
+/** `P03` and `p3` have the same numbers; `P03` and `P02` do not. */
+export function sameNumbers(a: string, b: string): boolean {
+  const numbers = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).join();
+  return numbers(a) === numbers(b);
+}
+
+/** Windows hides endings, so Notepad saves `a.rb.txt`, and people type `a.rb.rb`. */
+function withoutExtraEnding(name: string, extension: string): string {
+  const extra = [".txt", extension].find((ending) => ending !== "" && name.endsWith(extension + ending));
+  return extra === undefined ? name : name.slice(0, -extra.length);
+}
+
+/** Names that differ in a number or in a last letter that is a label, as `partA` and `partB`, are different names. */
+function isTypo(stem: string, wanted: string): boolean {
+  const target = wanted.toLowerCase();
+  if (target.length < 4 || Math.abs(stem.length - target.length) > 2 || !sameNumbers(stem, target)) return false;
+  if (/(?:[\d_-][a-z]|[^A-Z][A-Z])$/.test(wanted) && stem.at(-1) !== target.at(-1)) return false;
+  const edits = distance(stem, target);
+  if (edits !== 2) return edits < 2;
+  if (stem.length !== target.length) return target.length >= 8 && stem[0] === target[0];
+  const at = [...stem].findIndex((letter, index) => letter !== target[index]);
+  return stem.slice(0, at) + stem.charAt(at + 1) + stem.charAt(at) + stem.slice(at + 2) === target;
+}

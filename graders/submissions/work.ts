@@ -1,0 +1,165 @@
+import type { Work } from "../model/work.ts";
+import type { Candidate } from "./candidates.ts";
+import { isSpare } from "./choose.ts";
+import { isProgram } from "./junk.ts";
+import { type Layout, layoutOf } from "./layout.ts";
+import { LIMITS, megabytes, newBudget } from "./limits.ts";
+import { Held, type Listed, type Listing } from "./listing.ts";
+import { undecorated } from "./names.ts";
+import { notesOn } from "./notes.ts";
+import { extensionOf, folderOf, foldersUp, nameOf, stemOf } from "./paths.ts";
+import { contentOf, type Repaired, repair } from "./repair.ts";
+import type { Wanted } from "./wanted.ts";
+
+/** Makes the work copy. `numberedByLms` says that a `-2` in a name is the LMS's doing, and no fault. */
+export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean): Work {
+  const problem = listing.find((file) => file.problem !== undefined)?.problem;
+  if (problem !== undefined) throw new Held(problem);
+  const layout = layoutOf(readOnce(listing), wanted, numberedByLms);
+  const { chosen, root } = layout;
+  const large = new Set<string>();
+  const fits = (file: Listed): boolean => file.size() <= LIMITS.extraFile || !large.add(file.path);
+
+  const others = layout.files.filter((file) => !chosen.some((each) => each.file === file));
+  const extras = others.filter(
+    (file) => isBeside(file.path, layout) && (isGlobbed(file.path, layout, wanted) || isHelper(file, wanted, fits)),
+  );
+  const buildFiles = wanted.builds ? others.filter((file) => file.path.startsWith(root) && fits(file)) : [];
+  const mentions = mentionsIn([...chosen.map(({ file }) => file), ...extras, ...buildFiles], wanted);
+  const isCopy = (file: Listed): boolean =>
+    layout.unused.some((each) => each.file === file && each.likeness !== "typo" && !isNeeded(each, mentions, wanted));
+  const names = new Map<Listed, string>(chosen.map(({ file, name }) => [file, nameOf(name)]));
+  for (const file of extras) {
+    const name = restoredName(file, layout.files, mentions);
+    if (name !== undefined && !isCopy(file)) names.set(file, name);
+  }
+  const renamed = (file: Listed): string => folderOf(file.path) + (names.get(file) ?? nameOf(file.path));
+  // A file that the student's code asks for by its own name stays there too.
+  const stayers = chosen.map(({ file }) => file).filter((file) => mentions(file.path, file));
+
+  const placed = new Map(chosen.map(({ name, file }) => [name, file]));
+  for (const file of extras) if (!isCopy(file)) put(placed, workPath(renamed(file), layout, wanted), file);
+  for (const file of stayers) if (!/\.c$/.test(file.path)) put(placed, workPath(file.path, layout, wanted), file);
+  const laidOut = new Map<string, Listed>();
+  for (const file of [...placed.values(), ...buildFiles]) {
+    const beside = chosen.some((each) => folderOf(each.file.path) === folderOf(file.path));
+    const stale = !names.has(file) && ((beside && isCopy(file)) || isProgram(file.path, file.read()));
+    if (file.path.startsWith(root) && !stale) put(laidOut, renamed(file).slice(root.length), file);
+  }
+  for (const file of stayers) if (file.path.startsWith(root)) put(laidOut, file.path.slice(root.length), file);
+
+  const repairs = new Map<Listed, Repaired>();
+  const copy = ([path, file]: [string, Listed]): [string, Uint8Array] => {
+    const repaired = repairs.get(file) ?? repair(file.read(), wanted.isSource(renamed(file)) ? "source" : "data");
+    repairs.set(file, repaired);
+    return [path, repaired.bytes];
+  };
+  const files = new Map([...placed].map(copy));
+  const repaired = [...repairs].map(([file, { had }]) => ({ path: file.path, had }));
+  const missing = [
+    ...wanted.required.filter((name) => !chosen.some((each) => each.name === name)),
+    ...wanted.globs
+      .filter(
+        (glob) => glob.required && ![...files.keys()].some((path) => glob.matches(path) || glob.matches(nameOf(path))),
+      )
+      .map(({ glob }) => glob),
+  ];
+  const isFault = ({ likeness }: Candidate): boolean =>
+    likeness !== "exact" && !(numberedByLms && likeness === "numbered");
+  return {
+    files,
+    folder: new Map([...laidOut].map(copy)),
+    origins: Object.fromEntries([...placed].map(([path, file]) => [path, file.path])),
+    missing,
+    misnamed: chosen.filter(isFault).map(({ name }) => name),
+    notes: [
+      ...notesOn({ layout, wanted, names, missing, repaired, numberedByLms }),
+      ...[...large].map((path) => `${path} was left out, as it is larger than ${megabytes(LIMITS.extraFile)}.`),
+    ],
+  };
+}
+
+/** Each file is counted before it is read, and read at most once. */
+function readOnce(listing: Listing): Listing {
+  const budget = newBudget();
+  return listing.map((file) => {
+    let bytes: Uint8Array | undefined;
+    let size: number | undefined;
+    const sizeOnce = (): number => (size ??= file.size());
+    const read = (): Uint8Array => {
+      if (bytes === undefined) budget("bytes", sizeOnce());
+      bytes ??= file.read();
+      return bytes;
+    };
+    return { path: file.path, size: sizeOnce, read };
+  });
+}
+
+function isBeside(path: string, { project, home, rivals }: Layout): boolean {
+  if (!path.startsWith(project) || rivals.some((rival) => path.startsWith(rival))) return false;
+  const own = folderOf(path).slice((path.startsWith(home) ? home : project).length);
+  // Only Java looks through every folder for a class, where it could find an old copy.
+  return !(extensionOf(path) === ".java" && isSpare(own));
+}
+
+/** A glob with no folder in it matches in any folder, since a program may open `data/words.txt`. */
+function isGlobbed(path: string, { home, project }: Layout, wanted: Wanted): boolean {
+  const forms = [nameOf(path), path.slice(project.length), ...(path.startsWith(home) ? [path.slice(home.length)] : [])];
+  return wanted.globs.some(({ matches }) => forms.some((form) => matches(form)));
+}
+
+function isHelper(file: Listed, wanted: Wanted, fits: (file: Listed) => boolean): boolean {
+  if (!wanted.everything) return wanted.isSource(file.path) && extensionOf(file.path) !== "" && fits(file);
+  return fits(file) && !isProgram(file.path, file.read());
+}
+
+function workPath(path: string, { home, project }: Layout, wanted: Wanted): string {
+  const fromProject = path.slice(project.length);
+  const asked = wanted.globs.some(({ glob, matches }) => /^[^*]*\//.test(glob) && matches(fromProject));
+  return path.startsWith(home) && !asked ? path.slice(home.length) : fromProject;
+}
+
+/** The first file for a path stays, and no path is both a file and a folder. */
+function put(tree: Map<string, Listed>, path: string, file: Listed): void {
+  const folders = foldersOf.get(tree) ?? new Set([...tree.keys()].flatMap((each) => foldersUp(folderOf(each))));
+  foldersOf.set(tree, folders);
+  const above = foldersUp(folderOf(path));
+  if (tree.has(path) || folders.has(`${path}/`) || above.some((folder) => tree.has(folder.slice(0, -1)))) return;
+  tree.set(path, file);
+  for (const folder of above) folders.add(folder);
+}
+
+const foldersOf = new WeakMap<object, Set<string>>();
+
+type Mentions = (path: string, self: Listed) => boolean;
+
+/** Whether other code names a file. Ruby and Python leave the ending off, and Java never names a source. */
+function mentionsIn(files: Listing, wanted: Wanted): Mentions {
+  let texts: [Listed, string][] | undefined;
+  return (path, self) => {
+    if (extensionOf(path) === ".java") return false;
+    texts ??= files.filter((file) => wanted.isSource(file.path)).map((file) => [file, contentOf(file.read())]);
+    const name = (/\.(?:rb|py)$/.test(path) ? stemOf(path) : nameOf(path)).replace(/[^\p{L}\d]/gu, (c) =>
+      /[$()*+.?[\\\]^{|}]/.test(c) ? `\\${c}` : c,
+    );
+    const lead = /\.(?:rb|py)$/.test(path) ? "\\b(?:require\\w*|load|import|from)\\b.{0,200}" : "";
+    const pattern = new RegExp(`${lead}(?<![\\w-])${name}(?![\\w-])`);
+    return texts.some(([file, text]) => file !== self && pattern.test(text));
+  };
+}
+
+/** A near miss that was not taken may still be a file in its own right, as `level-1.txt` beside `level.txt`. */
+function isNeeded({ file, name, likeness }: Candidate, mentions: Mentions, wanted: Wanted): boolean {
+  if (!wanted.isSource(name)) return true;
+  return likeness === "exact" ? !/\.(?:java|c)$/.test(name) : mentions(file.path, file);
+}
+
+/** `helper-1.rb` gets its name back if the code asks for `helper`, which is not there. `level-1.txt` stays. */
+function restoredName(file: Listed, files: Listing, mentions: Mentions): string | undefined {
+  const name = undecorated(nameOf(file.path));
+  const path = folderOf(file.path) + name;
+  if (path === file.path || mentions(file.path, file)) return undefined;
+  const isRival = (other: Listed): boolean => folderOf(other.path) + undecorated(nameOf(other.path)) === path;
+  if (files.some((other) => other !== file && isRival(other))) return undefined;
+  return extensionOf(name) === ".java" || mentions(path, file) ? name : undefined;
+}
