@@ -128,3 +128,7 @@ export function signed(points: number): string {
 export function rounded(points: number): number {
   return Math.round(points * 100) / 100;
 }
+
+export function fullName({ student, name }: Pick<Result, "student" | "name">): string {
+  return name === undefined || name === student ? student : `${name} (${student})`;
+}

@@ -1,0 +1,41 @@
+import { type Assignment, checksOf } from "../../model/assignment.ts";
+import type { CheckResult, Result } from "../../model/result.ts";
+import { entriesOf } from "../wording.ts";
+import { type CheckTally, type Mistake, tallyChecks } from "./mistakes.ts";
+import type { StudentSummary } from "./summary.ts";
+
+/** A graded class, as its reports see it. */
+export interface GradedClass {
+  readonly assignment: Pick<Assignment, "id" | "title" | "total" | "rubric">;
+  readonly students: readonly StudentSummary[];
+  /** Asked only for the few students who stand as examples. */
+  readonly resultOf: (student: string) => Result | undefined;
+  /** The output folder as staff typed it, for the commands that reports suggest. */
+  readonly folder: string;
+}
+
+export function talliesOf({ assignment, students }: GradedClass): CheckTally[] {
+  return tallyChecks(
+    checksOf(assignment).map(({ key }) => key),
+    students,
+  );
+}
+
+export function exampleOf({ key, students }: Mistake, { resultOf }: GradedClass): CheckResult | undefined {
+  const result = resultOf(students[0] ?? "");
+  return result && entriesOf(result).find((entry) => entry.key === key)?.check;
+}
+
+export function decideCommand({ key, group }: Mistake, folder: string): string | undefined {
+  return group === undefined ? undefined : ["goldstar", "decide", folder, key, group].map(shellWord).join(" ");
+}
+
+export function suspicion({ suspect }: Mistake): string | undefined {
+  return suspect && `${suspect.strong} of ${suspect.outOf} otherwise strong students fail it in the same way.`;
+}
+
+function shellWord(word: string): string {
+  if (/^[\w./:@+=-]+$/.test(word)) return word;
+  // Double quotes work in every shell, Windows's too, but do not tame every character.
+  return /["$`!]|\\$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}

@@ -1,0 +1,36 @@
+import type { Result, Status } from "../../model/result.ts";
+import { cut } from "../text/visible.ts";
+import { entriesOf } from "../wording.ts";
+
+/** What the class's reports need of one result. It holds no output, so thousands fit in memory. */
+export interface StudentSummary
+  extends Pick<Result, "student" | "name" | "state" | "reason" | "score" | "autoScore" | "daysLate"> {
+  /** Check keys. */
+  readonly passed: readonly string[];
+  readonly misses: readonly Miss[];
+}
+
+/** A check that did not pass. */
+export interface Miss {
+  readonly key: string;
+  readonly status: Exclude<Status, "passed">;
+  readonly group?: string | undefined;
+}
+
+export function summarise(result: Result): StudentSummary {
+  const { student, name, state, reason, score, autoScore, daysLate } = result;
+  const entries = entriesOf(result);
+  return {
+    student,
+    name,
+    state,
+    reason: reason && cut(reason, 500),
+    score,
+    autoScore,
+    daysLate,
+    passed: entries.filter(({ check }) => check.status === "passed").map(({ key }) => key),
+    misses: entries.flatMap(({ key, check: { status, group } }) =>
+      status === "passed" ? [] : [{ key, status, group }],
+    ),
+  };
+}

@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import { decodeSaved } from "../../files/encoding.ts";
+import { asBuffer } from "../../files/text.ts";
+import { abridged, textRows } from "../explain.ts";
+import { counted, cut, visible, visibleLines } from "../text/visible.ts";
+import { Listing } from "./verdict.tsx";
+
+const MOST_SOURCE_LINES = 5000;
+const LARGEST_KEPT = 8 * 1024 * 1024;
+
+const IMAGE_TYPES: readonly (readonly [RegExp, string])[] = [
+  [/\.png$/i, "image/png"],
+  [/\.jpe?g$/i, "image/jpeg"],
+  [/\.gif$/i, "image/gif"],
+  [/\.webp$/i, "image/webp"],
+  [/\.bmp$/i, "image/bmp"],
+  [/\.svg$/i, "image/svg+xml"],
+];
+
+/** What sets one line of source apart. */
+export interface LineMark {
+  readonly class: string;
+  readonly id?: string | undefined;
+  /** Makes the line a link. */
+  readonly href?: string | undefined;
+}
+
+/** Numbered lines. `markOf` counts them from 1. */
+export function Source({ text, markOf }: { text: string; markOf: (line: number) => LineMark | undefined }): VNode {
+  const lines = visibleLines(text);
+  return (
+    <>
+      <pre class="source">
+        {lines.slice(0, MOST_SOURCE_LINES).map((line, index) => {
+          const mark = markOf(index + 1);
+          const content = `${cut(line, 1000)}\n`;
+          return mark?.href ? <a {...mark}>{content}</a> : <span {...mark}>{content}</span>;
+        })}
+      </pre>
+      {lines.length > MOST_SOURCE_LINES && (
+        <p class="quiet">{counted(lines.length - MOST_SOURCE_LINES, "more line")} not shown.</p>
+      )}
+    </>
+  );
+}
+
+/** A file that a program wrote. An SVG is only ever an `img`, where scripts do not run, and HTML is only ever text. */
+export function KeptFile({ name, bytes }: { name: string; bytes: Uint8Array }): VNode {
+  const label = `${visible(name)} (${counted(bytes.length, "byte")})`;
+  if (bytes.length > LARGEST_KEPT) return <p>{label} is too large to show here.</p>;
+  const address = (type: string): string => `data:${type};base64,${asBuffer(bytes).toString("base64")}`;
+  const imageType = IMAGE_TYPES.find(([ending]) => ending.test(name))?.[1];
+  if (imageType !== undefined) {
+    return (
+      <figure>
+        <figcaption>{label}</figcaption>
+        <img src={address(imageType)} alt={`${visible(name)}, as the program drew it`} />
+      </figure>
+    );
+  }
+  const text = decodeSaved(bytes)?.text;
+  if (text !== undefined) return <Listing label={label} rows={abridged(textRows(text), 400)} />;
+  return (
+    <p>
+      <a href={address("application/octet-stream")} download={visible(name.split("/").at(-1) ?? name)}>
+        Save {label}
+      </a>
+    </p>
+  );
+}

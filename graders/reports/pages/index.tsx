@@ -1,0 +1,49 @@
+import { type GradedClass, talliesOf } from "../class/class.ts";
+import { counted } from "../text/visible.ts";
+import { Attention } from "./attention.tsx";
+import { Checks } from "./checks.tsx";
+import { Masthead, renderPage } from "./page.tsx";
+import { Scores } from "./scores.tsx";
+import { Students } from "./students.tsx";
+import { viewOf } from "./view.tsx";
+
+export interface IndexOptions {
+  /** The name of a student's pages in staff/ and feedback/, less `.html`. */
+  readonly fileNameOf: (student: string) => string;
+  /** Anything else that staff must look at, such as a submission that is on no roster. */
+  readonly notices?: readonly string[];
+}
+
+/** DIR/index.html. It links to DIR/staff/<student>.html for everything about one student. */
+export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] }: IndexOptions): string {
+  const view = viewOf(graded, talliesOf(graded), fileNameOf);
+  return renderPage(
+    {
+      title: `${graded.assignment.title}: the class`,
+      styles: ["reports/pages/class.css"],
+      script: "reports/pages/table.js",
+      wide: true,
+    },
+    <>
+      <Masthead
+        kicker={`${counted(graded.students.length, "student")} · for staff only`}
+        title={graded.assignment.title}
+      >
+        <nav aria-label="Sections">
+          <a href="#attention">Needs attention</a>
+          <a href="#scores">Scores</a>
+          <a href="#checks">Checks and shared mistakes</a>
+          <a href="#students">Students</a>
+        </nav>
+      </Masthead>
+      <main>
+        <div class="pair">
+          <Attention view={view} notices={notices} />
+          <Scores graded={graded} />
+        </div>
+        <Checks view={view} />
+        <Students view={view} />
+      </main>
+    </>,
+  );
+}

@@ -1,0 +1,128 @@
+import picomatch from "picomatch";
+import type { VNode } from "preact";
+import { decodeSaved } from "../../files/encoding.ts";
+import { textToBytes } from "../../files/text.ts";
+import { type Assignment, checksOf } from "../../model/assignment.ts";
+import type { Tree } from "../../model/data.ts";
+import type { Observation, Observations } from "../../model/observation.ts";
+import type { Result } from "../../model/result.ts";
+import { abridged, textRows, transcriptLines } from "../explain.ts";
+import { counted, visible } from "../text/visible.ts";
+import { type Entry, entriesOf, fullName } from "../wording.ts";
+import { KeptFile, Source } from "./files.tsx";
+import { Masthead, renderPage } from "./page.tsx";
+import { Rubric, Score } from "./rubric.tsx";
+import { Listing } from "./verdict.tsx";
+
+export interface StaffView {
+  readonly assignment: Pick<Assignment, "rubric">;
+  readonly result: Result;
+  /** The student's files as they were graded. */
+  readonly files?: Tree | undefined;
+  readonly observations?: Observations | undefined;
+  /** The name of the student's feedback page, less `.html`. */
+  readonly fileName: string;
+}
+
+const MOST_LINES = 200;
+const MOST_KEPT_FILES = 20;
+const LARGEST_SOURCE = 512 * 1024;
+
+/** All that staff may want of one student, hidden checks too. It belongs in DIR/staff/, beside DIR/feedback/. */
+export function renderStaffPage({
+  assignment,
+  result,
+  files = new Map(),
+  observations = {},
+  fileName,
+}: StaffView): string {
+  const keeps = new Map(checksOf(assignment).map(({ key, keep }) => [key, keep]));
+  const names = [...files.keys()];
+  const anchorOf = ({ check: { location } }: Entry): string | undefined =>
+    location && files.has(location.file) ? lineAnchor(names.indexOf(location.file), location.line) : undefined;
+  const anchors = new Set(entriesOf(result).map(anchorOf));
+  const extrasOf = (entry: Entry): VNode | undefined => {
+    const observed = observations[entry.key];
+    if (observed?.kind !== "observed") return undefined;
+    return <Evidence entry={entry} observation={observed.observation} keep={keeps.get(entry.key) ?? []} />;
+  };
+  return renderPage(
+    { title: `${fullName(result)}: ${result.title}` },
+    <>
+      <Masthead kicker={`${visible(result.title)} · for staff only`} title={fullName(result)}>
+        <nav>
+          <a href="../index.html#students">← The class</a>
+          {files.size > 0 && <a href="#source">Source</a>}
+          <a href={`../feedback/${encodeURIComponent(fileName)}.html`}>What the student gets</a>
+        </nav>
+      </Masthead>
+      <main>
+        <Score result={result} />
+        <Rubric result={result} view={{ most: MOST_LINES, anchorOf, extrasOf }} />
+        {files.size > 0 && <Sources files={files} anchors={anchors} />}
+      </main>
+      <Footer result={result} />
+    </>,
+  );
+}
+
+function Evidence(props: { entry: Entry; observation: Observation; keep: readonly string[] }): VNode {
+  const { entry, observation, keep } = props;
+  const { turns, stdout, stderr, exit } = observation;
+  const isKept = keep.length === 0 ? () => false : picomatch([...keep], { dot: true });
+  const kept = Object.entries(observation.files).filter(([name]) => isKept(name));
+  const most = entry.check.status === "passed" ? 40 : MOST_LINES;
+  const printed = turns ? transcriptLines(turns) : stdout === "" ? [] : textRows(stdout);
+  return (
+    <>
+      {kept.slice(0, MOST_KEPT_FILES).map(([name, text]) => (
+        <KeptFile name={name} bytes={textToBytes(text)} />
+      ))}
+      {kept.length > MOST_KEPT_FILES && <p>{counted(kept.length - MOST_KEPT_FILES, "more kept file")} not shown.</p>}
+      {(printed.length > 0 || stderr !== "") && (
+        <details>
+          <summary>What the program printed</summary>
+          {printed.length > 0 && (
+            <Listing label={turns ? "The conversation" : "stdout"} rows={abridged(printed, most)} />
+          )}
+          {stderr !== "" && <Listing label="stderr" rows={abridged(textRows(stderr), most)} />}
+          {exit !== null && <p class="quiet">Exit status {exit}</p>}
+        </details>
+      )}
+    </>
+  );
+}
+
+function Sources({ files, anchors }: { files: Tree; anchors: ReadonlySet<string | undefined> }): VNode {
+  return (
+    <section id="source">
+      <h2>Source</h2>
+      {[...files].map(([name, bytes], index) => {
+        const text = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes)?.text;
+        const markOf = (line: number) =>
+          anchors.has(lineAnchor(index, line)) ? { class: "flagged", id: lineAnchor(index, line) } : undefined;
+        return (
+          <details class="card" open>
+            <summary class="file">{visible(name)}</summary>
+            {text === undefined ? (
+              <p class="quiet">{counted(bytes.length, "byte")}: not text, or too large to show.</p>
+            ) : (
+              <Source text={text} markOf={markOf} />
+            )}
+          </details>
+        );
+      })}
+    </section>
+  );
+}
+
+function Footer({ result: { environment, autoScore, maxScore, rubric } }: { result: Result }): VNode | null {
+  if (environment === undefined || rubric.every((line) => line.checks.length === 0)) return null;
+  const tools = Object.entries(environment.tools).map(([tool, version]) => `${tool} ${version}`);
+  const parts = [`Goldstar ${environment.goldstar}`, `sandbox: ${environment.sandbox}`, ...tools];
+  return <footer>{visible(`The checks gave ${autoScore} of ${maxScore} · ${parts.join(" · ")}`)}</footer>;
+}
+
+function lineAnchor(file: number, line: number): string {
+  return `file-${file}-line-${line}`;
+}

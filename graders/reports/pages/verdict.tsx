@@ -1,0 +1,89 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Text } from "../../model/data.ts";
+import type { CheckResult, Verdict } from "../../model/result.ts";
+import { abridged, type Row, reasonOf, textRows, transcriptLines } from "../explain.ts";
+import { type Side, showDifference } from "../text/difference.ts";
+import { diffRows } from "../text/lines.ts";
+import { cut, visible, visibleLines } from "../text/visible.ts";
+
+interface Props {
+  readonly check: CheckResult;
+  /** The most lines of any one text. */
+  readonly most: number;
+  /** The anchor of the check's location, on a page that shows the source. */
+  readonly anchor?: string | undefined;
+}
+
+/** What was tried, what happened and what to do next. */
+export function Explanation({ check, most, anchor }: Props): VNode {
+  const { tried, transcript, difference, texts, detail, location, advice, hint } = check;
+  const place = location && `${visible(location.file)}, line ${location.line}`;
+  return (
+    <div class="explanation">
+      <Prose text={reasonOf(check)} />
+      {tried && <Listing label="What was tried" rows={abridged(textRows(tried), most)} />}
+      {!!transcript?.length && <Listing label="The conversation" rows={abridged(transcriptLines(transcript), most)} />}
+      {difference && <FirstDifference difference={difference} />}
+      {texts && (!difference || /\n./.test(texts.expected) || /\n./.test(texts.actual)) && (
+        <Listing label="Line by line: − expected, + got" rows={abridged(diffRows(texts), most)} />
+      )}
+      {place && <p>At {anchor ? <a href={`#${anchor}`}>{place}</a> : place}</p>}
+      {detail && <Listing label="Details" rows={abridged(textRows(detail), most)} />}
+      <Prose text={advice} />
+      {check.status === "failed" && <Aside label="Hint" text={hint} />}
+    </div>
+  );
+}
+
+export function Listing({ label, rows }: { label: ComponentChildren; rows: readonly Row[] }): VNode {
+  return (
+    <figure>
+      <figcaption>{label}</figcaption>
+      <pre>
+        {rows.map((row) => [
+          row.map(([tone, text]) => (tone === "plain" ? text : <span class={tone}>{text}</span>)),
+          "\n",
+        ])}
+      </pre>
+    </figure>
+  );
+}
+
+export function Aside({ label, text }: { label: string; text: Text | undefined }): VNode | null {
+  return text ? (
+    <p class="aside">
+      <b>{label}:</b> {prose(text)}
+    </p>
+  ) : null;
+}
+
+export function Prose({ text }: { text: Text | undefined }): VNode | null {
+  return text ? <p class="prose">{prose(text)}</p> : null;
+}
+
+function prose(text: Text): string {
+  return visibleLines(cut(text, 10_000)).join("\n");
+}
+
+function FirstDifference({ difference }: { difference: NonNullable<Verdict["difference"]> }): VNode {
+  const { expected, actual, remark } = showDifference(difference);
+  const side = (tone: string, { before, at, after }: Side): VNode => (
+    <dd>
+      {before}
+      {at && <mark class={tone}>{at}</mark>}
+      {after}
+    </dd>
+  );
+  return (
+    <figure>
+      <figcaption>First difference</figcaption>
+      <dl class="difference">
+        <dt>expected</dt>
+        {side("good", expected)}
+        <dt>got</dt>
+        {side("bad", actual)}
+      </dl>
+      {remark && <p>{remark}</p>}
+    </figure>
+  );
+}
