@@ -1,0 +1,27 @@
+import { numberIn } from "../sheet.ts";
+import { EMAILS, groupReader, idsReader, type LmsLayout, nameReader } from "./layout.ts";
+
+/** `Lab 3 [Total Pts: 20 Score] |5512`. A total that Blackboard works out says "up to". */
+const COLUMN = /^(?<title>.*?)\s*(?:\[[^[\]:]+:\s*(?<upTo>up to )?(?<points>[\d.,]+)[^[\]]*\]\s*(?:\|\d+)?|\|\d+)$/i;
+
+export const blackboard: LmsLayout = {
+  name: "Blackboard",
+  ids: ["Username"],
+  origin: "Grade Center, Work Offline, Download",
+  recognises: (sheet) =>
+    sheet.column("Username") !== undefined &&
+    (sheet.column("Last Access", "Availability") !== undefined || sheet.header.values.some((h) => COLUMN.test(h))),
+  reader(sheet) {
+    const [name, group] = [nameReader(sheet), groupReader(sheet)];
+    const ids = idsReader(sheet, ["Username", "Student ID", ...EMAILS]);
+    return (row) => {
+      const [id = "", ...aliases] = ids(row);
+      return id.endsWith("_previewuser") ? undefined : { id, name: name(row), aliases, group: group(row) };
+    };
+  },
+  columns: (sheet) =>
+    sheet.header.values.flatMap((header, index) => {
+      const { title, upTo, points = "" } = COLUMN.exec(header)?.groups ?? {};
+      return title === undefined || upTo !== undefined ? [] : [{ index, title, outOf: numberIn(points) }];
+    }),
+};

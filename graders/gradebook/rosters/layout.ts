@@ -1,0 +1,67 @@
+import type { Row, Sheet } from "../sheet.ts";
+
+/** One student on a roster. */
+export interface Enrolled {
+  readonly id: string;
+  readonly name?: string;
+  readonly aliases: readonly string[];
+  readonly group?: string;
+  /** A wall-clock time in ISO 8601, where the sheet says when the work came. */
+  readonly submitted?: string;
+  /** The id of the student's submission, where staff have written it in. */
+  readonly submission?: string;
+  readonly row: Row;
+}
+
+/** A column that can take grades. */
+export interface GradeColumn {
+  readonly index: number;
+  /** The header, less what the LMS adds to it. */
+  readonly title: string;
+  readonly outOf?: number;
+}
+
+/** How one kind of sheet names its students and its grades. */
+export interface RosterLayout {
+  /** Whether a sheet of unknown origin is of this kind. */
+  recognises(sheet: Sheet): boolean;
+  /** Nothing for a row that is no student's. */
+  reader(sheet: Sheet): (row: Row) => Omit<Enrolled, "row" | "submission"> | undefined;
+}
+
+export interface LmsLayout extends RosterLayout {
+  readonly name: string;
+  /** The names that the column of ids may have. */
+  readonly ids: readonly string[];
+  /** Where an instructor gets the sheet. */
+  readonly origin: string;
+  columns(sheet: Sheet): GradeColumn[];
+  /** What the LMS imports as "excused", if anything. */
+  readonly excused?: string;
+}
+
+export const EMAILS = ["Email", "Email address", "Mail"];
+
+/** `Last, First` where the sheet keeps them apart. */
+export function nameReader(sheet: Sheet, ...whole: readonly string[]): (row: Row) => string | undefined {
+  const full = sheet.column(...whole, "Name", "Full name", "Student name");
+  const parts = [sheet.column("Last name", "Surname", "Family name"), sheet.column("First name", "Given name")];
+  return (row) =>
+    sheet.text(row, full) ||
+    parts
+      .map((part) => sheet.text(row, part))
+      .filter(Boolean)
+      .join(", ") ||
+    undefined;
+}
+
+/** The cells that are not blank, from those of these columns that the sheet has. */
+export function idsReader(sheet: Sheet, names: readonly string[]): (row: Row) => string[] {
+  const [first, ...others] = names.flatMap((name) => sheet.column(name) ?? []);
+  return (row) => [sheet.id(row, first), ...others.map((column) => sheet.text(row, column))].filter(Boolean);
+}
+
+export function groupReader(sheet: Sheet): (row: Row) => string | undefined {
+  const column = sheet.column("Group", "Team", "Group name", "Team name");
+  return (row) => sheet.text(row, column).replace(/^(?:-+|–|—|none|null|#?n\/?a)$/i, "") || undefined;
+}

@@ -1,0 +1,10 @@
+import { blackboard } from "./blackboard.ts";
+import { brightspace } from "./brightspace.ts";
+import { canvas } from "./canvas.ts";
+import type { LmsLayout } from "./layout.ts";
+import { moodle } from "./moodle.ts";
+
+/** The systems whose sheets can be filled in, in the order in which they are tried on a roster. */
+export const GRADEBOOKS = { moodle, canvas, brightspace, blackboard } as const satisfies Record<string, LmsLayout>;
+
+export type Gradebook = keyof typeof GRADEBOOKS;
