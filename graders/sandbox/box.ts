@@ -1,21 +1,21 @@
 import {
+  chmodSync,
+  chownSync,
   closeSync,
   fchmodSync,
   fchownSync,
   fstatSync,
   futimesSync,
-  lchownSync,
   mkdirSync,
   openSync,
-  rmdirSync,
   type Stats,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
+import { dirname } from "node:path/posix";
 import type { Limits, Tree } from "../model/data.ts";
 import { codeOf, GraderError } from "../model/errors.ts";
-import { below, type Entry, inFolder, readRegular, walk } from "./folder.ts";
-import { unlessGone } from "./host.ts";
+import { below, type Entry, inFolder, readRegular, removeOne, walk } from "./folder.ts";
 import type { Launch } from "./sandbox.ts";
 
 export const INPUT_FILE = "input";
@@ -45,6 +45,7 @@ export class Box {
     private readonly mounts: ReadonlySet<string> = new Set(),
   ) {
     this.root = Buffer.from(root);
+    for (const mount of mounts) for (let at = mount; at !== "."; at = dirname(at)) this.laid.set(at, "folder");
   }
 
   fill(launch: Launch): void {
@@ -56,13 +57,15 @@ export class Box {
 
   refill(files: Tree): void {
     for (const name of this.laid.keys()) if (name.startsWith("work/")) this.laid.delete(name);
-    this.sweep((name) => this.laid.has(name));
+    walk(this.root, {
+      enter: ({ name }) => !this.mounts.has(name),
+      leave: ({ name, path, stats }) => {
+        const laid = this.laid.get(name);
+        if (!(laid === "folder" ? stats.isDirectory() : laid !== undefined)) removeOne(path, stats);
+      },
+    });
     for (const name of FOLDERS) this.makeFolder(this.root, name, name);
     this.lay("work", files);
-  }
-
-  empty(): void {
-    this.sweep(() => false);
   }
 
   /** It stops counting once there are too many files. */
@@ -111,16 +114,6 @@ export class Box {
     return inFolder(below(this.root, "side"), read) ?? Buffer.alloc(0);
   }
 
-  private sweep(keep: (name: string) => boolean): void {
-    walk(this.root, {
-      enter: ({ name }) => !this.mounts.has(name),
-      leave: ({ name, path, stats }) => {
-        if (keep(name) || this.mounts.has(name)) return;
-        unlessGone(() => (stats.isDirectory() ? rmdirSync(path) : unlinkSync(path)));
-      },
-    });
-  }
-
   private lay(top: string, files: Tree): void {
     for (const [path, bytes] of files) {
       const parts = path.split("/");
@@ -153,7 +146,13 @@ export class Box {
     } catch (error) {
       if (codeOf(error) !== "EEXIST") throw error;
     }
-    if (this.owner !== undefined) lchownSync(path, this.owner, this.owner);
+    const { owner } = this;
+    if (owner === undefined) return;
+    inFolder(path, (held) => {
+      // Whatever the grader's umask, the supervisor must be able to enter.
+      chmodSync(held, 0o755);
+      chownSync(held, owner, owner);
+    });
   }
 
   private makeFile(folder: Buffer, part: string, name: string, bytes: Uint8Array): void {

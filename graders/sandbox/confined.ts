@@ -89,6 +89,7 @@ export class ConfinedProgram implements Confined {
 
   refill(files: Tree): void {
     this.started.box.refill(files);
+    this.started.refilled?.();
     this.meter.sideEmptied();
   }
 

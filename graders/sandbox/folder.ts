@@ -7,7 +7,9 @@ import {
   openSync,
   readdirSync,
   readSync,
+  rmdirSync,
   type Stats,
+  unlinkSync,
 } from "node:fs";
 import { O_PATH, thisHost, unlessGone } from "./host.ts";
 
@@ -77,6 +79,11 @@ export function readRegular(path: Buffer, offset: number, most: number, owner?: 
       closeSync(descriptor);
     }
   });
+}
+
+/** A file, a link or an empty folder. False if it is still there. */
+export function removeOne(path: Buffer, stats: Stats): boolean {
+  return unlessGone(() => (stats.isDirectory() ? rmdirSync(path) : unlinkSync(path)) ?? true) ?? false;
 }
 
 export function below(folder: Buffer, name: Buffer | string): Buffer {

@@ -82,12 +82,16 @@ class HostMembers implements Members {
   }
 
   async kill(): Promise<void> {
-    const living = (): ProcessStat[] => this.list().filter(({ dead }) => !dead);
     // Bounded, since a process that is stuck in the kernel cannot be ended at all.
-    for (let round = 0, left = living(); left.length > 0 && round < 2000; round++, left = living()) {
+    for (let round = 0, doubts = 0; round < 2000 && doubts < 5; round++) {
+      const newest = newestPid();
+      const left = this.list().filter(({ dead }) => !dead);
       if (left.some(({ session }) => session === this.supervisor)) kill(-this.supervisor);
-      for (const { pid } of left) kill(pid);
-      await (round === 0 ? this.parent.gone : setTimeout(1));
+      for (const { pid } of left.reverse()) kill(pid);
+      if (left.length > 0) await (round === 0 ? this.parent.gone : setTimeout(1));
+      // A process that forks and ends during the search is missed by it.
+      else if (newestPid() === newest) return;
+      else doubts++;
     }
   }
 
@@ -96,4 +100,8 @@ class HostMembers implements Members {
     if (this.uid !== undefined) return numberAfter("Uid", readProc(`/proc/${pid}/status`)) === this.uid;
     return readProc(`/proc/${pid}/environ`)?.includes(Buffer.from(`=${this.box}/`).toString("latin1")) ?? false;
   }
+}
+
+function newestPid(): string | undefined {
+  return readProc("/proc/loadavg")?.split(" ")[4];
 }

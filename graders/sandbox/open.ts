@@ -2,15 +2,33 @@ import { availableParallelism } from "node:os";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
 import { ConfinedProgram } from "./confined.ts";
-import { openNone } from "./none.ts";
+import { LEVELS, type Obstacle, openLevel } from "./levels.ts";
 import type { Confined, Sandbox, SandboxOptions } from "./sandbox.ts";
 import type { Level } from "./started.ts";
 
+/** A level that was asked for and cannot be had is a `GraderError` that says why, and what to do. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
-  if (options.level !== undefined && options.level !== "none") {
-    throw new GraderError(`The sandbox level ${options.level} is not available.`);
+  const obstacles: string[] = [];
+  for (const name of options.level === undefined ? LEVELS : [options.level]) {
+    const level = await openLevel(name, options.secret);
+    if ("start" in level) return sandboxOver(name, level, options.jobs);
+    obstacles.push(`The sandbox level "${name}" is not available: ${level.problem}.\nFix: ${level.fix}`);
   }
-  return sandboxOver("none", openNone(), options.jobs);
+  throw new GraderError(obstacles.join("\n"));
+}
+
+/** The strongest level that this machine allows, and what stands in the way of each stronger one. */
+export async function surveyLevels(): Promise<{ level: SandboxLevel; obstacles: ReadonlyMap<SandboxLevel, Obstacle> }> {
+  const obstacles = new Map<SandboxLevel, Obstacle>();
+  for (const name of LEVELS) {
+    const level = await openLevel(name, []);
+    if ("start" in level) {
+      level.close();
+      return { level: name, obstacles };
+    }
+    obstacles.set(name, level);
+  }
+  return { level: "none", obstacles };
 }
 
 function sandboxOver(name: SandboxLevel, level: Level, jobs: number): Sandbox {

@@ -4,6 +4,8 @@ import type { Streams } from "./streams.ts";
 
 /** One way of confining programs. */
 export interface Level {
+  /** Throws if a secret cannot be kept. */
+  guardSecrets?(): void;
   start(launch: Launch): Promise<Started>;
   close(): void;
 }
@@ -15,6 +17,8 @@ export interface Started {
   readonly tree: ProcessTree;
   /** Settles when the program's first process ends. Rejects if the sandbox broke. */
   readonly exited: Promise<Ending>;
+  /** Clears up whatever the program could write outside its box. */
+  refilled?(): void;
   /** Frees all that the launch holds, once the tree is dead. */
   release(): void;
 }

@@ -1,9 +1,10 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { chmodSync, chownSync, mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { chmodSync, chownSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { assetPath } from "../files/installation.ts";
 import { Box } from "./box.ts";
+import { inFolder, removeOne, walk } from "./folder.ts";
 import { unlessGone } from "./host.ts";
 import type { Launch } from "./sandbox.ts";
 
@@ -54,10 +55,7 @@ export class Yard {
       chmodSync(path, 0o750);
     }
     const box = new Box(path, uid);
-    const remove = (): void => {
-      box.empty();
-      if (!unlessGone(() => rmdirSync(path) ?? true)) removeStubborn(path);
-    };
+    const remove = (): void => removeAll(Buffer.from(path));
     try {
       box.fill(launch);
     } catch (error) {
@@ -68,13 +66,19 @@ export class Yard {
   }
 
   close(): void {
-    unlessGone(() => rmSync(this.path, { recursive: true, force: true, maxRetries: 3 }));
+    removeAll(Buffer.from(this.path));
     this.keeper?.stdin?.end("done\n");
   }
 }
 
-/** Folders nested deeper than a path can name, or files that Windows still holds. */
-export function removeStubborn(path: string): void {
+/** Follows no link, and copes with closed folders, and with folders nested deeper than a path can name. */
+export function removeAll(path: Buffer): void {
+  inFolder(path, (held) =>
+    walk(held, { enter: () => true, leave: (entry) => void removeOne(entry.path, entry.stats) }),
+  );
+  const stats = unlessGone(() => lstatSync(path));
+  if (stats === undefined || removeOne(path, stats)) return;
+  // Windows holds on to the files of a process for a moment after it ends.
   if (process.platform === "win32") unlessGone(() => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
-  else spawnSync("/bin/rm", ["-rf", "--", path], { stdio: "ignore" });
+  else spawnSync("/bin/rm", ["-rf", "--", path.toString()], { stdio: "ignore" });
 }
