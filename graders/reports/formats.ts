@@ -74,8 +74,17 @@ function parseFormat(value: string): Destination {
   if (rest.length === 0) return { name };
   const file = rest.join("=");
   if (file === "") throw new UsageError(`--format ${value} names no file. Write --format ${name}=FILE.`);
-  if (isFolder(file)) throw new UsageError(`--format ${value} names a folder. Give the name of a file.`);
+  const problem = problemWith(file);
+  if (problem !== undefined) throw new UsageError(`--format ${value} ${problem}. Give the name of a file.`);
   return { name, file };
+}
+
+function problemWith(file: string): string | undefined {
+  try {
+    return isFolder(file) || /[/\\]$/.test(file) ? "names a folder" : undefined;
+  } catch (error) {
+    return `cannot be written (${messageOf(error)})`;
+  }
 }
 
 /** A device or a pipe, such as /dev/stderr, must be written to and not replaced. */

@@ -1,12 +1,28 @@
 import type { Reveal } from "../model/assignment.ts";
+import type { Cause } from "../model/observation.ts";
 import type { CheckResult, LineResult, Result, Status } from "../model/result.ts";
 
 const GENERIC_REASONS: Readonly<Record<Status, string | undefined>> = {
   passed: undefined,
-  failed: "This check is hidden, so its details are not shown.",
+  failed: "The details of this check are hidden.",
   review: "Staff will look at this check.",
   skipped: "This check is hidden, and was not run here.",
   error: "The grader could not run this check. That is not your fault.",
+};
+
+const CAUSES: Readonly<Record<Cause, string>> = {
+  "wrong-output": "The result is wrong.",
+  "requirement-unmet": "A requirement is not met.",
+  missing: "Something that it needs is missing.",
+  "does-not-compile": "The code does not compile.",
+  "build-failed": "The build failed.",
+  crash: "The program crashed.",
+  "ended-early": "The program ended early.",
+  "waits-for-input": "The program waited for more input.",
+  timeout: "The program took too long.",
+  "memory-limit": "The program used too much memory.",
+  "output-limit": "The program printed too much.",
+  "resource-limit": "The program used too many processes or files.",
 };
 
 /**
@@ -37,11 +53,9 @@ export function forStudent(result: Result, reveal: Reveal): Result {
 
 /** The reason for a state may quote the check that caused it. */
 function reasonFor({ state, reason, rubric }: Result): string | undefined {
-  const unsettled = rubric.some((line) => line.checks.some((check) => check.hidden && check.score === null));
-  if (state === "error" && rubric.some((line) => line.checks.some((check) => check.hidden))) {
-    return "The grader could not do its job. That is not your fault.";
-  }
-  return state === "pending" && unsettled ? "Some of the points are not settled yet." : reason;
+  if (!rubric.some((line) => line.checks.some((check) => check.hidden))) return reason;
+  if (state === "error") return "The grader could not do its job. That is not your fault.";
+  return state === "pending" ? "Some of the points are not settled yet." : reason;
 }
 
 function lineFor(line: LineResult, reveal: "none" | "verdict"): LineResult {
@@ -61,14 +75,18 @@ function lineFor(line: LineResult, reveal: "none" | "verdict"): LineResult {
 }
 
 function hiddenFor(check: CheckResult, number: number, reveal: "none" | "verdict"): CheckResult {
+  const cause = reveal === "verdict" && check.status === "failed" ? check.cause : undefined;
   return {
     // An id says as much as a title.
     id: reveal === "verdict" ? check.id : `hidden-${number}`,
     title: reveal === "verdict" ? check.title : `Hidden check ${number}`,
     hidden: true,
     status: check.status,
-    ...optional("cause", reveal === "verdict" ? check.cause : undefined),
-    ...optional("reason", GENERIC_REASONS[check.status]),
+    ...optional("cause", cause),
+    ...optional(
+      "reason",
+      cause ? `${CAUSES[cause]} The details of this check are hidden.` : GENERIC_REASONS[check.status],
+    ),
     score: check.score,
     maxScore: check.maxScore,
     ...optional("comment", check.comment),

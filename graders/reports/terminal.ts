@@ -1,8 +1,9 @@
 import type { LineResult, Result } from "../model/result.ts";
 import type { RenderContext } from "./context.ts";
-import { explain, type Row, rowText, type Tone } from "./explain.ts";
+import { explain } from "./explain.ts";
 import { findRepeats } from "./repeats.ts";
 import { painted } from "./text/colour.ts";
+import { type Row, rowText, type Tone } from "./text/rows.ts";
 import { counted, visible, widthOf, withoutLogCommands } from "./text/visible.ts";
 import {
   caveats,
@@ -22,6 +23,7 @@ const WIDTH = 76;
 const TONES: Readonly<Record<Standing, Tone>> = {
   passed: "good",
   failed: "bad",
+  partial: "warning",
   review: "warning",
   error: "warning",
   skipped: "quiet",
@@ -62,7 +64,11 @@ function lineRows(line: LineResult, repeats: ReadonlyMap<string, Entry>, context
   const standing = standingOf(line);
   const entries = entriesIn(line);
   const told = entries.filter(({ key, check }) => check.status !== "skipped" && !repeats.has(key));
+  const passed = entries.filter(({ check }) => check.status === "passed").length;
   const body: Row[] = [
+    ...(passed > 0 && passed < entries.length
+      ? [[["good", `${SYMBOLS.passed} ${counted(passed, "check")} passed.`]] satisfies Row]
+      : []),
     ...told.flatMap((entry) => checkRows(entry, repeats, context)),
     ...tally(entries, ({ key }) => repeats.get(key)?.key).map(
       ([first, count]): Row => [

@@ -1,4 +1,3 @@
-import type { Cause } from "../model/observation.ts";
 import type { CheckResult, LineResult, Result, State, Status } from "../model/result.ts";
 import { counted } from "./text/visible.ts";
 
@@ -9,8 +8,8 @@ export interface Entry {
   readonly check: CheckResult;
 }
 
-/** A line's status, and `manual` while it awaits a mark. */
-export type Standing = Status | "manual";
+/** A line's status: also `manual` while it awaits a mark, and `partial` where a mark is less than full. */
+export type Standing = Status | "manual" | "partial";
 
 export const SYMBOLS: Readonly<Record<Standing, string>> = {
   passed: "✓",
@@ -19,6 +18,7 @@ export const SYMBOLS: Readonly<Record<Standing, string>> = {
   skipped: "-",
   error: "!",
   manual: "-",
+  partial: "~",
 };
 
 export const STANDINGS: Readonly<Record<Standing, string>> = {
@@ -28,21 +28,7 @@ export const STANDINGS: Readonly<Record<Standing, string>> = {
   skipped: "not run",
   error: "grader error",
   manual: "marked by hand",
-};
-
-export const CAUSES: Readonly<Record<Cause, string>> = {
-  "wrong-output": "wrong output",
-  "requirement-unmet": "requirement not met",
-  missing: "something is missing",
-  "does-not-compile": "does not compile",
-  "build-failed": "the build failed",
-  crash: "crashed",
-  "ended-early": "ended early",
-  "waits-for-input": "waited for more input",
-  timeout: "took too long",
-  "memory-limit": "used too much memory",
-  "output-limit": "printed too much",
-  "resource-limit": "used too many processes or files",
+  partial: "partly earned",
 };
 
 const UNSCORED: Readonly<Record<Exclude<State, "graded" | "pending">, string>> = {
@@ -98,16 +84,19 @@ export function entriesIn(line: LineResult): Entry[] {
 }
 
 export function standingOf(line: LineResult): Standing {
-  if (line.score !== null) return line.score >= (line.counts === "deduction" ? 0 : line.points) ? "passed" : "failed";
+  if (line.score !== null) {
+    const earned = line.counts === "deduction" ? line.points + line.score : line.score;
+    return earned >= line.points ? "passed" : line.manual && earned > 0 ? "partial" : "failed";
+  }
   const worstFirst = ["error", "failed", "review", "skipped"] as const;
   return worstFirst.find((status) => line.checks.some((check) => check.status === status)) ?? "manual";
 }
 
-/** Such as `3/4`, `?/4`, `+1/2 extra` or `-2`. */
-export function pointsOf({ score, points, counts }: LineResult): string {
+/** Such as `3/4`, `?/4`, `2/4 so far`, `+1/2 extra` or `-2`. */
+export function pointsOf({ score, autoScore, points, counts }: LineResult): string {
   switch (counts) {
     case "regular":
-      return `${score ?? "?"}/${points}`;
+      return score === null && autoScore > 0 ? `${autoScore}/${points} so far` : `${score ?? "?"}/${points}`;
     case "extra-credit":
       return `+${score ?? "?"}/${points} extra`;
     case "deduction":
@@ -131,4 +120,9 @@ export function rounded(points: number): number {
 
 export function fullName({ student, name }: Pick<Result, "student" | "name">): string {
   return name === undefined || name === student ? student : `${name} (${student})`;
+}
+
+export function percent(share: number): string {
+  // Only all is 100%, and only none is 0%.
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : Math.round(share * 100)}%`;
 }

@@ -1,4 +1,4 @@
-import type { LineResult, Result } from "../../model/result.ts";
+import type { CheckResult, LineResult, Result } from "../../model/result.ts";
 import type { RenderContext } from "../context.ts";
 import { explainAsText } from "../explain.ts";
 import { printableJson } from "../json.ts";
@@ -81,17 +81,23 @@ function testsOf(line: LineResult, scored: boolean): Test[] {
   if (entries.length === 0) return [];
   if (hidden.length === 0) return [{ ...testOf(name, open), ...points(whole, line.maxScore, open) }];
   if (open.length === 0) return [{ ...testOf(name, hidden), ...points(whole, line.maxScore, hidden) }];
-  const most = line.counts === "regular" ? open.reduce((sum, { check }) => sum + check.maxScore, 0) : 0;
-  // Worked out from the public verdicts alone: in a line that is all or nothing, their scores depend on the hidden ones.
-  const earned = open.reduce(
-    (sum, { check }) => sum + (check.status === "passed" ? check.maxScore : (check.score ?? 0)),
-    0,
-  );
-  const visibleScore = line.counts === "regular" ? earned : 0;
+  // The checks' shares are already rounded, so they are scaled to add up to the line again.
+  const scale = line.maxScore / (total(entries, (check) => check.maxScore) || 1);
+  const most = rounded(scale * total(open, (check) => check.maxScore));
+  // From the public verdicts alone: in a line that is all or nothing, their scores depend on the hidden ones.
+  const visibleScore = rounded(scale * total(open, (check) => check.maxScore * shareEarned(check)));
   return [
     { ...testOf(name, open), ...points(visibleScore, most, open) },
     { ...testOf(`${name} (hidden checks)`, hidden), ...points(whole - visibleScore, line.maxScore - most, hidden) },
   ];
+}
+
+function shareEarned({ status, credit }: CheckResult): number {
+  return status === "passed" ? 1 : status === "failed" && credit ? credit.earned / credit.outOf : 0;
+}
+
+function total(entries: readonly Entry[], pointsOf: (check: CheckResult) => number): number {
+  return entries.reduce((sum, { check }) => sum + pointsOf(check), 0);
 }
 
 function testOf(name: string, entries: readonly Entry[]): Test {

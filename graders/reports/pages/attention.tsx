@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { State } from "../../model/result.ts";
 import { suspicion } from "../class/class.ts";
 import { topMistakes } from "../class/mistakes.ts";
@@ -51,7 +51,7 @@ function stateItems(view: ClassView, state: State): VNode[] {
       <Names view={view} students={group} tag={state} />
     </>
   ));
-  return [item(state, `${students.length} ${STATES[state]}`, <>{body}</>)];
+  return [item(state, `${students.length} ${STATES[state]}`, body)];
 }
 
 function suspectItems({ tallies, shown }: ClassView): VNode[] {
@@ -69,7 +69,7 @@ function suspectItems({ tallies, shown }: ClassView): VNode[] {
     );
 }
 
-function item(tone: string, label: string, body: VNode): VNode {
+function item(tone: string, label: string, body: ComponentChildren): VNode {
   return (
     <li>
       <span class={`tag ${tone}`}>{label}</span>

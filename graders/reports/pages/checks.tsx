@@ -3,7 +3,8 @@ import type { Check } from "../../model/check.ts";
 import { decideCommand, exampleOf, suspicion } from "../class/class.ts";
 import type { CheckTally, Mistake } from "../class/mistakes.ts";
 import { counted, visible } from "../text/visible.ts";
-import { Bar, percent } from "./page.tsx";
+import { percent } from "../wording.ts";
+import { Bar } from "./page.tsx";
 import { Aside, Explanation } from "./verdict.tsx";
 import { type ClassView, Names } from "./view.tsx";
 
@@ -90,7 +91,7 @@ function Group({ view, mistake }: { view: ClassView; mistake: Mistake }): VNode 
       </h4>
       <Names view={view} students={mistake.students} checkKey={mistake.key} tag={tag} />
       <Aside label="Likely a fault in the spec" text={suspicion(mistake)} />
-      {example && <Explanation check={{ ...example, hint: undefined, hidden: false }} most={16} />}
+      {example && <Explanation check={{ ...example, hint: undefined }} most={16} />}
       <Aside label="Staff comment" text={example?.comment} />
       {command && (
         <figure>

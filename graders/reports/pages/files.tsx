@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { decodeSaved } from "../../files/encoding.ts";
 import { asBuffer } from "../../files/text.ts";
-import { abridged, textRows } from "../explain.ts";
+import { textRows } from "../text/rows.ts";
 import { counted, cut, visible, visibleLines } from "../text/visible.ts";
 import { Listing } from "./verdict.tsx";
 
@@ -59,7 +59,7 @@ export function KeptFile({ name, bytes }: { name: string; bytes: Uint8Array }): 
     );
   }
   const text = decodeSaved(bytes)?.text;
-  if (text !== undefined) return <Listing label={label} rows={abridged(textRows(text), 400)} />;
+  if (text !== undefined) return <Listing label={label} rows={textRows(text, 400)} />;
   return (
     <p>
       <a href={address("application/octet-stream")} download={visible(name.split("/").at(-1) ?? name)}>

@@ -77,11 +77,6 @@ export function Bar({ share, tone }: { share: number; tone: string }): VNode {
   );
 }
 
-export function percent(share: number): string {
-  // Only all is 100%, and only none is 0%.
-  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : Math.round(share * 100)}%`;
-}
-
 function inline(paths: readonly string[]): Inline {
   const key = paths.join();
   let found = inlined.get(key);

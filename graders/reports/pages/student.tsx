@@ -6,7 +6,7 @@ import { type Assignment, checksOf } from "../../model/assignment.ts";
 import type { Tree } from "../../model/data.ts";
 import type { Observation, Observations } from "../../model/observation.ts";
 import type { Result } from "../../model/result.ts";
-import { abridged, textRows, transcriptLines } from "../explain.ts";
+import { textRows, transcriptLines } from "../text/rows.ts";
 import { counted, visible } from "../text/visible.ts";
 import { type Entry, entriesOf, fullName } from "../wording.ts";
 import { KeptFile, Source } from "./files.tsx";
@@ -72,7 +72,7 @@ function Evidence(props: { entry: Entry; observation: Observation; keep: readonl
   const isKept = keep.length === 0 ? () => false : picomatch([...keep], { dot: true });
   const kept = Object.entries(observation.files).filter(([name]) => isKept(name));
   const most = entry.check.status === "passed" ? 40 : MOST_LINES;
-  const printed = turns ? transcriptLines(turns) : stdout === "" ? [] : textRows(stdout);
+  const printed = turns ? transcriptLines(turns, most) : stdout === "" ? [] : textRows(stdout, most);
   return (
     <>
       {kept.slice(0, MOST_KEPT_FILES).map(([name, text]) => (
@@ -82,10 +82,8 @@ function Evidence(props: { entry: Entry; observation: Observation; keep: readonl
       {(printed.length > 0 || stderr !== "") && (
         <details>
           <summary>What the program printed</summary>
-          {printed.length > 0 && (
-            <Listing label={turns ? "The conversation" : "stdout"} rows={abridged(printed, most)} />
-          )}
-          {stderr !== "" && <Listing label="stderr" rows={abridged(textRows(stderr), most)} />}
+          {printed.length > 0 && <Listing label={turns ? "The conversation" : "stdout"} rows={printed} />}
+          {stderr !== "" && <Listing label="stderr" rows={textRows(stderr, most)} />}
           {exit !== null && <p class="quiet">Exit status {exit}</p>}
         </details>
       )}

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
 import type { CheckResult, Verdict } from "../../model/result.ts";
-import { abridged, type Row, reasonOf, textRows, transcriptLines } from "../explain.ts";
 import { type Side, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
+import { type Row, textRows, transcriptLines } from "../text/rows.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
 
 interface Props {
@@ -20,15 +20,15 @@ export function Explanation({ check, most, anchor }: Props): VNode {
   const place = location && `${visible(location.file)}, line ${location.line}`;
   return (
     <div class="explanation">
-      <Prose text={reasonOf(check)} />
-      {tried && <Listing label="What was tried" rows={abridged(textRows(tried), most)} />}
-      {!!transcript?.length && <Listing label="The conversation" rows={abridged(transcriptLines(transcript), most)} />}
+      <Prose text={check.reason} />
+      {tried && <Listing label="What was tried" rows={textRows(tried, most)} />}
+      {!!transcript?.length && <Listing label="The conversation" rows={transcriptLines(transcript, most)} />}
       {difference && <FirstDifference difference={difference} />}
       {texts && (!difference || /\n./.test(texts.expected) || /\n./.test(texts.actual)) && (
-        <Listing label="Line by line: − expected, + got" rows={abridged(diffRows(texts), most)} />
+        <Listing label="Line by line: − expected, + got" rows={diffRows(texts, most)} />
       )}
       {place && <p>At {anchor ? <a href={`#${anchor}`}>{place}</a> : place}</p>}
-      {detail && <Listing label="Details" rows={abridged(textRows(detail), most)} />}
+      {detail && <Listing label="Details" rows={textRows(detail, most)} />}
       <Prose text={advice} />
       {check.status === "failed" && <Aside label="Hint" text={hint} />}
     </div>

@@ -1,4 +1,4 @@
-import type { Tone } from "../explain.ts";
+import type { Tone } from "./rows.ts";
 
 const CODES: Readonly<Record<Exclude<Tone, "plain">, string>> = {
   quiet: "2",

@@ -42,9 +42,10 @@ export function showDifference({ expected, actual, column }: Difference): ShownD
     from > 0 ? `The first difference is at column ${[...actual.slice(0, index)].length + 1}.` : "",
     wanted !== got && hardToSee(wanted, got) ? `Expected ${nameOf(wanted)}, but got ${nameOf(got)}.` : "",
   ].filter((remark) => remark !== "");
+  const nothing = { before: "", at: "", after: expected + actual === "(nothing)" ? "(empty)" : "(nothing)" };
   return {
-    expected: sideOf(expected, from, index, wanted !== got),
-    actual: sideOf(actual, from, index, wanted !== got),
+    expected: expected === "" ? nothing : sideOf(expected, from, index, wanted !== got),
+    actual: actual === "" ? nothing : sideOf(actual, from, index, wanted !== got),
     ...(remarks.length > 0 && { remark: remarks.join(" ") }),
   };
 }
@@ -59,7 +60,6 @@ export function caretUnder({ before, at }: Side): string {
 }
 
 function sideOf(text: string, from: number, index: number, differs: boolean): Side {
-  if (text === "") return { before: "", at: "", after: "(nothing)" };
   const character = characterAt(text, index);
   const to = wholeCharacter(text, Math.max(from + WHOLE, index + 2));
   const end = text.replace(/ {1,200}$/, "").length;

@@ -14,10 +14,15 @@ export function visible(text: Text): string {
 
 /** As `visible`, but line ends and tabs keep their meaning. A final line end adds no line. */
 export function visibleLines(text: Text): string[] {
-  return withLineFeeds(text)
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((line) => line.replace(UNSEEN, (character) => (character === "\t" ? character : escaped(character))));
+  return linesOf(text).map(visibleWithTabs);
+}
+
+export function visibleWithTabs(line: Text): string {
+  return line.replace(UNSEEN, (character) => (character === "\t" ? character : escaped(character)));
+}
+
+export function linesOf(text: Text): Text[] {
+  return withLineFeeds(text).replace(/\n$/, "").split("\n");
 }
 
 /** A CI runner obeys `::` at the start of a line, however indented, and `##[` anywhere in it. */
