@@ -90,6 +90,14 @@ export function limitFault(limit: ExceededLimit, limits: Limits): Fault {
   }
 }
 
+export function endedEarly(): Fault {
+  return {
+    cause: "ended-early",
+    reason: "The program exited before the check was over.",
+    advice: "Code that a check calls should return to its caller, not end the whole program.",
+  };
+}
+
 export function absolutePathAdvice(path: string): string {
   return (
     `The path ${path} exists only on your own computer. ` +

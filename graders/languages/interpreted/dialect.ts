@@ -1,0 +1,37 @@
+import type { Tree } from "../../model/data.ts";
+import type { Language, RuntimeContext, Task } from "../language.ts";
+
+/**
+ * What sets one interpreted language apart. Its launcher reads the `GOLDSTAR_` variables that runtime.ts sets, finds
+ * `preload`, `probe` and `own-files` in ../support, and writes the records of explain.ts to ../side/report.
+ */
+export interface Dialect {
+  /** Of its helper programs, below graders/languages/. */
+  readonly folder: string;
+  readonly extension: string;
+  readonly tool: string;
+  readonly testPackage: string;
+  helpers(task: Task): readonly string[];
+  /** The interpreter's arguments. `operands` are the main file and its arguments, or the entry's files. */
+  args(task: Task, flags: readonly string[], operands: readonly string[]): readonly string[];
+  /** The work folder, if it must differ from the task's. */
+  files?(task: Task): Tree;
+  /** Source text that the launcher's hook on input would disturb, so that it is left out. */
+  readonly unhookable?: RegExp;
+  /** It reserves far more address space than it uses. */
+  reservesMemory?(context: RuntimeContext): boolean;
+}
+
+export function interpreted(dialect: Dialect): Language {
+  return {
+    extensions: [dialect.extension],
+    needs: (toolchain, entry) => [
+      ...new Set([
+        dialect.tool,
+        ...(entry === "compile" ? [] : toolchain.packages),
+        ...(entry === "suite" ? [dialect.testPackage] : []),
+      ]),
+    ],
+    open: async (context) => (await import("./runtime.ts")).openInterpreted(dialect, context),
+  };
+}

@@ -1,0 +1,170 @@
+import type { Json, Location } from "../../model/data.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Fault, Observation, Trouble } from "../../model/observation.ts";
+import { shorten } from "../building.ts";
+import { absolutePathAdvice, ENDLESS_RECURSION, endedEarly, limitFault, PAST_END_OF_INPUT } from "../ending.ts";
+import type { Task } from "../language.ts";
+import { nearMissAdvice } from "../missing.ts";
+import { type JsonObject, parseRecords } from "../shown.ts";
+
+const MAX_FRAMES = 10;
+
+/** An error that ended the program, as its launcher saw it. */
+interface Failure {
+  /** syntax, staff-syntax, memory, too-deep, absent, signature, recursion, input, file or other. */
+  readonly kind: string;
+  readonly type: string;
+  readonly message: string;
+  /** What was looked for: a name, or a path. `what` says it in full, such as "The method Words#size". */
+  readonly name: string;
+  readonly what: string;
+  /** What was there in its place: other names, or the signature. */
+  readonly found: readonly string[];
+  /** The student's own, innermost first. */
+  readonly frames: readonly (Location & { readonly name: string })[];
+}
+
+/**
+ * A launcher reports `{ box }` as it starts, `{ error }` for an error that nobody caught, and `{ end }` when a probe
+ * or a suite is over.
+ */
+export function explain(raw: Observation, report: Uint8Array, task: Task): Observation {
+  const records = parseRecords(report);
+  const box = records[0]?.box;
+  if (typeof box !== "string") return unstarted(raw, task);
+  const clean = cleaner(box);
+  const observation = {
+    ...raw,
+    stderr: clean(withoutLauncher(raw.stderr, box)),
+    values: raw.values.map((shown) => ({ ...shown, value: cleanMessages(shown.value, clean) })),
+  };
+  if (observation.fault !== undefined) return observation;
+
+  const record = records.findLast(({ error }) => typeof error === "string");
+  const failure = record && failureOf(record, task, clean);
+  const fault = failure && faultFrom(failure, task);
+  if (fault !== undefined) return { ...observation, fault };
+  if (failure !== undefined) return { ...observation, crash: crashFrom(failure, task) };
+  // Ruby's last words, when it has no memory left even to raise an error.
+  if (raw.exit !== 0 && /\[FATAL\] failed to allocate memory|\(NoMemoryError\)$/m.test(raw.stderr)) {
+    return { ...observation, fault: limitFault("memory", task.limits) };
+  }
+  const cutShort = task.entry.kind !== "main" && raw.exit !== null && !records.some(({ end }) => end);
+  return cutShort ? { ...observation, fault: endedEarly() } : observation;
+}
+
+/** No student code runs before the launcher's first record, so an interpreter that exits without one is at fault. */
+function unstarted(raw: Observation, task: Task): Observation {
+  if (raw.fault !== undefined || raw.exit === null) return raw;
+  const megabytes = Math.round(task.limits.memory / 2 ** 20);
+  throw new GraderError(
+    `The interpreter did not start. Check the spec's flags, and its memory limit (${megabytes} MB): ${shorten(raw.stderr.trim())}`,
+  );
+}
+
+function faultFrom(failure: Failure, task: Task): Fault | undefined {
+  const { kind, message, name, what, found } = failure;
+  switch (kind) {
+    case "staff-syntax":
+      throw new GraderError(`The spec's own code for this check has a syntax error: ${message}`);
+    case "syntax": {
+      const reason = `${name} has a syntax error.`;
+      return { cause: "does-not-compile", reason, detail: shorten(message), ...locate(failure) };
+    }
+    case "memory":
+      return limitFault("memory", task.limits);
+    case "too-deep":
+      return { cause: "resource-limit", reason: "A value is nested too deeply to be shown." };
+    case "absent": {
+      const advice = isAbsolute(name) ? absolutePathAdvice(name) : nearMissAdvice(name, [...found, ...task.files.keys()]);
+      return { cause: "missing", reason: `${what} is missing.`, ...(advice && { advice }), ...locate(failure) };
+    }
+    case "signature": {
+      const reason = `${what} does not take the arguments that the assignment asks for.`;
+      return { cause: "missing", reason, detail: message, ...(found[0] && { advice: `Found ${found[0]}.` }) };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function crashFrom(failure: Failure, task: Task): Trouble {
+  const lines = failure.frames.map(({ file, line, name }) => `  at ${file}:${line}${name && `, in ${name}`}`);
+  // How deep a recursion got, and where it was cut off, depends on the machine.
+  const trace = failure.kind === "recursion" ? repeatedIn(lines) : lines;
+  const headline = [failure.type, failure.message].filter(Boolean).join(": ");
+  const advice = adviceFor(failure, task);
+  return {
+    reason: `The program crashed with ${failure.type}.`,
+    detail: [shorten(headline), ...trace.slice(0, MAX_FRAMES)].join("\n"),
+    ...(advice && { advice }),
+    ...locate(failure),
+  };
+}
+
+function repeatedIn(lines: readonly string[]): string[] {
+  return [...new Set(lines.filter((line, at) => lines.indexOf(line) !== at))].sort();
+}
+
+function adviceFor({ kind, name }: Failure, task: Task): string | undefined {
+  if (kind === "recursion") return ENDLESS_RECURSION;
+  if (kind === "input") return PAST_END_OF_INPUT;
+  if (kind !== "file") return undefined;
+  if (isAbsolute(name)) return absolutePathAdvice(name);
+  const near = [...task.files.keys()].find((file) => nearMissAdvice(name, [file]));
+  return `There is no file ${name} beside the program${near ? `, but there is ${near}` : ""}.`;
+}
+
+function isAbsolute(path: string): boolean {
+  return /^([A-Za-z]:|~[\\/]|[\\/])/.test(path);
+}
+
+function locate({ frames: [first] }: Failure): { location?: Location } {
+  return first === undefined ? {} : { location: { file: first.file, line: first.line } };
+}
+
+function failureOf(record: JsonObject, task: Task, clean: (text: string) => string): Failure {
+  const text = (value: Json | undefined): string => (typeof value === "string" ? clean(value) : "");
+  const list = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : []);
+  const frames = list(record.frames)
+    .map(list)
+    .map(([file, line, name]) => ({ file: text(file).replaceAll("\\", "/"), line: Number(line), name: text(name) }))
+    .map((frame) => ({ ...frame, file: frame.file.replace(/^\.\//, "") }))
+    .filter(({ file, line }) => task.files.has(file) && !task.staffFiles.has(file) && line > 0);
+  return {
+    kind: text(record.error),
+    type: text(record.type).slice(0, 200),
+    message: text(record.message),
+    name: text(record.name).slice(0, 500),
+    what: text(record.what).slice(0, 500),
+    found: list(record.found).map(text),
+    frames,
+  };
+}
+
+/** Takes out what differs from run to run: the box's path, and objects' addresses. */
+function cleaner(box: string): (text: string) => string {
+  const inBox = new RegExp(`${pathPattern(box)}[\\\\/](?:work|support)(?:[\\\\/](?:\\./)?|\\b)`, "g");
+  return (text) => text.replace(inBox, "").replace(/(?<=:| at )0x[0-9a-f]{8,16}\b/gi, "0x...");
+}
+
+function withoutLauncher(stderr: string, box: string): string {
+  const frame = new RegExp(`^\\tfrom (?:${pathPattern(box)}|\\.\\.)/support/.*\\n`, "gm");
+  return stderr.replace(frame, "");
+}
+
+function pathPattern(path: string): string {
+  return path
+    .slice(0, 1000)
+    .replace(/[\\/]$/, "")
+    .split(/[\\/]/)
+    .map((part) => part.replace(/[^\w]/g, "\\$&"))
+    .join("[\\\\/]+");
+}
+
+function cleanMessages(value: Json, clean: (text: string) => string): Json {
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((item) => cleanMessages(item, clean));
+  const object = value as JsonObject;
+  return "$thrown" in object && typeof object.message === "string" ? { ...object, message: clean(object.message) } : value;
+}

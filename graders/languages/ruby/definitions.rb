@@ -1,0 +1,119 @@
+module Goldstar
+  # Loads a student's file without running its program. Statements are wrapped in place, so lines keep their numbers.
+  module Definitions
+    FILES = File.read(File.join(SUPPORT, "own-files"), encoding: "UTF-8").split("\n").map { |name| File.join(WORK, name) }
+    DEFINITIONS = %i[CLASS MODULE SCLASS DEFN DEFS ALIAS].freeze
+    ASSIGNMENTS = %i[CDECL GASGN LASGN DASGN IASGN MASGN OP_ASGN_OR].freeze
+    DECLARING = %i[require require_relative load include extend using private public define_method].freeze
+    READING = %i[gets readline $stdin STDIN ARGF ARGV Readline exit exit! abort].freeze
+    RUNNING = %i[puts print p pp printf warn $stdout STDOUT sleep loop $0 $PROGRAM_NAME WHILE UNTIL].freeze
+
+    class << self
+      # Done before any of the student's code runs, since that may change the methods used here.
+      def prepare
+        trees = FILES.to_h { |path| [path, parse(path)] }.compact
+        @methods = trees.values.flat_map { |tree| methods_in(tree) }
+        @reading = spread(READING)
+        @compiled = trees.to_h { |path, tree| [path, compile(path, tree)] }
+      end
+
+      def compiled(path)
+        @compiled[path]
+      end
+
+      private
+
+      # A file with a syntax error is left to Ruby, which reports it if the file is ever loaded.
+      def parse(path)
+        quietly { RubyVM::AbstractSyntaxTree.parse(source_of(path)).children.last }
+      rescue SyntaxError, ArgumentError, EncodingError
+        nil
+      end
+
+      def source_of(path)
+        File.read(path, encoding: "BOM|UTF-8")
+      end
+
+      def compile(path, tree)
+        lines = source_of(path).b.lines
+        statements(tree).reverse_each do |node|
+          next if definition?(node)
+
+          before, after = program?(node) ? ["if false then begin; ", "; end end"] : ["begin; begin; ", "; end; rescue; end"]
+          lines[node.last_lineno - 1].insert(node.last_column, after)
+          lines[node.first_lineno - 1].insert(node.first_column, before)
+        end
+        quietly { RubyVM::InstructionSequence.compile(lines.join.force_encoding("UTF-8"), path, path) }
+      rescue SyntaxError
+        nil
+      end
+
+      def statements(node)
+        node.type == :BLOCK ? nodes_in(node).flat_map { |child| statements(child) } : [node]
+      end
+
+      def definition?(node)
+        return true if DEFINITIONS.include?(node.type) || node.type == :BEGIN
+
+        call = node.type == :ITER ? node.children.first : node
+        %i[FCALL VCALL].include?(call.type) && DECLARING.include?(call.children.first)
+      end
+
+      def program?(node)
+        words = words_in(node)
+        if ASSIGNMENTS.include?(node.type)
+          # A block that is only stored, such as a lambda or the body of a Struct, runs nothing yet.
+          value = nodes_in(node).last
+          stored = value && (value.type == :LAMBDA || (value.type == :ITER && stores_block?(value.children.first)))
+          return !stored && (words & @reading).any?
+        end
+        (words & (@reading + RUNNING + @methods.map(&:first))).any?
+      end
+
+      def stores_block?(call)
+        (words_in(call) & %i[lambda proc Proc Struct Class Module Data]).any?
+      end
+
+      # These words, and the names of all methods that lead to one of them.
+      def spread(words)
+        more = @methods.select { |_name, used| (used & words).any? }.map(&:first) - words
+        more.empty? ? words : spread(words + more)
+      end
+
+      # A constructor is called by its class's name.
+      def methods_in(node, owner = nil)
+        owner = node.children.first.children.last if node.type == :CLASS
+        return nodes_in(node).flat_map { |child| methods_in(child, owner) } unless %i[DEFN DEFS].include?(node.type)
+
+        name = node.children.grep(Symbol).first
+        [[name == :initialize && owner ? owner : name, words_in(node)]]
+      end
+
+      # `file.gets` reads a file: only a bare `gets`, or one on a stream that is named here, reads the input.
+      def words_in(node)
+        own = node.children.grep(Symbol)
+        own -= READING if %i[CALL QCALL].include?(node.type) && !words_in(node.children.first).include?(:Kernel)
+        own = [] if %i[LVAR DVAR LASGN DASGN LIT SYM].include?(node.type)
+        [node.type, *own, *nodes_in(node).flat_map { |child| words_in(child) }]
+      end
+
+      def nodes_in(node)
+        node.children.grep(RubyVM::AbstractSyntaxTree::Node)
+      end
+
+      def quietly
+        verbose, $VERBOSE = $VERBOSE, nil
+        yield
+      ensure
+        $VERBOSE = verbose
+      end
+    end
+
+    prepare
+  end
+end
+
+# Ruby asks this hook for the code of each file that it loads.
+def (RubyVM::InstructionSequence).load_iseq(path)
+  Goldstar::Definitions.compiled(File.expand_path(path))
+end

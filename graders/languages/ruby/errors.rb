@@ -1,0 +1,116 @@
+module Goldstar
+  # Turns an error into a record for ../side/report.
+  module Errors
+    class << self
+      def describe(error)
+        basics = { type: Values.simple_name(Values.class_of(error)), message: Values.message_of(error), error: "other" }
+        basics.merge(frames: frames(error)).merge(mismatch(error) || cause(error))
+      rescue StandardError
+        basics
+      end
+
+      # The spec's code asked for a class or method that is not there, or not with these parameters.
+      def mismatch(error)
+        first, second = error.backtrace_locations
+        if NameError === error && first&.path == STAFF_CODE
+          absent_name(error)
+        elsif ArgumentError === error && /\A(wrong number of arguments|(missing|unknown) keyword)/.match?(error.message)
+          second = error.backtrace_locations[2] if second&.base_label == "new"
+          signature(first) if second&.path == STAFF_CODE && first.path != STAFF_CODE
+        end
+      end
+
+      def syntax(error)
+        file, line = error.message.scrub.match(/^(.+?):(\d+): /)&.captures
+        { error: "syntax", name: file || $0, message: error.message, frames: [[file, line.to_i]] }
+      end
+
+      # Ruby only prints what is wrong with its main script, so that is compiled again.
+      def syntax_error_in(path)
+        RubyVM::InstructionSequence.compile(File.read(path, encoding: "UTF-8"), path)
+        nil
+      rescue SyntaxError => error
+        error
+      end
+
+      private
+
+      def cause(error)
+        case error
+        when SyntaxError then syntax((error.backtrace.to_a.size <= 1 && syntax_error_in($0)) || error)
+        when LoadError then absent_file(error.path)
+        when SystemStackError then { error: "recursion" }
+        when EOFError then error.message.include?("end of file") && input_over? ? { error: "input" } : {}
+        when Errno::ENOENT, Errno::EACCES then unopened(error.message[/ - (.+)/m, 1])
+        else nil_from_input?(error) ? { error: "input" } : {}
+        end
+      end
+
+      def frames(error)
+        Values.map(error.backtrace.to_a[0, 200]) do |entry|
+          file, line, name = entry.scrub.match(/\A(.+?):(\d+)(?::in [`'](.*)')?/)&.captures
+          [file, line.to_i, name]
+        end
+      end
+
+      def absent_file(path)
+        return {} unless path
+
+        file = path.end_with?(".rb") ? path : "#{path}.rb"
+        { error: "absent", name: file, what: path.match?(%r{[/\\]}) ? "The file #{file}" : "The library #{path}" }
+      end
+
+      def unopened(path)
+        path ? { error: "file", name: path } : {}
+      end
+
+      def absent_name(error)
+        name = error.name.to_s
+        receiver = error.receiver
+        if error.message.start_with?("uninitialized constant")
+          return { error: "absent", name: name, what: "The class or constant #{name}", found: receiver.constants }
+        end
+
+        type = Module === receiver ? receiver : Values.class_of(receiver)
+        top_level = TOPLEVEL_BINDING.receiver.equal?(receiver)
+        return if receiver.respond_to?(name, true) || !(top_level || own?(type))
+
+        owner = top_level ? "" : "#{Values.simple_name(type)}#{Module === receiver ? "." : "#"}"
+        found = top_level ? Object.private_instance_methods(false) : receiver.methods - Object.instance_methods
+        { error: "absent", name: name, what: "The method #{owner}#{name}", found: found }
+      rescue ArgumentError
+        nil # An error that was made by hand has no receiver.
+      end
+
+      def own?(type)
+        return true unless Object.respond_to?(:const_source_location)
+
+        type.name && Object.const_source_location(type.name).to_a[0].to_s.start_with?(WORK)
+      end
+
+      def signature(frame)
+        line = source_of(frame.absolute_path).lines[frame.lineno - 1].to_s
+        found = line[/\bdef\s+([^;#\n]+)/, 1] or return
+        { error: "signature", what: "The method #{frame.base_label}", found: [found.strip] }
+      end
+
+      # At the end of input `gets` gives nil, and the error comes from whatever is done with that.
+      def nil_from_input?(error)
+        misused = NoMethodError === error ? error.receiver.nil? && "".respond_to?(error.name) : error.message.match?(/\bnil\b/)
+        misused && input_over? && error.backtrace_locations.to_a.any? do |frame|
+          next unless frame.absolute_path&.start_with?(WORK)
+
+          source_of(frame.absolute_path).lines[[frame.lineno - 4, 0].max...frame.lineno].to_a.any?(/\bgets\b/)
+        end
+      end
+
+      def input_over?
+        STDIN.stat.file? && STDIN.eof?
+      end
+
+      def source_of(path)
+        path && File.file?(path) ? File.read(path, encoding: "UTF-8").scrub : ""
+      end
+    end
+  end
+end

@@ -1,0 +1,1 @@
+Goldstar.to_the_end { Goldstar.run_staff_code("probe") }
