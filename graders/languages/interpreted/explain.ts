@@ -76,7 +76,9 @@ function faultFrom(failure: Failure, task: Task): Fault | undefined {
     case "too-deep":
       return { cause: "resource-limit", reason: "A value is nested too deeply to be shown." };
     case "absent": {
-      const advice = isAbsolute(name) ? absolutePathAdvice(name) : nearMissAdvice(name, [...found, ...task.files.keys()]);
+      const advice = isAbsolute(name)
+        ? absolutePathAdvice(name)
+        : nearMissAdvice(name, [...found, ...task.files.keys()]);
       return { cause: "missing", reason: `${what} is missing.`, ...(advice && { advice }), ...locate(failure) };
     }
     case "signature": {
@@ -166,5 +168,7 @@ function cleanMessages(value: Json, clean: (text: string) => string): Json {
   if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((item) => cleanMessages(item, clean));
   const object = value as JsonObject;
-  return "$thrown" in object && typeof object.message === "string" ? { ...object, message: clean(object.message) } : value;
+  return "$thrown" in object && typeof object.message === "string"
+    ? { ...object, message: clean(object.message) }
+    : value;
 }

@@ -11,7 +11,8 @@ BOX = os.path.dirname(SUPPORT)
 WORK = os.path.join(BOX, "work")
 STAFF_CODE = "<check>"
 SEED = os.environ.pop("GOLDSTAR_SEED", None)
-MODULES_AT_START = set(sys.modules)
+# No file of the student's can hide these: Python loads them as it starts, or a suite's result rests on them.
+UNHIDDEN = {"abc", "codecs", "encodings", "io", "os", "site", "stat", "pytest", "_pytest", "unittest"}
 
 # A program may replace a built-in, or a function of os. The helpers keep the real ones.
 __builtins__ = dict(vars(sys.modules["builtins"]))
@@ -74,8 +75,9 @@ def enter_work_folder(subfolder):
     """A student's random.py hides the standard one, as on their own machine, even if a helper has imported that."""
     folder = os.path.normpath(os.path.join(WORK, subfolder))
     own = {name[:-3] for name in os.listdir(folder) if name.endswith(".py")}
-    for name in set(sys.modules) - MODULES_AT_START:
-        if name.partition(".")[0] in own - {"pytest", "_pytest", "unittest"}:
+    hiding = own - UNHIDDEN - set(sys.builtin_module_names)
+    for name in list(sys.modules):
+        if name.partition(".")[0] in hiding:
             del sys.modules[name]
     sys.path[:0] = [folder, os.path.join(SUPPORT, "lib")]
 

@@ -15,6 +15,10 @@ class Recorder:
         self.outcomes = {}
         self.load_error = None
 
+    def pytest_configure(self, config):
+        # pytest's unittest support reads these options of the debugging plugin.
+        config.option.usepdb = config.option.trace = False
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, item, call):
         report = (yield).get_result()

@@ -56,7 +56,7 @@ module Goldstar
       def absent_file(path)
         return {} unless path
 
-        file = path.end_with?(".rb") ? path : "#{path}.rb"
+        file = "#{path.delete_prefix("./").delete_suffix(".rb")}.rb"
         { error: "absent", name: file, what: path.match?(%r{[/\\]}) ? "The file #{file}" : "The library #{path}" }
       end
 
