@@ -1,0 +1,27 @@
+// `npm start` and `npm test`: all the set-up that a fresh clone needs, and then the job itself. Plain JavaScript with
+// no dependencies, since it runs before any are installed.
+import { fileURLToPath } from "node:url";
+import { installDependencies } from "./setup/dependencies.js";
+import { runNode } from "./setup/programs.js";
+import { gradeSamples } from "./setup/samples.js";
+import { installToolchains } from "./setup/toolchains.js";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.exitCode = await main(process.argv[2], process.argv.slice(3));
+
+async function main(job, args) {
+  if (job !== "start" && job !== "test") {
+    console.error("Run `npm start` to grade the sample classes, or `npm test` to run the tests.");
+    return 2;
+  }
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    console.error(`Goldstar needs Node 20.19 or later, and this is ${process.versions.node}. See https://nodejs.org.`);
+    return 3;
+  }
+  if (!installDependencies() || runNode(["bin/build.js"]) !== 0) return 3;
+  const equipped = await installToolchains(job);
+  // A class whose toolchain is there can still be graded, but no test may be left out.
+  if (job === "start") return gradeSamples(args);
+  return equipped ? runNode(["node_modules/vitest/vitest.mjs", "run", ...args]) : 3;
+}
