@@ -29,6 +29,11 @@ rmSync("dist", { recursive: true, force: true });
 copyAssets();
 await buildValidator();
 await build({ ...BUNDLING, entryPoints: ENTRIES, outdir: "dist", splitting: true, chunkNames: "chunks/[name]-[hash]" });
+await build({
+  ...BUNDLING,
+  entryPoints: ["graders/checks/script-thread.ts"],
+  outfile: "dist/assets/script-thread.mjs",
+});
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });

@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import { version } from "../package.json";
+import { registerCheck } from "./commands/check.ts";
+import { registerGolden } from "./commands/golden.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
-const COMMANDS: readonly ((program: Command) => void)[] = [];
+const COMMANDS: readonly ((program: Command) => void)[] = [registerCheck, registerGolden];
 
 const program = new Command("goldstar")
   .description("An autograder for programming courses.")

@@ -34,18 +34,20 @@ export interface Compare {
 }
 
 export type TextExpectation =
-  | { readonly kind: "golden" }
+  | { readonly kind: "golden"; readonly ignoreCase?: boolean }
   | { readonly kind: "equals" | "contains"; readonly text: Text; readonly ignoreCase?: boolean }
   | { readonly kind: "pattern"; readonly pattern: string; readonly ignoreCase?: boolean }
   | { readonly kind: "not"; readonly inner: TextExpectation }
   | { readonly kind: "any-of"; readonly options: readonly TextExpectation[] };
+
+export type FileExpectation = TextExpectation | { readonly kind: "absent" } | { readonly kind: "present" };
 
 /** The parts of an observation that are judged. A part left out is not. */
 export interface Expect {
   readonly stdout?: TextExpectation;
   readonly stderr?: TextExpectation;
   readonly exit?: number | "nonzero" | "golden";
-  readonly files?: Readonly<Record<string, TextExpectation | { readonly kind: "absent" | "present" }>>;
+  readonly files?: Readonly<Record<string, FileExpectation>>;
   /** The golden's values, or each list of values that is accepted. */
   readonly values?: "golden" | readonly (readonly Json[])[];
 }

@@ -1,18 +1,21 @@
 import type { Json, Location, Text } from "./data.ts";
 
-export type Cause =
-  | "wrong-output"
-  | "requirement-unmet"
-  | "missing"
-  | "does-not-compile"
-  | "build-failed"
-  | "crash"
-  | "ended-early"
-  | "waits-for-input"
-  | "timeout"
-  | "memory-limit"
-  | "output-limit"
-  | "resource-limit";
+export const CAUSES = [
+  "wrong-output",
+  "requirement-unmet",
+  "missing",
+  "does-not-compile",
+  "build-failed",
+  "crash",
+  "ended-early",
+  "waits-for-input",
+  "timeout",
+  "memory-limit",
+  "output-limit",
+  "resource-limit",
+] as const;
+
+export type Cause = (typeof CAUSES)[number];
 
 /** Something that went wrong in the student's program, in words for the student. */
 export interface Trouble {

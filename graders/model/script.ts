@@ -63,3 +63,15 @@ export type Play<Played = Json, Params = Json> = (program: Program, params: Para
 
 /** Decides from that data alone, so that a regrade runs nothing. */
 export type Judge<Played = Json, Params = Json> = (played: Played, params: Params) => ScriptVerdict;
+
+/** Seeded, so that the same rows come on every machine. */
+export interface Random {
+  /** From 0 up to, but not including, 1. */
+  float(): number;
+  /** From `low` to `high`, both included. */
+  int(low: number, high: number): number;
+  pick<T>(items: readonly T[]): T;
+}
+
+/** Makes one row of a generated check. Growing the rows with `index` gives students a small case to look at. */
+export type Generate = (random: Random, index: number) => Readonly<Record<string, Json>>;

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { type CheckFlags, withCheckOptions } from "../checking.ts";
+
+export function registerCheck(program: Command): void {
+  withCheckOptions(program.command("check"))
+    .description("grade one submission, and say what to fix")
+    .argument("<assignment>", "an id, or the path of a spec")
+    .argument("[path]", "a folder, an archive or a file (default: the current folder)")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  goldstar check scramble\n  goldstar check quint work.zip --only clues --format json",
+    )
+    .action(async (name: string, given: string | undefined, flags: CheckFlags) => {
+      const [{ loadAssignment }, { checkWork }] = await Promise.all([
+        import("../../graders/goldens/load.ts"),
+        import("../check-work.ts"),
+      ]);
+      const path = given ?? ".";
+      const { assignment, paths } = await loadAssignment(name, { outside: path });
+      const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
+      process.exitCode = await checkWork({ assignment, path, flags, typed, secret: [paths.course] });
+    });
+}

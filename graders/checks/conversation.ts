@@ -1,0 +1,29 @@
+import type { Runner, Task } from "../languages/language.ts";
+import type { Observation, Turn } from "../model/observation.ts";
+import type { Conversation, Reply } from "../model/script.ts";
+
+const ENDED: Reply = { text: "", values: [], waiting: false };
+
+/** Starts the program, and keeps the turns. A line is typed only while the program waits for one. */
+export async function converse(runner: Runner, task: Task): Promise<Conversation> {
+  const session = await runner.start(task);
+  const opening = await session.reply();
+  const turns: Turn[] = [{ reply: opening.text }];
+  let { waiting } = opening;
+  let finished: Promise<Observation> | undefined;
+  return {
+    opening,
+    async send(line: string): Promise<Reply> {
+      if (!waiting || finished !== undefined) return ENDED;
+      session.send(line);
+      const reply = await session.reply();
+      turns.push({ sent: line, reply: reply.text });
+      waiting = reply.waiting;
+      return reply;
+    },
+    finish(): Promise<Observation> {
+      finished ??= session.finish().then((observation) => ({ ...observation, turns, waiting }));
+      return finished;
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import type { Action, ActionOf } from "../model/check.ts";
+import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
+import type { Kind } from "./kind.ts";
+import { counted, PASSED, withCredit } from "./verdict.ts";
+
+/** Many cases of another kind, smallest first. `kindOf` is passed in because the table of kinds holds this one too. */
+export function generated(kindOf: (action: Action) => Kind<Action>): Kind<ActionOf<"generated">> {
+  return {
+    needs: ({ cases }, assignment) => cases.slice(0, 1).flatMap((one) => kindOf(one).needs(one, assignment)),
+    inputs: ({ cases }, assignment) => cases.map((one) => kindOf(one).inputs?.(one, assignment) ?? one),
+    goldenUse(check) {
+      const [action] = check.action.cases;
+      return (action && kindOf(action).goldenUse?.({ ...check, action })) ?? "none";
+    },
+    entries: ({ cases }) => cases.flatMap((one) => kindOf(one).entries?.(one) ?? []),
+    async observe({ cases }, stage) {
+      const parts: Observation[] = [];
+      for (const one of cases) {
+        const part = await kindOf(one).observe(one, stage);
+        parts.push(part);
+        // Hundreds of timeouts would hold up the class, and say no more than the first.
+        if (part.fault !== undefined && part.fault.cause !== "crash") break;
+      }
+      return { ...NOTHING_OBSERVED, parts, time: Math.max(0, ...parts.map((part) => part.time ?? 0)) };
+    },
+    async judge({ check, observation, golden, assignment }) {
+      const { cases } = check.action;
+      const verdicts: Verdict[] = [];
+      for (const [index, action] of cases.entries()) {
+        const part = observation.parts?.[index];
+        if (part === undefined) break;
+        const one = { ...check, action, partial: false };
+        verdicts.push(
+          await kindOf(action).judge({ check: one, observation: part, golden: golden?.parts?.[index], assignment }),
+        );
+      }
+      const right = verdicts.filter(({ status }) => status === "passed").length;
+      if (right === cases.length) return PASSED;
+      const smallest = verdicts.find(({ status }) => status !== "passed") ?? {
+        status: "error",
+        reason: "Some cases were not run.",
+      };
+      const tally = `This is the smallest case that fails; ${right} of ${counted(cases.length, "case")} passed.`;
+      return withCredit(
+        { ...smallest, advice: [smallest.advice, tally].filter(Boolean).join(" ") },
+        check.partial,
+        right,
+        cases.length,
+      );
+    },
+  };
+}

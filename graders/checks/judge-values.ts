@@ -1,0 +1,75 @@
+import { firstColumn, textDifference } from "../compare/text.ts";
+import { formatValue, parseValue } from "../compare/value.ts";
+import { valueDifference } from "../compare/values.ts";
+import type { Check, Compare } from "../model/check.ts";
+import type { Shown } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
+import { bounded, counted, differenceOf, withCredit } from "./verdict.ts";
+
+const SHORT_VALUE = 70;
+
+/** Undefined when the values are one of the accepted lists. Otherwise, the verdict against the nearest. */
+export function judgeValues(
+  accepted: readonly (readonly Shown[])[],
+  actual: readonly Shown[],
+  check: Check,
+): Verdict | undefined {
+  const tallies = accepted.map((expected) => {
+    const right = expected.map(
+      (shown, i) => i < actual.length && !valueDifference(shown.value, actual[i]?.value ?? null, check.compare),
+    );
+    return { expected, first: right.indexOf(false), earned: right.filter(Boolean).length };
+  });
+  if (tallies.some(({ expected, first }) => first < 0 && expected.length === actual.length)) return undefined;
+  const { expected = [], first = -1, earned = 0 } = tallies.sort((a, b) => b.earned - a.earned)[0] ?? {};
+  const [wanted, got] = [expected[first], actual[first]];
+  const verdict: Verdict =
+    wanted === undefined || got === undefined
+      ? {
+          status: "failed",
+          cause: "wrong-output",
+          reason: `The check saw ${counted(actual.length, "value")}, and expected ${expected.length}.`,
+        }
+      : wrongValue(
+          wanted,
+          got,
+          expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "the value",
+          check.compare,
+        );
+  return withCredit(verdict, check.partial, earned, Math.max(expected.length, actual.length));
+}
+
+function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Compare): Verdict {
+  const whole = { path: "", expected: wanted.value, actual: got.value };
+  const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
+  const { path, expected, actual } = isShort ? whole : (valueDifference(wanted.value, got.value, compare) ?? whole);
+  const label = wanted.label ?? got.label;
+  const subject = `${label === undefined ? unlabelled : bounded(label, 300)}${path === "" ? "" : `, at ${path}`}`;
+  const failure = { status: "failed", cause: "wrong-output" } as const;
+  const [a, b] = [parseValue(expected), parseValue(actual)];
+  if (a.kind !== "text" || b.kind !== "text") {
+    const [left, right] = [formatValue(expected), formatValue(actual)];
+    const detail =
+      b.kind === "thrown" && typeof b.message === "string" && b.message !== ""
+        ? `${b.type}: ${bounded(b.message, 500)}`
+        : undefined;
+    const column = a.kind === b.kind && "items" in a ? firstColumn(left, right, compare) : undefined;
+    return {
+      ...failure,
+      reason: `Wrong result for ${subject}.`,
+      difference: differenceOf(left, right, column),
+      detail,
+    };
+  }
+  const lines = a.text.trimEnd().includes("\n")
+    ? textDifference(a.text, b.text, { ...compare, unordered: false, exact: compare.exact ?? true })
+    : undefined;
+  const byLine = lines !== undefined && (lines.expected ?? "") !== (lines.actual ?? "");
+  const [left, right] = byLine ? [lines.expected ?? "", lines.actual ?? ""] : [a.text, b.text];
+  return {
+    ...failure,
+    reason: `Wrong result for ${subject}${byLine ? `, in line ${lines.line}` : ""}.`,
+    difference: differenceOf(left, right, firstColumn(left, right, compare)),
+    texts: lines && { expected: bounded(a.text), actual: bounded(b.text) },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Entry, Runner, RuntimeContext, Task } from "../languages/language.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Action, Check } from "../model/check.ts";
+import type { Observation } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
+import type { Work } from "../model/work.ts";
+
+/** One submission, set up for one check. It holds nothing of what is expected. */
+export interface Stage {
+  readonly work: Work;
+  readonly runner: Runner;
+  readonly context: RuntimeContext;
+  readonly blobs: Assignment["blobs"];
+  readonly scripts: Assignment["scripts"];
+  /** The check's scene, around this entry. */
+  task(entry: Entry): Task;
+}
+
+/** `golden` is the reference's observation, where the check has one. */
+export interface Judging<A extends Action = Action> {
+  readonly check: Check<A>;
+  readonly observation: Observation;
+  readonly golden?: Observation;
+  readonly assignment: Assignment;
+}
+
+/** `optional`: a golden sharpens the verdict, and is needed only where there is a reference to record it from. */
+export type GoldenUse = "needed" | "optional" | "none";
+
+export interface Kind<A extends Action> {
+  /** The tools without which it cannot be observed. */
+  needs(action: A, assignment: Assignment): readonly string[];
+  /** What its observation depends on, where that is not exactly the action. Goldens' fingerprints hash this. */
+  inputs?(action: A, assignment: Assignment): unknown;
+  goldenUse?(check: Check<A>): GoldenUse;
+  /** What it is known to run, for a language that compiles ahead. */
+  entries?(action: A): readonly Entry[];
+  observe(action: A, stage: Stage): Promise<Observation>;
+  /** Pure. It throws only for a fault of the grader's or the spec's. */
+  judge(judging: Judging<A>): Verdict | Promise<Verdict>;
+}

@@ -1,0 +1,55 @@
+import { hashData } from "../files/hash.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Action, ActionOf, Check, CheckKind } from "../model/check.ts";
+import type { Verdict } from "../model/result.ts";
+import { build } from "./build.ts";
+import { dialogue } from "./dialogue.ts";
+import { generated } from "./generated.ts";
+import type { GoldenUse, Judging, Kind } from "./kind.ts";
+import { probe } from "./probe.ts";
+import { run } from "./run.ts";
+import { script } from "./script.ts";
+import { source } from "./source.ts";
+import { structure } from "./structure.ts";
+import { studentTests } from "./student-tests.ts";
+import { suite } from "./suite.ts";
+import { answerOf } from "./verdict.ts";
+
+const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
+  run,
+  dialogue,
+  probe,
+  structure,
+  source,
+  build,
+  script,
+  suite,
+  "student-tests": studentTests,
+  generated: generated(kindOf),
+};
+
+const GROUP_LENGTH = 8;
+
+export function kindOf(action: Action): Kind<Action> {
+  return KINDS[action.kind] as Kind<Action>;
+}
+
+/** All of a check that decides what the program is given. Points, hints, expectations and limits are not in it. */
+export function inputsOf({ action, scene }: Check, assignment: Assignment): unknown {
+  return { ...scene, limits: undefined, action: kindOf(action).inputs?.(action, assignment) ?? action };
+}
+
+export function goldenUseOf(check: Check): GoldenUse {
+  return kindOf(check.action).goldenUse?.(check) ?? "none";
+}
+
+/** The verdict on one check, before what it requires of others. */
+export async function judgeCheck(judging: Judging): Promise<Verdict> {
+  const verdict = await kindOf(judging.check.action).judge(judging);
+  if (verdict.status === "passed") return { status: "passed", tried: verdict.tried };
+  const { cause, reason, difference, tried } = verdict;
+  // A crash is the same mistake wherever the output had got to.
+  const group = verdict.group ?? hashData([cause, reason, tried, cause === "wrong-output" && difference?.actual]);
+  const answer = verdict.answer ?? answerOf(judging.observation, judging.check.expect.stderr !== undefined);
+  return { ...verdict, group: group.slice(0, GROUP_LENGTH), answer };
+}

@@ -1,0 +1,102 @@
+import type { DeclaredMember } from "../model/declaration.ts";
+
+/** A member as a spec asks for it. What it leaves out is free. */
+export interface RequiredMember {
+  readonly name: string;
+  readonly visibility?: string;
+  readonly modifiers: readonly string[];
+  readonly type?: string;
+  /** Undefined for a field, or for a Ruby method that is written with no brackets. */
+  readonly parameters?: readonly string[];
+}
+
+const VISIBILITIES = ["public", "protected", "package", "private"];
+const MODIFIERS = ["static", "non-static", "final", "abstract", "default", "synchronized"];
+const C_TYPE_WORDS = /^(int|char|short|long|float|double|void|unsigned|signed|const|struct|enum|union)$/;
+const DECLARATION =
+  /^(.*?)(@{0,2}[A-Za-z_$][\w$]*[?!=]?|\[\]=?(?=\()|(?<=^| )(?:<=>|==|<<|[-+*/<>])(?=\())\s*(?:\((.*)\)(?:\s*throws .*)?)?;?$/;
+
+export function parseMember(written: string): RequiredMember | undefined {
+  const [, before = "", name, inside] =
+    written
+      .trim()
+      .replace(/^def /, "")
+      .replace(/^self\./, "static ")
+      .match(DECLARATION) ?? [];
+  if (name === undefined || /[()]/.test(before)) return undefined;
+  const words = before.trim().split(/\s+/);
+  const type = words.filter((word) => !VISIBILITIES.includes(word) && !MODIFIERS.includes(word)).join(" ");
+  return {
+    name: name.replace(/^@+/, ""),
+    visibility: words.find((word) => VISIBILITIES.includes(word)),
+    modifiers: words.filter((word) => MODIFIERS.includes(word)),
+    type: type || undefined,
+    parameters:
+      inside === undefined ? undefined : splitParameters(inside).filter((one) => one !== "self" && one !== "void"),
+  };
+}
+
+export function isNamed(required: RequiredMember, member: DeclaredMember, owner: string): boolean {
+  return member.name === required.name || (member.kind === "constructor" && [owner, "new"].includes(required.name));
+}
+
+/** `typed`: the language declares types, so parameters are compared by type. Otherwise only their number counts. */
+export function satisfies(required: RequiredMember, member: DeclaredMember, typed: boolean): boolean {
+  const hasModifier = (word: string): boolean =>
+    word === "non-static" ? !member.modifiers.includes("static") : member.modifiers.includes(word);
+  if (required.visibility !== undefined && required.visibility !== member.visibility) return false;
+  if (!required.modifiers.every(hasModifier)) return false;
+  if (typed && required.type !== undefined && !sameType(required.type, member.type ?? "")) return false;
+  const { parameters } = required;
+  if (parameters === undefined) return !typed || member.kind === "field";
+  if (member.kind === "field") return false;
+  const { length } = member.parameters;
+  if (typed)
+    return (
+      parameters.length === length &&
+      parameters.every((one, i) => sameParameter(typeOfParameter(one), member.parameters[i] ?? ""))
+    );
+  const takesAny = member.parameters.some((one) => /^\*(?!\*)/.test(one));
+  return parameters.length >= length - member.optional && (takesAny || parameters.length <= length);
+}
+
+export function describeMember(
+  { kind, name, visibility, modifiers, type, parameters }: DeclaredMember,
+  required: RequiredMember,
+): string {
+  const shown = modifiers.filter((word) => word === "static" || required.modifiers.includes(word));
+  const head = [required.visibility && visibility !== "package" && visibility, ...shown, required.type && type, name];
+  return head.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})`);
+}
+
+/** `const char *text` is a `const char *`, and `int codes[]` an `int[]`. */
+function typeOfParameter(parameter: string): string {
+  const [, type, name = "", brackets = ""] =
+    parameter.replace(/^final /, "").match(/^(.*[\s*\].>])([A-Za-z_$][\w$]*)\s*((?:\[\w*\])*)$/) ?? [];
+  const isBare =
+    type === undefined || C_TYPE_WORDS.test(name) || /^(const|struct|enum|union|const struct)\s+$|\w\.$/.test(type);
+  return isBare ? parameter : type.trim() + brackets;
+}
+
+/** To C, an array parameter is a pointer. */
+function sameParameter(required: string, declared: string): boolean {
+  return sameType(declared.includes("*") ? required.replace(/\[\w*\]/g, "*") : required, declared);
+}
+
+/** A raw type stands for any of its kind. */
+function sameType(a: string, b: string): boolean {
+  const plain = (type: string): string => type.replaceAll("...", "[]").replace(/\b(\w+\.)+|\bconst\b|\s+/g, "");
+  const raw = (type: string): string => plain(type).replace(/<.*>/, "");
+  return a.includes("<") && b.includes("<") ? plain(a) === plain(b) : raw(a) === raw(b);
+}
+
+function splitParameters(inside: string): string[] {
+  const parameters = [""];
+  let depth = 0;
+  for (const character of inside) {
+    depth += "<([".includes(character) ? 1 : ">)]".includes(character) ? -1 : 0;
+    if (character === "," && depth === 0) parameters.push("");
+    else parameters[parameters.length - 1] += character;
+  }
+  return parameters.map((one) => one.trim()).filter(Boolean);
+}

@@ -1,0 +1,63 @@
+import picomatch from "picomatch";
+import type { ActionOf, SourcePattern } from "../model/check.ts";
+import { NOTHING_OBSERVED } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
+import type { Occurrence } from "../syntax/patterns.ts";
+import type { Kind } from "./kind.ts";
+import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
+
+const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
+  for: "a for loop",
+  while: "a while loop",
+  if: "an if",
+  recursion: "recursion",
+  global: "a global variable",
+  try: "exception handling",
+};
+
+/** The observation has one value for each pattern, `must` first: its first occurrence, or null. */
+export const source: Kind<ActionOf<"source">> = {
+  needs: () => [],
+  async observe({ files, must, mustNot }, { work, context }) {
+    const { firstOccurrences } = await import("../syntax/patterns.ts");
+    const chosen = new Map(
+      [...work.files].filter(([name]) => files.includes(name) || picomatch.isMatch(name, [...files])),
+    );
+    const absent = files.find((name) => work.missing.includes(name)) ?? (chosen.size === 0 ? files[0] : undefined);
+    if (absent !== undefined)
+      return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
+    const searches = [...must, ...mustNot].map((pattern, index) => ({ ...pattern, forbidden: index >= must.length }));
+    const { found, absentScope } = await firstOccurrences(context.toolchain.language, chosen, searches);
+    if (absentScope !== undefined)
+      return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `There is no ${absentScope}.` } };
+    return { ...NOTHING_OBSERVED, values: found.map((value) => ({ value: value ?? null })) };
+  },
+  judge({ check, observation }) {
+    if (observation.fault !== undefined) return faultVerdict(observation.fault);
+    const { must, mustNot } = check.action;
+    const failures = [...must, ...mustNot].flatMap((pattern, index): Verdict[] => {
+      const found = (observation.values[index]?.value ?? null) as Occurrence | null;
+      const failure = { status: "failed", cause: "requirement-unmet" } as const;
+      if (index < must.length) return found === null ? [{ ...failure, reason: sentence(pattern, "should") }] : [];
+      if (found === null) return [];
+      const { file, line, text } = found;
+      return [
+        {
+          ...failure,
+          reason: sentence(pattern, "must not"),
+          location: { file, line },
+          detail: `${file}:${line}: ${text}`,
+        },
+      ];
+    });
+    const outOf = must.length + mustNot.length;
+    return failures[0] === undefined ? PASSED : withCredit(failures[0], check.partial, outOf - failures.length, outOf);
+  },
+};
+
+function sentence({ kind, text, within, description }: SourcePattern, demand: string): string {
+  const verb = { uses: "use", calls: "call", imports: "import", query: "use" }[kind];
+  const thing =
+    kind === "uses" ? (CONSTRUCT_NAMES[text] ?? `a ${text}`) : kind === "query" ? `the syntax ${text.trim()}` : text;
+  return `${within ?? "The code"} ${demand} ${description === undefined ? `${verb} ${thing}` : `use ${description}`}.`;
+}

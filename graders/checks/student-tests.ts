@@ -1,0 +1,80 @@
+import type { ActionOf, Version } from "../model/check.ts";
+import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
+import { toolsFor } from "./invocation.ts";
+import type { Kind, Stage } from "./kind.ts";
+import { withStaffFiles } from "./staff-files.ts";
+import { describeFailures } from "./suite.ts";
+import { counted, faultVerdict, PASSED, withCredit } from "./verdict.ts";
+
+type StudentTests = ActionOf<"student-tests">;
+
+/** The first part is the run on the correct version; one for each faulty version follows. */
+export const studentTests: Kind<StudentTests> = {
+  needs: (_action, assignment) => toolsFor("suite", assignment),
+  async observe(action, stage) {
+    const absent = action.files.find((file) => !stage.work.files.has(file));
+    if (absent !== undefined)
+      return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
+    const first = await runOn(action.correct, action, stage);
+    const parts = [first];
+    for (const version of failsOnCorrect(first) ? [] : action.faulty) parts.push(await runOn(version, action, stage));
+    return { ...NOTHING_OBSERVED, parts };
+  },
+  judge({ check, observation }) {
+    if (observation.fault !== undefined) return faultVerdict(observation.fault);
+    const [correct = NOTHING_OBSERVED, ...faulty] = observation.parts ?? [];
+    const failure = failsOnCorrect(correct);
+    if (failure !== undefined) return failure;
+    const versions = check.action.faulty;
+    const unbuilt = versions.find((_, i) => ["does-not-compile", "missing"].includes(faulty[i]?.fault?.cause ?? ""));
+    if (unbuilt !== undefined) {
+      return {
+        status: "review",
+        reason: `The tests compile against the correct version, but not against ${unbuilt.name}.`,
+      };
+    }
+    const missed = versions.filter(
+      (_, i) => faulty[i]?.fault === undefined && failedTests(faulty[i] ?? correct).length === 0,
+    );
+    if (missed.length === 0) return PASSED;
+    const caught = versions.length - missed.length;
+    const reason = `The tests catch ${caught} of ${counted(versions.length, "faulty version")}.`;
+    const detail = `Not caught: ${missed.map(({ name }) => name).join(", ")}`;
+    return withCredit(
+      { status: "failed", cause: "wrong-output", reason, detail },
+      check.partial,
+      caught,
+      versions.length,
+    );
+  },
+};
+
+function runOn(version: Version, { files }: StudentTests, stage: Stage): Promise<Observation> {
+  const task = stage.task({ kind: "suite", files });
+  const laid = withStaffFiles(task.files, version.files, stage.blobs);
+  return stage.runner.run(
+    { ...task, files: laid.files, staffFiles: new Set([...task.staffFiles, ...laid.staffFiles]) },
+    "",
+  );
+}
+
+function failsOnCorrect(run: Observation): Verdict | undefined {
+  if (run.fault !== undefined) return faultVerdict(run.fault);
+  const failures = failedTests(run);
+  if (failures.length > 0) {
+    return {
+      status: "failed",
+      cause: "wrong-output",
+      reason: "The tests fail on a correct version.",
+      detail: describeFailures(failures),
+    };
+  }
+  return run.values.some(({ value }) => value === true)
+    ? undefined
+    : { status: "failed", cause: "missing", reason: "No test ran." };
+}
+
+function failedTests({ values }: Observation): Observation["values"] {
+  return values.filter(({ value }) => value !== true && value !== "skipped");
+}

@@ -1,0 +1,24 @@
+import type { Compare } from "../model/check.ts";
+
+const FLOAT_TOLERANCE = 1e-9;
+
+export function hasTolerance(compare: Compare): boolean {
+  return compare.tolerance !== undefined || compare.relativeTolerance !== undefined;
+}
+
+/** Integers get no slack of their own: one in a trillion is still a wrong count. */
+export function integersAgree(expected: bigint, actual: bigint, compare: Compare): boolean {
+  return Math.abs(Number(actual - expected)) <= allowance(Number(expected), compare, 0);
+}
+
+export function floatsAgree(expected: number, actual: number, compare: Compare): boolean {
+  if (!Number.isFinite(expected) || !Number.isFinite(actual)) return Object.is(expected, actual);
+  // In binary, 1.01 - 1 is a little more than 0.01. The slack keeps a number on the very limit inside it.
+  const slack = 4 * Number.EPSILON * Math.max(Math.abs(expected), Math.abs(actual));
+  return Math.abs(expected - actual) <= allowance(expected, compare, FLOAT_TOLERANCE) + slack;
+}
+
+function allowance(expected: number, compare: Compare, relativeByDefault: number): number {
+  const relative = compare.relativeTolerance ?? relativeByDefault;
+  return Math.max(compare.tolerance ?? 0, relative === 0 ? 0 : relative * Math.abs(expected));
+}

@@ -1,0 +1,32 @@
+import { RE2JS } from "re2js";
+import { messageOf } from "../model/errors.ts";
+
+// Patterns run on students' output, so they are RE2: linear time, whatever is printed.
+const compiled = new Map<string, RE2JS>();
+
+export function matchesPattern(text: string, pattern: string, ignoreCase = false): boolean {
+  return compile(pattern, ignoreCase).matcher(text).find();
+}
+
+export function masked(text: string, patterns: readonly string[]): string {
+  return patterns.reduce((rest, pattern) => compile(pattern, false).matcher(rest).replaceAll("<masked>"), text);
+}
+
+export function patternProblem(pattern: string): string | undefined {
+  try {
+    compile(pattern, false);
+    return undefined;
+  } catch (error) {
+    return messageOf(error)
+      .replace(/^error parsing regexp: /, "")
+      .replace("(?m)", "");
+  }
+}
+
+function compile(pattern: string, ignoreCase: boolean): RE2JS {
+  const key = `${ignoreCase}:${pattern}`;
+  const known =
+    compiled.get(key) ?? RE2JS.compile(pattern, RE2JS.MULTILINE | (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0));
+  compiled.set(key, known);
+  return known;
+}

@@ -1,0 +1,117 @@
+import { withLineFeeds } from "../files/text.ts";
+import type { Compare } from "../model/check.ts";
+import type { Text } from "../model/data.ts";
+import { floatsAgree, hasTolerance, integersAgree } from "./numbers.ts";
+import { unpaired } from "./pairing.ts";
+import { masked } from "./pattern.ts";
+
+/** The first line that differs. A side is undefined where it has no such line. */
+export interface TextDifference {
+  /** From 1, in the actual text. Undefined where lines may come in any order. */
+  readonly line?: number;
+  readonly expected?: Text;
+  readonly actual?: Text;
+}
+
+interface Line {
+  readonly number: number;
+  readonly text: Text;
+}
+
+const NUMBER = /([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,4})?)/;
+
+/** Undefined when the texts agree. */
+export function textDifference(expected: Text, actual: Text, compare: Compare): TextDifference | undefined {
+  if (expected === actual) return undefined;
+  const wanted = linesOf(expected, compare);
+  const got = linesOf(actual, compare);
+  const agree = (a: Text, b: Text): boolean => linesAgree(a, b, compare);
+  const texts = (lines: readonly Line[]): Text[] => lines.map((line) => line.text);
+  if (compare.unordered) {
+    const left = unpaired(texts(wanted), texts(got), agree);
+    return left && { expected: left.missing, actual: left.extra };
+  }
+  if (compare.ignoreWhitespace && agree(texts(wanted).join("\n"), texts(got).join("\n"))) return undefined;
+  for (let index = 0; index < Math.max(wanted.length, got.length); index++) {
+    const [a, b] = [wanted[index], got[index]];
+    if (a !== undefined && b !== undefined && agree(a.text, b.text)) continue;
+    // A line end is shown only where it is what differs.
+    const bare = (text?: Text): Text | undefined => text?.replace(/\n$/, "");
+    const shown = bare(a?.text) === bare(b?.text) ? (text?: Text): Text | undefined => text : bare;
+    return { line: b?.number ?? (got.at(-1)?.number ?? 0) + 1, expected: shown(a?.text), actual: shown(b?.text) };
+  }
+  return undefined;
+}
+
+export function containsText(whole: Text, part: Text, compare: Compare): boolean {
+  const plain = (text: Text): Text => folded(compare.bytes ? text : withLineFeeds(text), compare);
+  const keepsBlanks = compare.exact || compare.bytes;
+  const tidy = (text: Text): Text =>
+    keepsBlanks ? plain(text) : plain(text).split("\n").map(withoutTrailingBlanks).join("\n").replace(/\n$/, "");
+  if (!hasTolerance(compare)) return plain(whole).includes(plain(part)) || tidy(whole).includes(tidy(part));
+  const wanted = pieces(part.trim(), compare);
+  const got = pieces(withLineFeeds(whole), compare);
+  if (wanted.length === 1) return tidy(whole).includes(tidy(part));
+  const fits = (piece: string, index: number, other = ""): boolean => {
+    if (index === 0) return other.endsWith(piece);
+    return index === wanted.length - 1 ? other.startsWith(piece) : piecesAgree(piece, other, index, compare);
+  };
+  return got.some(
+    (_, start) =>
+      start % 2 === 0 &&
+      start + wanted.length <= got.length &&
+      wanted.every((piece, i) => fits(piece, i, got[start + i])),
+  );
+}
+
+/** Where two texts part, in UTF-16 units. */
+export function firstColumn(expected: Text, actual: Text, compare: Compare): number | undefined {
+  // Under these options the first unequal character may be one that does not count.
+  if (compare.ignoreWhitespace || hasTolerance(compare)) return undefined;
+  const same = (a = "", b = ""): boolean =>
+    a === b || (compare.ignoreCase === true && a.toLowerCase() === b.toLowerCase());
+  let column = 0;
+  while (column < expected.length && same(expected[column], actual[column])) column++;
+  return column;
+}
+
+function linesOf(text: Text, compare: Compare): Line[] {
+  const whole = masked(compare.bytes ? text : withLineFeeds(text), compare.mask ?? []);
+  const keepsBlanks = (compare.exact || compare.bytes) && !compare.ignoreWhitespace;
+  const texts = keepsBlanks ? (whole.match(/[^\n]*\n|[^\n]+/g) ?? []) : whole.split("\n").map(withoutTrailingBlanks);
+  const lines = texts.map((line, index) => ({ number: index + 1, text: line }));
+  if (compare.ignoreWhitespace) return lines.filter((line) => line.text.trim() !== "");
+  return lines.slice(0, lines.findLastIndex((line) => line.text !== "") + 1);
+}
+
+/** By hand, since a pattern anchored at the end takes quadratic time on a long run of blanks. */
+function withoutTrailingBlanks(line: Text): Text {
+  let end = line.length;
+  while (line[end - 1] === " " || line[end - 1] === "\t") end--;
+  return line.slice(0, end);
+}
+
+function linesAgree(expected: Text, actual: Text, compare: Compare): boolean {
+  if (!hasTolerance(compare)) return folded(expected, compare) === folded(actual, compare);
+  const [wanted, got] = [pieces(expected, compare), pieces(actual, compare)];
+  return wanted.length === got.length && wanted.every((piece, i) => piecesAgree(piece, got[i] ?? "", i, compare));
+}
+
+/** Words at the even places, and numbers at the odd ones. */
+function pieces(text: Text, compare: Compare): string[] {
+  return text.split(NUMBER).map((piece) => folded(piece, compare));
+}
+
+function piecesAgree(expected: string, actual: string, index: number, compare: Compare): boolean {
+  if (expected === actual) return true;
+  if (index % 2 === 0 || !Number.isFinite(Number(expected)) || !Number.isFinite(Number(actual))) return false;
+  const areIntegers = /^[-+]?\d+$/.test(expected) && /^[-+]?\d+$/.test(actual);
+  return areIntegers
+    ? integersAgree(BigInt(expected), BigInt(actual), compare)
+    : floatsAgree(Number(expected), Number(actual), compare);
+}
+
+function folded(text: Text, compare: Compare): Text {
+  const spaced = compare.ignoreWhitespace ? text.replace(/\s+/g, "") : text;
+  return compare.ignoreCase ? spaced.toLowerCase() : spaced;
+}

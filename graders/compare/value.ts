@@ -1,0 +1,79 @@
+import type { Json } from "../model/data.ts";
+
+/** Canonical JSON, taken apart. Its tags are described at `Shown`. */
+export type Value =
+  | { readonly kind: "plain"; readonly value: null | boolean }
+  | { readonly kind: "text"; readonly text: string }
+  | { readonly kind: "integer"; readonly value: bigint }
+  | { readonly kind: "float"; readonly value: number }
+  | { readonly kind: "list" | "set"; readonly items: readonly Json[] }
+  /** Each item is a pair. */
+  | { readonly kind: "map"; readonly items: readonly Json[] }
+  | { readonly kind: "object"; readonly type: string; readonly fields: Readonly<Record<string, Json>> }
+  | { readonly kind: "thrown"; readonly type: string; readonly parents: readonly Json[]; readonly message?: Json }
+  | { readonly kind: "other"; readonly json: string };
+
+/** A student's process wrote the JSON, so any shape may come, and one that is not canonical equals only itself. */
+export function parseValue(json: Json): Value {
+  if (typeof json === "string") return { kind: "text", text: json };
+  if (typeof json === "number")
+    return Number.isSafeInteger(json) ? { kind: "integer", value: BigInt(json) } : { kind: "float", value: json };
+  if (json === null || typeof json === "boolean") return { kind: "plain", value: json };
+  if (isList(json)) return { kind: "list", items: json };
+  const { $set, $map, $int, $float, $object, $thrown, fields, parents, message } = json;
+  if (isList($set)) return { kind: "set", items: $set };
+  if (isList($map)) return { kind: "map", items: $map };
+  if (typeof $int === "string" && /^-?\d{1,100000}$/.test($int)) return { kind: "integer", value: BigInt($int) };
+  if (typeof $float === "string" || typeof $float === "number") return { kind: "float", value: Number($float) };
+  if (typeof $thrown === "string")
+    return { kind: "thrown", type: $thrown, parents: isList(parents) ? parents : [], message };
+  if (typeof $object === "string" && isRecord(fields)) return { kind: "object", type: $object, fields };
+  return { kind: "other", json: JSON.stringify(json) };
+}
+
+/** A value as a spec states it, where a mapping with no tag is a map. */
+export function canonical(stated: Json): Json {
+  if (isList(stated)) return stated.map(canonical);
+  if (!isRecord(stated) || Object.keys(stated).some((key) => key.startsWith("$"))) return stated;
+  return { $map: Object.entries(stated).map(([key, value]) => [key, canonical(value)]) };
+}
+
+/** The value as a student would write it. Strings are left as they are, for a report to make visible. */
+export function formatValue(json: Json): string {
+  const value = parseValue(json);
+  const each = (items: readonly Json[]): string[] => items.map(formatValue);
+  switch (value.kind) {
+    case "text":
+      return JSON.stringify(value.text);
+    case "plain":
+    case "integer":
+    case "float":
+      return String(value.value);
+    case "list":
+      return `[${each(value.items).join(", ")}]`;
+    case "set":
+      return value.items.length === 0 ? "an empty set" : `{${each(value.items).sort().join(", ")}}`;
+    case "map":
+      return `{${value.items
+        .map((pair) => (isList(pair) ? each(pair).join(": ") : formatValue(pair)))
+        .sort()
+        .join(", ")}}`;
+    case "object":
+      return `${value.type}(${Object.entries(value.fields)
+        .map(([name, field]) => `${name}: ${formatValue(field)}`)
+        .sort()
+        .join(", ")})`;
+    case "thrown":
+      return `throws ${value.type}`;
+    case "other":
+      return value.json;
+  }
+}
+
+export function isList(json: Json | undefined): json is readonly Json[] {
+  return Array.isArray(json);
+}
+
+export function isRecord(json: Json | undefined): json is Readonly<Record<string, Json>> {
+  return typeof json === "object" && json !== null && !Array.isArray(json);
+}

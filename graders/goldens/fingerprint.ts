@@ -1,0 +1,24 @@
+import { inputsOf } from "../checks/kinds.ts";
+import { hashData, hashTree } from "../files/hash.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Check } from "../model/check.ts";
+import type { Work } from "../model/work.ts";
+import { cleaned } from "../spec/fixtures.ts";
+
+/** Stored in every golden, so what goes into these hashes may never change for an existing spec. */
+export interface Fingerprint {
+  /** The check's inputs and fixtures, and how the program is built. */
+  readonly check: string;
+  readonly reference: string;
+}
+
+const LENGTH = 16;
+
+export function checkFingerprint(check: Check, assignment: Assignment): string {
+  const { language, flags, libraries, build, command } = assignment.toolchain;
+  return hashData([inputsOf(check, assignment), language, flags, libraries, build, command]).slice(0, LENGTH);
+}
+
+export function referenceFingerprint({ files }: Work): string {
+  return hashTree(new Map([...files].map(([name, bytes]) => [name, cleaned(bytes)]))).slice(0, LENGTH);
+}

@@ -1,0 +1,28 @@
+import type { Result, Verdict } from "../model/result.ts";
+import type { Intake } from "../model/work.ts";
+import { scoreResult, unscoredResult } from "../scoring/score.ts";
+import type { Grader } from "./grader.ts";
+import { judgeAll } from "./judge.ts";
+import { withRequirements } from "./selection.ts";
+
+const NOT_CHOSEN: Verdict = { status: "skipped", reason: "Not chosen with --only." };
+
+/** The whole pipeline for one submission, with no staff marks and no late policy. `only` holds check keys. */
+export async function gradeOne(
+  grader: Grader,
+  intake: Intake,
+  student: string,
+  only?: readonly string[],
+): Promise<Result> {
+  const { assignment, environment } = grader;
+  if (intake.kind === "held") return unscoredResult(assignment, student, "held", intake.reason);
+  const { work } = intake;
+  const all = await judgeAll(
+    assignment,
+    await grader.observe(work, { only: only && withRequirements(assignment, only) }),
+  );
+  const verdicts = Object.fromEntries(
+    Object.entries(all).map(([key, verdict]) => [key, only?.includes(key) === false ? NOT_CHOSEN : verdict]),
+  );
+  return scoreResult({ assignment, student, verdicts, work, environment });
+}

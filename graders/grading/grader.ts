@@ -1,0 +1,149 @@
+import type { Stage } from "../checks/kind.ts";
+import { inputsOf, kindOf } from "../checks/kinds.ts";
+import { withStaffFiles } from "../checks/staff-files.ts";
+import { hashBytes, hashData, hashTree } from "../files/hash.ts";
+import { shippedCourse, thisBuild } from "../files/installation.ts";
+import type { MissingTool, Runtime, RuntimeContext } from "../languages/language.ts";
+import { languageOf } from "../languages/table.ts";
+import { findTools } from "../languages/tools.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Check } from "../model/check.ts";
+import { messageOf } from "../model/errors.ts";
+import type { Observation, Observations, Observed } from "../model/observation.ts";
+import type { Environment } from "../model/result.ts";
+import type { Work } from "../model/work.ts";
+import { openSandbox } from "../sandbox/open.ts";
+import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import { Gate } from "./gate.ts";
+import { stagesOf } from "./stage.ts";
+
+export interface ObserveOptions {
+  /** Check keys. The rest are skipped. */
+  readonly only?: readonly string[];
+  /** Earlier observations, which are not made again. */
+  readonly known?: (hash: string) => Observation | undefined;
+  /** Asked after each check. Once it says so, the rest are skipped. */
+  readonly isEnough?: (observed: Observations) => boolean | Promise<boolean>;
+}
+
+/** Observes submissions of one assignment, any number at a time. */
+export interface Grader {
+  readonly assignment: Assignment;
+  readonly environment: Environment;
+  /** The checks that need one of these are skipped. */
+  readonly missing: readonly MissingTool[];
+  observe(work: Work, options?: ObserveOptions): Promise<Observations>;
+  close(): Promise<void>;
+}
+
+interface Plan {
+  readonly check: Check;
+  /** Of all but the submission that could change the check's observation. */
+  readonly hash: string;
+  readonly lacks?: MissingTool;
+}
+
+export async function openGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
+  const { toolchain, blobs } = assignment;
+  const needs = (check: Check): readonly string[] => kindOf(check.action).needs(check.action, assignment);
+  const [{ found: tools, missing }, sandbox] = await Promise.all([
+    findTools([...new Set(checksOf(assignment).flatMap(needs))], toolchain),
+    openSandbox({ ...options, secret: [...options.secret, shippedCourse()] }),
+  ]);
+  const context: RuntimeContext = {
+    toolchain,
+    libraries: withStaffFiles(new Map(), toolchain.libraries, blobs).files,
+    sandbox,
+    tools,
+    jobs: options.jobs,
+  };
+  const versions = Object.fromEntries([...tools].map(([name, tool]) => [name, tool.version]));
+  const common = [thisBuild().hash, sandbox.level, toolchain, assignment.handIn.files, assignment.handIn.optionalFiles];
+  // Public checks run first: nothing hidden may enter a process that will still serve a public one.
+  const plans = checksOf(assignment)
+    .toSorted((a, b) => Number(a.hidden) - Number(b.hidden))
+    .map(
+      (check): Plan => ({
+        check,
+        hash: hashData([
+          common,
+          needs(check).map((name) => versions[name]),
+          inputsOf(check, assignment),
+          check.scene.limits,
+        ]),
+        lacks: missing.find(({ name }) => needs(check).includes(name)),
+      }),
+    );
+  const gate = new Gate();
+  let runtime: Promise<Runtime> | undefined;
+
+  async function observe(work: Work, { only, known, isEnough }: ObserveOptions = {}): Promise<Observations> {
+    const observed: Record<string, Observed> = {};
+    const due: Plan[] = [];
+    for (const plan of plans) {
+      const hash = hashBytes(
+        `${plan.hash}${hashTree(work.files)}${plan.check.action.kind === "build" ? hashTree(work.folder) : ""}`,
+      );
+      const reason = whySkipped(plan, only);
+      const observation = reason === undefined ? known?.(hash) : undefined;
+      observed[plan.check.key] =
+        observation === undefined
+          ? { kind: "skipped", reason: reason ?? "Not needed." }
+          : { kind: "observed", hash, observation };
+      if (reason === undefined && observation === undefined) due.push({ ...plan, hash });
+    }
+    if (due.length === 0) return observed;
+    runtime ??= languageOf(toolchain).open(context);
+    const runner = (await runtime).runner();
+    try {
+      const stageOf = stagesOf(assignment, work, runner, context);
+      const tasks = due.flatMap(({ check }) =>
+        (kindOf(check.action).entries?.(check.action) ?? []).map(stageOf(check.scene).task),
+      );
+      await gate.together(async () => runner.prepare?.(tasks));
+      const made = new Map<string, Observed>();
+      for (const { check, hash } of due) {
+        const one = made.get(hash) ?? (await observeCheck(check, hash, stageOf(check.scene), gate));
+        made.set(hash, one);
+        observed[check.key] = one;
+        if (await isEnough?.({ [check.key]: one })) break;
+      }
+      return observed;
+    } finally {
+      await runner.close();
+    }
+  }
+
+  return {
+    assignment,
+    environment: { goldstar: thisBuild().version, sandbox: sandbox.level, tools: versions },
+    missing,
+    observe,
+    async close(): Promise<void> {
+      await runtime?.then(
+        (open) => open.close(),
+        () => undefined,
+      );
+      await sandbox.close();
+    },
+  };
+}
+
+function whySkipped({ check, lacks }: Plan, only: ObserveOptions["only"]): string | undefined {
+  if (only !== undefined && !only.includes(check.key)) return "Not chosen with --only.";
+  return lacks && `${lacks.problem}. To install it: ${lacks.fix}`;
+}
+
+async function observeCheck(check: Check, hash: string, stage: Stage, gate: Gate): Promise<Observed> {
+  const once = (): Promise<Observation> => kindOf(check.action).observe(check.action, stage);
+  try {
+    const { value, hadCompany } = await gate.together(once);
+    return { kind: "observed", hash, observation: hadCompany && hitWallClock(value) ? await gate.alone(once) : value };
+  } catch (error) {
+    return { kind: "error", reason: messageOf(error) };
+  }
+}
+
+function hitWallClock({ fault, parts = [] }: Observation): boolean {
+  return fault?.wallClock === true || parts.some(hitWallClock);
+}

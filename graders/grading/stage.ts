@@ -1,0 +1,44 @@
+import picomatch from "picomatch";
+import type { Stage } from "../checks/kind.ts";
+import { type Overlaid, withStaffFiles } from "../checks/staff-files.ts";
+import type { Runner, RuntimeContext } from "../languages/language.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Scene } from "../model/check.ts";
+import type { Work } from "../model/work.ts";
+
+/** Sets one submission up for any scene. Scenes with the same staff files share one tree, so it is built once. */
+export function stagesOf(
+  assignment: Assignment,
+  work: Work,
+  runner: Runner,
+  context: RuntimeContext,
+): (scene: Scene) => Stage {
+  const { blobs, scripts } = assignment;
+  const sources = sourcesOf(assignment, work);
+  const trees = new Map<string, Overlaid>();
+  return ({ staffFiles, setup, ...scene }) => {
+    const key = JSON.stringify(staffFiles);
+    const overlaid = trees.get(key) ?? withStaffFiles(work.files, staffFiles, blobs);
+    trees.set(key, overlaid);
+    return {
+      work,
+      runner,
+      context,
+      blobs,
+      scripts,
+      task: (entry) => ({
+        ...scene,
+        ...overlaid,
+        sources,
+        entry: entry.kind === "probe" ? { ...entry, setup } : entry,
+      }),
+    };
+  };
+}
+
+function sourcesOf({ handIn }: Assignment, work: Work): string[] {
+  const present = (name: string): string[] =>
+    work.files.has(name) ? [name] : [...work.files.keys()].filter((path) => picomatch.isMatch(path, name));
+  const required = handIn.files.flatMap((name) => (picomatch.scan(name).isGlob ? present(name) : [name]));
+  return [...new Set([...required, ...handIn.optionalFiles.flatMap(present)])];
+}

@@ -1,0 +1,25 @@
+import type { Recording } from "../grading/record.ts";
+import { explainAsText } from "./explain.ts";
+import { counted, visible } from "./text/visible.ts";
+
+export function renderFlaws(flaws: Recording["flaws"]): string {
+  const blocks = [...flaws].map(([key, { problem, verdict }]) => {
+    const check = verdict && { ...verdict, id: key, title: key, hidden: false, score: 0, maxScore: 0 };
+    return [`${key}: ${problem}.`, ...(check ? explainAsText(check).split("\n") : [])].join("\n    ");
+  });
+  return `${blocks.join("\n\n")}\n\nNo golden was written.`;
+}
+
+export function renderRecording({ written, unchanged, removed, crashes }: Recording): string {
+  const listed = (verb: string, keys: readonly string[]): string[] => keys.map((key) => `${verb} ${key}`);
+  const notes = [...crashes].map(
+    ([key, reason]) => `Note: in ${key}, the reference ends with an error that it does not catch. ${visible(reason)}`,
+  );
+  const counts = `${counted(written.length, "golden")} written, ${unchanged.length} unchanged, ${removed.length} removed`;
+  return [
+    ...listed("wrote", written),
+    ...listed("removed", removed),
+    ...notes,
+    `The reference passes every check. ${counts}.`,
+  ].join("\n");
+}

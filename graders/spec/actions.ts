@@ -1,0 +1,176 @@
+import { parseMember } from "../checks/member.ts";
+import { readStaffTree } from "../files/disk.ts";
+import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
+import { type Context, listOf } from "./context.ts";
+import { expectationOf } from "./expectations.ts";
+import { contentOf, fixtureFolder, treeAsStaffFiles } from "./fixtures.ts";
+import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
+import { readScript } from "./script-code.ts";
+import type { Path } from "./source.ts";
+
+type Written<K extends WrittenKind> = Exclude<WrittenCheck[K], undefined>;
+type Readers = {
+  readonly [K in WrittenKind]: (context: Context, written: Written<K>, path: Path) => Action | Promise<Action>;
+};
+
+export const FULL_LANGUAGES: readonly string[] = ["java", "ruby", "python", "c"];
+
+const READERS: Readers = {
+  run: (context, written, path) => ({
+    kind: "run",
+    args: written?.args ?? [],
+    stdin: contentOf(context, written?.stdin ?? "", [...path, "stdin"]),
+  }),
+  dialogue: readDialogue,
+  probe: readProbe,
+  structure: readStructure,
+  source: readSource,
+  build: ({ spec }, written) => ({
+    kind: "build",
+    command: commandOf(written?.command ?? spec.build),
+    makes: listOf(written?.makes),
+  }),
+  script: readScriptCheck,
+  suite: (_context, written) => ({ kind: "suite", files: listOf(written) }),
+  "student-tests": readStudentTests,
+};
+
+/** What a check does. Undefined, with a report, unless it has exactly one kind. */
+export async function actionOf(context: Context, written: WrittenCheck, path: Path): Promise<Action | undefined> {
+  const all = Object.keys(READERS) as WrittenKind[];
+  const [kind, second] = all.filter((key) => written[key] !== undefined);
+  if (kind === undefined) {
+    if (!context.damaged(path)) context.report(path, "nothing is checked", `Add one of ${all.join(", ")}.`);
+    return undefined;
+  }
+  if (second !== undefined)
+    context.report([...path, second], `"${kind}" and "${second}" are both given`, "Make them two checks.");
+  const action = await read(kind, context, written, path);
+  const { language } = context.spec;
+  const works =
+    ["run", "dialogue", "script"].includes(kind) || (action.kind === "build" && action.command !== undefined);
+  if (!works && !FULL_LANGUAGES.includes(language) && !context.damaged([])) {
+    const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${FULL_LANGUAGES.join(", ")}.`;
+    context.report([...path, kind], `"${kind}" does not know the language "${language}"`, fix);
+  }
+  if (language === "c" && (kind === "suite" || kind === "student-tests")) {
+    context.report([...path, kind], "C has no test framework here", "Use probes.");
+  }
+  return action;
+}
+
+/** Plain words run with no shell, so that they work on Windows too. */
+export function commandOf(written: string | readonly string[] | undefined): Command | undefined {
+  if (typeof written !== "string") return written;
+  const isPlain = /^[\w@%+:,./ =-]+$/.test(written.trim()) && !/^\w+=/.test(written);
+  return isPlain ? written.trim().split(/ +/) : { shell: written.trim() };
+}
+
+function read<K extends WrittenKind>(
+  kind: K,
+  context: Context,
+  written: WrittenCheck,
+  path: Path,
+): Action | Promise<Action> {
+  return READERS[kind](context, written[kind] as Written<K>, [...path, kind]);
+}
+
+function readDialogue(context: Context, written: Written<"dialogue">, path: Path): ActionOf<"dialogue"> {
+  const isList = Array.isArray(written);
+  const steps = (isList ? written : written.steps).flatMap(({ send, expect }, index): DialogueStep[] => {
+    const place = isList ? [...path, index] : [...path, "steps", index];
+    if ((send === undefined) === (expect === undefined) && !context.damaged(place)) {
+      context.report(place, 'a step needs either "send" or "expect"', "Give each its own step.");
+    }
+    if (send?.replace(/\n$/, "").includes("\n"))
+      context.report(place, "a step sends several lines", "Give each its own step.");
+    if (send !== undefined) return [{ send: send.replace(/\n$/, "") }];
+    return expect === undefined ? [] : [{ expect: expectationOf(context, expect, [...place, "expect"], "contains") }];
+  });
+  return { kind: "dialogue", args: isList ? [] : (written.args ?? []), steps };
+}
+
+function readProbe(context: Context, written: Written<"probe">, path: Path): ActionOf<"probe"> {
+  const code = contentOf(context, written, path);
+  if (code.trim() === "") context.report(path, "the probe is empty", "Write code that calls show(value).");
+  return { kind: "probe", code };
+}
+
+function readStructure(context: Context, written: Written<"structure">, path: Path): ActionOf<"structure"> {
+  const types = written.map((entry, index) => {
+    const members = entry.members ?? [];
+    if (entry.type === undefined && members.length === 0)
+      context.report([...path, index], "an entry asks for nothing", 'Give a "type" or "members".');
+    for (const [i, member] of members.entries()) {
+      if (parseMember(member) !== undefined) continue;
+      context.report(
+        [...path, index, "members", i],
+        `"${member}" is not a declaration`,
+        "Write it as `private int size` or `area(w, h)`, in quotes if it has a comma.",
+      );
+    }
+    const { type, kind, visibility } = entry;
+    return {
+      type,
+      kind,
+      visibility,
+      parents: listOf(entry.parents),
+      notParents: listOf(entry["not-parents"]),
+      members,
+    };
+  });
+  return { kind: "structure", types };
+}
+
+async function readSource(context: Context, written: Written<"source">, path: Path): Promise<ActionOf<"source">> {
+  const { patternProblem } = await import("../syntax/patterns.ts");
+  const patterns = (key: "must" | "must-not"): Promise<SourcePattern[]> =>
+    Promise.all(
+      (written[key] ?? []).map(async (entry, index) => {
+        const place = [...path, key, index];
+        const [kind = "uses", second] = (["uses", "calls", "imports", "query"] as const).filter(
+          (form) => form in entry,
+        );
+        const pattern = { kind, text: entry[kind] ?? "", within: entry.within, description: entry.description };
+        const isClear = pattern.text !== "" && second === undefined;
+        if (!isClear && !context.damaged(place))
+          context.report(place, "a pattern needs exactly one form", "Use one of uses, calls, imports, query.");
+        const problem = isClear ? await patternProblem(context.spec.language, pattern) : undefined;
+        if (problem !== undefined) context.report([...place, kind], problem, "Change or remove the pattern.");
+        return pattern;
+      }),
+    );
+  if (written.must === undefined && written["must-not"] === undefined && !context.damaged(path)) {
+    context.report(path, "no pattern is given", 'Add "must" or "must-not".');
+  }
+  const files = listOf(written.files ?? context.spec.files);
+  return { kind: "source", files, must: await patterns("must"), mustNot: await patterns("must-not") };
+}
+
+async function readScriptCheck(context: Context, written: Written<"script">, path: Path): Promise<ActionOf<"script">> {
+  const {
+    file,
+    play = "play",
+    judge = "judge",
+    params = {},
+  } = typeof written === "string" ? { file: written } : written;
+  const code =
+    context.scripts[file] ?? (await readScript(context, file, typeof written === "string" ? path : [...path, "file"]));
+  if (code !== undefined) context.scripts[file] = code;
+  return { kind: "script", script: file, play, judge, params };
+}
+
+function readStudentTests(context: Context, written: Written<"student-tests">, path: Path): ActionOf<"student-tests"> {
+  const correct =
+    written.correct === undefined
+      ? readStaffTree(context.paths.reference)
+      : fixtureFolder(context, written.correct, [...path, "correct"]);
+  const files = listOf(written.files);
+  // The reference holds model tests under the same names, which must never stand in for the student's.
+  const version = (name: string, over: ReadonlyMap<string, Uint8Array>): ActionOf<"student-tests">["correct"] => ({
+    name,
+    files: treeAsStaffFiles(context, new Map([...correct, ...over].filter(([file]) => !files.includes(file)))),
+  });
+  const faulty = written.faulty.map((name, i) => version(name, fixtureFolder(context, name, [...path, "faulty", i])));
+  return { kind: "student-tests", files, correct: version("correct", new Map()), faulty };
+}

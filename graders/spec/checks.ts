@@ -1,0 +1,114 @@
+import type { Action, Check, Expect } from "../model/check.ts";
+import { actionOf } from "./actions.ts";
+import { expandCases, generateCases } from "./cases.ts";
+import { type Context, listOf } from "./context.ts";
+import { expectOf } from "./expectations.ts";
+import type { WrittenLine } from "./schema.ts";
+import type { WrittenCheck } from "./schema-check.ts";
+import { type Settings, within } from "./settings.ts";
+import type { Path } from "./source.ts";
+
+/** A check whose `requires` still holds names as they were written. */
+export interface Draft {
+  readonly check: Check;
+  readonly line: string;
+  /** The id of the spec's entry, which a table of cases shares. */
+  readonly entry: string;
+  readonly path: Path;
+  readonly requires: readonly { readonly name: string; readonly path: Path }[];
+}
+
+const DEFAULT_EXPECT: Partial<Record<Action["kind"], Expect>> = {
+  run: { stdout: { kind: "golden" } },
+  probe: { values: "golden" },
+  dialogue: {},
+};
+
+export async function draftChecks(
+  context: Context,
+  line: WrittenLine,
+  settings: Settings,
+  linePath: Path,
+): Promise<Draft[]> {
+  const drafts: Draft[] = [];
+  // Goldens are files, and some file systems do not tell capitals apart.
+  const taken = new Set<string>();
+  for (const [index, entry] of (line.checks ?? []).entries()) {
+    const path = [...linePath, "checks", index];
+    const requires = [[line.requires, linePath] as const, [entry.requires, path] as const].flatMap(([names, owner]) =>
+      listOf(names).map((name) => ({ name, path: [...owner, "requires"] })),
+    );
+    for (const written of expandCases(context, entry, path)) {
+      if (taken.has(written.id.toLowerCase()) && context.typedAt([...path, "id"]) !== undefined) {
+        context.report([...path, "id"], `duplicate id "${written.id}"`, "Give each check of a line its own.");
+      }
+      taken.add(written.id.toLowerCase());
+      const check = await checkOf(context, written, line, settings, path);
+      if (check !== undefined) drafts.push({ check, line: line.id, entry: entry.id, path, requires });
+    }
+  }
+  return drafts;
+}
+
+async function checkOf(
+  context: Context,
+  written: WrittenCheck,
+  line: WrittenLine,
+  outer: Settings,
+  path: Path,
+): Promise<Check | undefined> {
+  const suite = listOf(written.suite);
+  const { scene, compare } = within(
+    outer,
+    context,
+    { ...written, "staff-files": [...(written["staff-files"] ?? []), ...suite] },
+    path,
+  );
+  const plain = await actionOf(context, written, path);
+  if (plain === undefined) return undefined;
+  const byDefault = DEFAULT_EXPECT[plain.kind];
+  for (const key of ["expect", "generate"] as const) {
+    if (byDefault === undefined && written[key] !== undefined) {
+      context.report([...path, key], `"${key}" does not go with "${plain.kind}"`, "It is for run, dialogue and probe.");
+    }
+  }
+  const starts = plain.kind === "run" || plain.kind === "dialogue";
+  if (starts && scene.main === undefined && context.spec.command === undefined && !context.damaged([])) {
+    context.report(path, "there is no program to run", 'Name it with "main".');
+  }
+  const countsEach = plain.kind === "suite" || plain.kind === "student-tests";
+  return {
+    id: written.id,
+    key: `${line.id}/${written.id}`,
+    title: written.title ?? written.id,
+    hint: written.hint ?? line.hint,
+    weight: written.weight ?? 1,
+    // Students' tests run beside staff code, and could print it.
+    hidden: plain.kind === "student-tests" || (written.hidden ?? line.hidden ?? false),
+    partial: written.partial ?? countsEach,
+    requires: [],
+    requiresAny: [],
+    keep: listOf(written.keep),
+    scene,
+    action: written.generate === undefined ? plain : await generatedAction(context, written, path),
+    expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
+    compare,
+  };
+}
+
+async function generatedAction(context: Context, written: WrittenCheck, path: Path): Promise<Action> {
+  const rows = await generateCases(context, written, path);
+  const cases = await Promise.all(rows.map((row) => actionOf(context, row, path)));
+  const scenery = ({ expect, setup, preload, "staff-files": files }: WrittenCheck): string =>
+    JSON.stringify([expect, setup, preload, files]);
+  if (rows.some((row) => scenery(row) !== scenery(written))) {
+    context.report(
+      [...path, "generate"],
+      "a generated row fills in more than the run, dialogue or probe",
+      "Move its placeholders there; the reference gives the answers.",
+    );
+  } else if (rows.length > 1 && new Set(cases.map((action) => JSON.stringify(action))).size === 1) {
+    context.report([...path, "generate"], "no generated value is used", "Write {{name}} where a row's value goes.");
+  }
+  return { kind: "generated", cases: cases.filter((action) => action !== undefined) };
+}

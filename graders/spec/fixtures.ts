@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import { join, posix, relative } from "node:path";
+import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
+import { decodeSaved } from "../files/encoding.ts";
+import { hashBytes } from "../files/hash.ts";
+import { asBuffer, bytesToText, withLineFeeds } from "../files/text.ts";
+import type { StaffFile } from "../model/check.ts";
+import type { Text, Tree } from "../model/data.ts";
+import type { Context } from "./context.ts";
+import type { WrittenSettings } from "./schema.ts";
+import type { Path } from "./source.ts";
+import { didYouMean } from "./spelling.ts";
+
+type WrittenStaffFile = NonNullable<WrittenSettings["staff-files"]>[number];
+
+/** Text that is written in the spec, or kept in a fixture. */
+export function contentOf(context: Context, written: string | { from: string }, path: Path): Text {
+  return typeof written === "string" ? written : fixtureText(context, written.from, [...path, "from"]);
+}
+
+export function fixtureText(context: Context, name: string, path: Path): Text {
+  const file = join(context.paths.inputs, name);
+  if (isFile(file)) return bytesToText(cleaned(readFileSync(file)));
+  reportMissing(context, name, path);
+  return "(missing)";
+}
+
+export function fixtureFolder(context: Context, name: string, path: Path): Tree {
+  const tree = readStaffTree(join(context.paths.inputs, name));
+  if (tree.size === 0) reportMissing(context, name, path);
+  return tree;
+}
+
+/** A folder stands for all the files in it. */
+export function staffFilesOf(context: Context, written: WrittenStaffFile, path: Path): readonly StaffFile[] {
+  const entry = typeof written === "string" ? { file: written } : written;
+  const file = posix.normalize(entry.file.replaceAll("\\", "/"));
+  const ifMissing = entry["if-missing"] ?? false;
+  if (/^(\/|\.\.(\/|$)|[a-z]:)/i.test(file)) {
+    context.report(path, `"${entry.file}" lies outside the work folder`, "Give a relative name, without `..`.");
+  }
+  if (entry.text !== undefined) {
+    if (entry.from !== undefined) context.report(path, 'a staff file has both "text" and "from"', "Keep one.");
+    return [{ file, blob: storeBlob(context, Buffer.from(entry.text)), ifMissing }];
+  }
+  const from = entry.from ?? file;
+  const source = join(context.paths.inputs, from);
+  const tree = isFile(source)
+    ? new Map([["", readFileSync(source)]])
+    : fixtureFolder(context, from, entry.from === undefined ? path : [...path, "from"]);
+  return [...tree].map(([name, bytes]) => ({
+    file: posix.join(file, name),
+    blob: storeBlob(context, entry["as-is"] ? bytes : cleaned(bytes)),
+    ifMissing,
+  }));
+}
+
+export function treeAsStaffFiles(context: Context, tree: Tree): readonly StaffFile[] {
+  return [...tree].map(([file, bytes]) => ({ file, blob: storeBlob(context, cleaned(bytes)), ifMissing: false }));
+}
+
+/**
+ * A text file without what Notepad or a Windows checkout adds, so that goldens and fingerprints are the same on
+ * every machine. Anything that is not plainly Unicode text is left alone.
+ */
+export function cleaned(bytes: Uint8Array): Uint8Array {
+  const saved = decodeSaved(bytes);
+  const isUnicode = saved !== undefined && (saved.encoding === "utf-8" || saved.bom);
+  return isUnicode ? Buffer.from(withLineFeeds(saved.text)) : bytes;
+}
+
+function storeBlob(context: Context, bytes: Uint8Array): string {
+  const hash = hashBytes(bytes);
+  context.blobs[hash] ??= asBuffer(bytes).toString("base64");
+  return hash;
+}
+
+function reportMissing({ paths, report }: Context, name: string, path: Path): void {
+  const folder = relative(paths.course, paths.inputs);
+  if (isFolder(join(paths.inputs, name))) {
+    report(path, `the fixture "${name}" is a folder, or an empty one`, `Name a file in ${folder}.`);
+    return;
+  }
+  const advice = didYouMean(name, readStaffTree(paths.inputs).keys()).trim() || `Put it in ${folder}.`;
+  report(path, `missing fixture "${name}"`, advice);
+}

@@ -1,0 +1,97 @@
+import type { Compare, Scene } from "../model/check.ts";
+import type { Limits } from "../model/data.ts";
+import { type Context, itemPath, listOf } from "./context.ts";
+import { checkPattern } from "./expectations.ts";
+import { contentOf, staffFilesOf } from "./fixtures.ts";
+import type { WrittenSettings } from "./schema.ts";
+import type { Path } from "./source.ts";
+import { bytes, milliseconds } from "./units.ts";
+
+/** What passes down from the spec to a rubric line, and on to a check. */
+export interface Settings {
+  readonly scene: Scene;
+  readonly compare: Compare;
+}
+
+const MB = 1024 * 1024;
+const RUN_LIMITS: Limits = { time: 5000, memory: 256 * MB, output: MB, processes: 64, disk: 32 * MB, files: 1000 };
+export const BUILD_LIMITS: Limits = {
+  time: 60_000,
+  memory: 1024 * MB,
+  output: MB,
+  processes: 256,
+  disk: 256 * MB,
+  files: 10_000,
+};
+
+export function specSettings(context: Context): Settings {
+  const main = listOf(context.spec.files).find((name) => !isGlob(name));
+  const scene: Scene = { staffFiles: [], definitionsOnly: false, limits: RUN_LIMITS };
+  return within({ scene, compare: {} }, context, { main, ...context.spec }, []);
+}
+
+export function within(outer: Settings, context: Context, written: WrittenSettings, path: Path): Settings {
+  const code = (key: "preload" | "setup"): string | undefined => {
+    const own = written[key] === undefined ? undefined : contentOf(context, written[key], [...path, key]);
+    return [outer.scene[key], own].filter(Boolean).join("\n") || undefined;
+  };
+  const own = listOf(written["staff-files"]).flatMap((entry, i) =>
+    staffFilesOf(context, entry, [...path, "staff-files", i]),
+  );
+  const staffFiles = new Map([...outer.scene.staffFiles, ...own].map((staff) => [staff.file, staff]));
+  return {
+    scene: {
+      main: written.main === undefined ? outer.scene.main : mainOf(written.main, context.spec.language),
+      staffFiles: [...staffFiles.values()],
+      preload: code("preload"),
+      setup: code("setup"),
+      seed: written.seed ?? outer.scene.seed,
+      definitionsOnly: written["definitions-only"] ?? outer.scene.definitionsOnly,
+      limits: limitsOf(context, outer.scene.limits, written.limits, [...path, "limits"]),
+    },
+    compare: compareOf(context, outer.compare, written.compare, [...path, "compare"]),
+  };
+}
+
+export function limitsOf(context: Context, outer: Limits, written: WrittenSettings["limits"], path: Path): Limits {
+  const size = (key: "memory" | "output" | "disk"): number =>
+    written?.[key] === undefined ? outer[key] : bytes(written[key]);
+  const limits: Limits = {
+    time: written?.time === undefined ? outer.time : milliseconds(written.time),
+    memory: size("memory"),
+    output: size("output"),
+    processes: written?.processes ?? outer.processes,
+    disk: size("disk"),
+    files: written?.files ?? outer.files,
+  };
+  for (const key of ["time", "memory", "output", "disk"] as const) {
+    if (written?.[key] !== undefined && limits[key] === 0)
+      context.report([...path, key], `the ${key} limit is zero`, "Raise it.");
+  }
+  return limits;
+}
+
+export function isGlob(name: string): boolean {
+  return /[*?[{]/.test(name);
+}
+
+function mainOf(written: string, language: string): string {
+  return language === "java" ? written.replace(/\.java$/, "").replaceAll("/", ".") : written;
+}
+
+function compareOf(context: Context, outer: Compare, written: WrittenSettings["compare"], path: Path): Compare {
+  if (written === undefined) return outer;
+  const mask = listOf(written.mask);
+  for (const [i, pattern] of mask.entries())
+    checkPattern(context, pattern, itemPath([...path, "mask"], written.mask, i));
+  return {
+    exact: written.exact ?? outer.exact,
+    bytes: written.bytes ?? outer.bytes,
+    ignoreCase: written["ignore-case"] ?? outer.ignoreCase,
+    ignoreWhitespace: written["ignore-whitespace"] ?? outer.ignoreWhitespace,
+    unordered: written.unordered ?? outer.unordered,
+    tolerance: written.tolerance ?? outer.tolerance,
+    relativeTolerance: written["relative-tolerance"] ?? outer.relativeTolerance,
+    mask: mask.length > 0 ? mask : outer.mask,
+  };
+}

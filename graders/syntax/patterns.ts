@@ -1,0 +1,111 @@
+import type { Node } from "web-tree-sitter";
+import type { SourcePattern } from "../model/check.ts";
+import type { Tree } from "../model/data.ts";
+import { messageOf } from "../model/errors.ts";
+import { callsIn, type Definition, definitionsIn, reachedFrom } from "./calls.ts";
+import type { Grammar } from "./grammars.ts";
+import { grammarOf, hasGrammar, type ParsedFile, withParsed } from "./parse.ts";
+import { matchesOf } from "./query.ts";
+
+/** A type alias, since it travels in an observation as JSON. */
+export type Occurrence = { readonly file: string; readonly line: number; readonly text: string };
+
+/** Doubt goes the student's way: what is `forbidden` is found only where it surely occurs. */
+export type Search = SourcePattern & { readonly forbidden: boolean };
+
+export interface Findings {
+  readonly found: readonly (Occurrence | undefined)[];
+  /** A name given as `within` that nothing is called. */
+  readonly absentScope?: string;
+}
+
+interface Code {
+  readonly grammar: Grammar;
+  readonly functions: readonly Definition[];
+}
+
+export function firstOccurrences(language: string, files: Tree, searches: readonly Search[]): Promise<Findings> {
+  const grammar = grammarOf(language);
+  return withParsed(language, files, (parsed) => {
+    const definitions = (query: string): Definition[] => parsed.flatMap(({ root }) => definitionsIn(root, query));
+    const code: Code = { grammar, functions: definitions(grammar.functions) };
+    const scopes = [...code.functions, ...definitions(grammar.types)];
+    const absentScope = searches.find(
+      ({ within }) => within !== undefined && !scopes.some(({ name }) => name === within),
+    )?.within;
+    const found = searches.map((search) => {
+      // Moving work into a helper neither hides it nor loses credit for it.
+      const named = scopes.filter(({ name }) => name === search.within).map(({ node }) => node);
+      const helpers = named.flatMap((node) =>
+        [...reachedFrom(node, code.functions, grammar, search.forbidden)].map((one) => one.node),
+      );
+      const places = search.within === undefined ? parsed.map(({ root }) => root) : [...named, ...helpers];
+      const [node] = places.flatMap((place) => nodesOf(search, place, code));
+      return node && occurrenceOf(node, parsed);
+    });
+    return { found, absentScope };
+  });
+}
+
+/** Why the pattern could never be looked for in this language. */
+export async function patternProblem(language: string, { kind, text }: SourcePattern): Promise<string | undefined> {
+  if (!hasGrammar(language)) return undefined;
+  const { constructs, extensions } = grammarOf(language);
+  if (kind === "uses") return text === "recursion" || text in constructs ? undefined : `${language} has no "${text}"`;
+  if (kind !== "query") return undefined;
+  return withParsed(language, new Map([[`empty${extensions[0]}`, new Uint8Array()]]), ([empty]) => {
+    try {
+      if (empty !== undefined) matchesOf(empty.root, captured(text));
+      return undefined;
+    } catch (error) {
+      return `the query is not valid (${messageOf(error)})`;
+    }
+  });
+}
+
+function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, functions }: Code): Node[] {
+  const present = (node: Node | undefined): Node[] => (node === undefined ? [] : [node]);
+  switch (kind) {
+    case "query":
+      return matchesOf(scope, captured(text)).flatMap((captures) => present(Object.values(captures)[0]));
+    case "calls":
+      return callsIn(scope, grammar)
+        .filter(({ name, receiver }) =>
+          `.${receiver === undefined ? name : `${receiver}.${name}`}`.endsWith(`.${text}`),
+        )
+        .map(({ node }) => node);
+    case "imports":
+      return matchesOf(scope, grammar.imports).flatMap(({ name, member }) =>
+        isImportOf(text, name?.text, member?.text, forbidden) ? present(name) : [],
+      );
+    case "uses": {
+      if (text !== "recursion")
+        return matchesOf(scope, grammar.constructs[text] ?? "").flatMap(({ it }) => present(it));
+      const inside = functions.filter(
+        ({ node }) =>
+          node.tree === scope.tree && node.startIndex >= scope.startIndex && node.endIndex <= scope.endIndex,
+      );
+      return inside
+        .filter((one) => reachedFrom(one.node, functions, grammar, forbidden).has(one))
+        .map(({ node }) => node);
+    }
+  }
+}
+
+/** `import java.util.*` may or may not be for `java.util.List`. */
+function isImportOf(wanted: string, written = "", member: string | undefined, sure: boolean): boolean {
+  const module = written.replace(/^[<"]|[>"]$/g, "").replace(/^\.\//, "");
+  const whole = member === undefined || member === "*" ? module : `${module}.${member}`;
+  if (whole === wanted || whole.startsWith(`${wanted}.`) || whole.startsWith(`${wanted}/`)) return true;
+  return !sure && member === "*" && wanted.startsWith(`${module}.`);
+}
+
+function captured(query: string): string {
+  return query.includes("@") ? query : `${query} @it`;
+}
+
+function occurrenceOf(node: Node, parsed: readonly ParsedFile[]): Occurrence {
+  const { file = "", text = "" } = parsed.find(({ root }) => root.tree === node.tree) ?? {};
+  const { row } = node.startPosition;
+  return { file, line: row + 1, text: (text.split("\n")[row] ?? "").trim().slice(0, 200) };
+}
