@@ -1,0 +1,33 @@
+import { limitFault } from "../ending.ts";
+import type { Plan } from "../process.ts";
+import { EventReader } from "./events.ts";
+import { type Job, taskCommand } from "./job.ts";
+import type { Jvm } from "./jvm.ts";
+import { withOutcome } from "./outcome.ts";
+import { encode } from "./wire.ts";
+
+/** CPU milliseconds for the JVM's start, which is not on the student's clock. */
+const JVM_START = 500;
+
+/** A job in a JVM of its own, with the real standard streams. */
+export async function planAlone(jvm: Jvm, job: Job): Promise<Plan> {
+  const { limits, files } = job.task;
+  const reader = new EventReader();
+  const time = limits.time + job.overhead + JVM_START;
+  const launch = await jvm.launch("host", ["../support/task", "../side"], { ...limits, time });
+  const task = Buffer.concat([encode(reader.mark), taskCommand(job, new Map(), undefined)]);
+  // The sandbox words a limit by what it was given, which includes the JVM's share.
+  const reworded = new Map(
+    (["time", "memory", "processes"] as const).map((key) => [
+      limitFault(key, launch.limits).reason,
+      limitFault(key, limits),
+    ]),
+  );
+  return {
+    launch: { ...launch, files, support: new Map([...(launch.support ?? []), ["task", task]]) },
+    explain(observation, side) {
+      const fault = reworded.get(observation.fault?.reason ?? "");
+      return withOutcome({ ...observation, ...(fault && { fault }) }, reader.read(side("events")), job);
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { execFile } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { isFile, readStaffTree, writeTree } from "../../files/disk.ts";
+import { hashData, hashTree } from "../../files/hash.ts";
+import { assetPath } from "../../files/installation.ts";
+import { GraderError, messageOf } from "../../model/errors.ts";
+import type { Tool } from "../language.ts";
+import { QUICK_JVM } from "../tools/jdk.ts";
+
+export type Role = "host" | "compiler";
+
+/** Goldstar's own Java programs, compiled for one JDK. */
+export interface Helpers {
+  readonly folder: string;
+  readonly jar: string;
+  /** Start-up archives. A JVM that cannot use one starts without it. */
+  readonly archives: Readonly<Record<Role, string>>;
+  /** Set where no cache could be trusted: a folder to remove after use. */
+  readonly temporary?: string;
+}
+
+const TRAINERS: Readonly<Record<Role, string>> = {
+  host: "goldstar.HostTraining",
+  compiler: "goldstar.CompilerTraining",
+};
+/** An archive is tied to its jar's date and size, so racing processes must make the very same jar. */
+const JAR_DATE = new Date(Date.UTC(2020, 0, 2));
+
+/** Compiled on first use, and kept in the temporary folder, where a sandbox's unprivileged user can read them. */
+export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpdir()): Promise<Helpers> {
+  const sources = new Map(
+    ["host", "compiler"].flatMap((role) => [...readStaffTree(assetPath(`languages/java/${role}`))]),
+  );
+  const cache = trustedFolder(join(parent, `goldstar-java-${process.getuid?.() ?? "cache"}`));
+  const root = cache ?? fs.mkdtempSync(join(parent, "goldstar-java-"));
+  const key = hashData([hashTree(sources), java.path, java.version, fs.statSync(java.path).mtimeMs]);
+  const folder = join(fs.realpathSync(root), key.slice(0, 16));
+  const helpers: Helpers = {
+    folder,
+    jar: join(folder, "helpers.jar"),
+    archives: { host: join(folder, "host.jsa"), compiler: join(folder, "compiler.jsa") },
+    ...(cache === undefined && { temporary: root }),
+  };
+  if ([helpers.jar, ...Object.values(helpers.archives)].every(isFile)) return helpers;
+
+  fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
+  for (const path of [root, folder]) fs.chmodSync(path, 0o755);
+  const scratch = fs.mkdtempSync(join(folder, "building-"));
+  try {
+    writeTree(scratch, sources);
+    if (!isFile(helpers.jar)) await makeJar(javac, scratch, [...sources.keys()], helpers.jar);
+    await Promise.all([makeArchive(java, scratch, helpers, "host"), makeArchive(java, scratch, helpers, "compiler")]);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+  return helpers;
+}
+
+/** Undefined if another user could have put classes there. Windows gives each user a temporary folder of their own. */
+function trustedFolder(path: string): string | undefined {
+  try {
+    fs.mkdirSync(path, { recursive: true, mode: 0o755 });
+    const stats = fs.lstatSync(path);
+    const mine = process.getuid === undefined || (stats.uid === process.getuid() && (stats.mode & 0o022) === 0);
+    return stats.isDirectory() && mine ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function makeJar(javac: Tool, scratch: string, names: readonly string[], jar: string): Promise<void> {
+  const flags = [...QUICK_JVM.map((flag) => `-J${flag}`), "-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8"];
+  try {
+    await run(javac, scratch, [...flags, "-cp", ".", "-d", "classes", ...names]);
+  } catch (error) {
+    throw new GraderError(
+      `${javac.path} could not compile Goldstar's Java programs, which need JDK 11 or later. ${messageOf(error)}`,
+    );
+  }
+  const { ZipFile } = (await import("yazl")).default;
+  const { buffer } = await import("node:stream/consumers");
+  const zip = new ZipFile();
+  for (const [path, bytes] of readStaffTree(join(scratch, "classes"))) {
+    zip.addBuffer(Buffer.from(bytes), path, { mtime: JAR_DATE, compress: false });
+  }
+  zip.end();
+  const partial = join(scratch, "helpers.jar");
+  fs.writeFileSync(partial, await buffer(zip.outputStream));
+  fs.utimesSync(partial, JAR_DATE, JAR_DATE);
+  publish(partial, jar);
+}
+
+/** An archive only saves time. Where the JDK cannot make one, an empty file records that it was tried. */
+async function makeArchive(java: Tool, scratch: string, helpers: Helpers, role: Role): Promise<void> {
+  const [list, partial] = [`${role}.list`, join(scratch, `${role}.jsa`)];
+  const samples = role === "compiler" ? ["HostTraining", "Canonical", "Events", "Input", "Loader", "Probe"] : [];
+  try {
+    const training = [`-XX:DumpLoadedClassList=${list}`, "-Xshare:off", "-cp", helpers.jar, TRAINERS[role]];
+    await run(java, scratch, [...QUICK_JVM, ...training, ...samples.map((name) => `${name}.java`)]);
+    const dumping = ["-Xshare:dump", `-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${partial}`];
+    await run(java, scratch, ["-Xmx256m", "-Xlog:disable", ...dumping, "-cp", helpers.jar]);
+  } catch {
+    fs.rmSync(partial, { force: true });
+    fs.writeFileSync(partial, "");
+  }
+  publish(partial, helpers.archives[role]);
+}
+
+function publish(partial: string, path: string): void {
+  fs.chmodSync(partial, 0o644);
+  try {
+    fs.renameSync(partial, path);
+  } catch (error) {
+    // Windows refuses when another process got there first, and is using the file.
+    if (!isFile(path)) throw error;
+  }
+}
+
+function run(tool: Tool, cwd: string, args: readonly string[]): Promise<unknown> {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/JAVA.*_OPTIONS|CLASSPATH/.test(name)),
+  );
+  return promisify(execFile)(tool.path, args, { cwd, env, windowsHide: true });
+}

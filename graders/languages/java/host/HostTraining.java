@@ -1,0 +1,61 @@
+package goldstar;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Scanner;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Does what checks and beginners' programs commonly do, so that those classes go into the start-up archive. */
+final class HostTraining {
+  public static void main(String[] args) throws Exception {
+    for (String name : "Host Task Program Stub Input$1 Input$2 Events$Output Events$Flusher Probe$Code".split(" ")) {
+      Class.forName("goldstar." + name);
+    }
+    Events.open(new FileOutputStream("events"), new byte[0], null);
+    Events.allow(1 << 20);
+    TimeZone.setDefault(null);
+    new Loader(new String[0], new HashMap<>()).close();
+    HostTraining.class.getDeclaredConstructor().newInstance();
+    HostTraining.class.getDeclaredMethod("useFiles").invoke(null);
+
+    Scanner scanner = new Scanner(Input.given("1 2.5 word\nline\n".getBytes()));
+    String text = String.format("%d %.2f %s%n", scanner.nextInt(), scanner.nextDouble(), scanner.nextLine());
+    List<String> words = new ArrayList<>(Arrays.asList(text.toUpperCase().split("\\s+")));
+    Seeded.shuffle(words);
+    words.sort((a, b) -> a.length() - b.length());
+    int count = new Seeded().nextInt(5);
+    int[] digits = IntStream.range(0, count).map(i -> i + count).sorted().toArray();
+    BiFunction<int[], int[], Boolean> same = (a, b) -> Arrays.equals(a, b);
+    Probe.show(words.stream().filter(word -> !word.isEmpty()).map(String::trim).collect(Collectors.joining(",")));
+    Probe.show(Probe.attempt(() -> List.of(Set.of(1), Map.of('a', 1.5), new TreeSet<>(words), new LinkedList<>(words))));
+    Probe.show(Probe.attempt(() -> same.apply(digits, digits)), "two");
+    Probe.show(Probe.attempt(() -> words.get(count + digits.length + 9)), "three");
+    Probe.show(Probe.attempt(() -> words.clear()));
+  }
+
+  static void useFiles() throws Exception {
+    try (PrintWriter writer = new PrintWriter("text")) {
+      writer.println("text");
+    }
+    try (Scanner scanner = new Scanner(new File("text")); BufferedReader reader = new BufferedReader(new FileReader("text"))) {
+      Files.writeString(Paths.get("copy"), scanner.next() + reader.readLine());
+    }
+    Probe.show(Files.readString(Paths.get("copy")) + Files.readAllLines(Paths.get("copy")));
+  }
+}

@@ -1,0 +1,44 @@
+package goldstar;
+
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.Map;
+
+/** A task's classes and libraries, with fresh statics. Class files in the work folder are never loaded. */
+final class Loader extends URLClassLoader {
+  private final Map<String, byte[]> classes;
+
+  Loader(String[] libraries, Map<String, byte[]> classes) throws MalformedURLException {
+    super(urls(libraries), ClassLoader.getSystemClassLoader());
+    this.classes = classes;
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    byte[] bytes = classes.get(name);
+    if (bytes == null) return super.loadClass(name, resolve);
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+  }
+
+  /** The work folder is on the class path for data files, as it is for `java Main`. */
+  @Override
+  public URL findResource(String name) {
+    File file = new File(name);
+    try {
+      return file.isFile() && !name.endsWith(".class") ? file.toURI().toURL() : super.findResource(name);
+    } catch (MalformedURLException notAFile) {
+      return null;
+    }
+  }
+
+  private static URL[] urls(String[] paths) throws MalformedURLException {
+    URL[] urls = new URL[paths.length];
+    for (int i = 0; i < paths.length; i++) urls[i] = new File(paths[i]).toPath().toAbsolutePath().normalize().toUri().toURL();
+    return urls;
+  }
+}

@@ -1,0 +1,66 @@
+package goldstar;
+
+/** What staff code can call: probes, preloaded code, and staff files laid over the student's. */
+public final class Probe {
+  private Probe() {}
+
+  /** A compiled probe. The method's name cannot clash with a helper in its set-up. */
+  public interface Code {
+    void goldstar$run(String[] args) throws Throwable;
+  }
+
+  public interface Expression {
+    Object evaluate() throws Throwable;
+  }
+
+  public interface Block {
+    void run() throws Throwable;
+  }
+
+  /** Records the value as it is now. */
+  public static void show(Object value) {
+    refuseReflection();
+    record(value, null);
+  }
+
+  public static void show(Object value, Object label) {
+    refuseReflection();
+    record(value, label == null ? null : label.toString());
+  }
+
+  /** What the expression gives, or what it throws. */
+  public static Object attempt(Expression expression) {
+    try {
+      return expression.evaluate();
+    } catch (Throwable thrown) {
+      Program.stopIfOutOfMemory(thrown);
+      return thrown;
+    }
+  }
+
+  /** Null, or what the block throws. */
+  public static Object attempt(Block block) {
+    try {
+      block.run();
+      return null;
+    } catch (Throwable thrown) {
+      Program.stopIfOutOfMemory(thrown);
+      return thrown;
+    }
+  }
+
+  static void record(Object value, String label) {
+    StringBuilder json = new StringBuilder("{");
+    if (label != null) Wire.quote(json.append("\"label\":"), label).append(',');
+    new Canonical(json.append("\"value\":"), Events.room()).write(value);
+    Events.value(json.append('}').toString());
+  }
+
+  /** A student's class cannot link to this one (see class-file.ts), which leaves reflection. */
+  private static void refuseReflection() {
+    StackTraceElement[] frames = new Throwable().getStackTrace();
+    if (frames.length > 2 && frames[2].getClassName().startsWith("jdk.internal.reflect.")) {
+      throw new SecurityException("Only the checks can call show.");
+    }
+  }
+}

@@ -1,0 +1,10 @@
+import type { Language } from "../language.ts";
+
+export const java: Language = {
+  extensions: [".java"],
+  needs(toolchain, entry) {
+    const bringsJunit = toolchain.libraries.some(({ file }) => /console-standalone[^/]*\.jar$/.test(file));
+    return entry === "suite" && !bringsJunit ? ["java", "javac", "junit5"] : ["java", "javac"];
+  },
+  open: async (context) => (await import("./runtime.ts")).openJava(context),
+};

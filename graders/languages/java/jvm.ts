@@ -1,0 +1,106 @@
+import { rmSync, statSync } from "node:fs";
+import type { Limits } from "../../model/data.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { Launch } from "../../sandbox/sandbox.ts";
+import type { RuntimeContext, Tool } from "../language.ts";
+import { reachOf } from "../process.ts";
+import { libraryFiles } from "../support.ts";
+import { QUICK_JVM } from "../tools/jdk.ts";
+import { type Helpers, loadHelpers, type Role } from "./helpers.ts";
+
+const MB = 2 ** 20;
+/** What a JVM needs beside its heap: classes, compiled code, stacks and its own threads. */
+const OWN_MEMORY = 256 * MB;
+const OWN_THREADS = 20;
+const SMALLEST_HEAP = 8 * MB;
+
+const PINNED = [
+  ...["file", "stdout", "stderr", "stdin", "sun.stdout", "sun.stderr"].map((name) => `-D${name}.encoding=UTF-8`),
+  "-Duser.language=en",
+  "-Duser.country=US",
+  "-Duser.timezone=UTC",
+  "-Djava.awt.headless=true",
+  "-XX:ActiveProcessorCount=2",
+  "-XX:+DisableAttachMechanism",
+  "-XX:+SuppressFatalErrorMessage",
+  "-XX:-OmitStackTraceInFastThrow",
+];
+
+const ROLES: Readonly<Record<Role, { readonly main: string; readonly flags: readonly string[] }>> = {
+  host: { main: "goldstar.Host", flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3"] },
+  compiler: { main: "goldstar.Compiler", flags: ["-Xss8m"] },
+};
+
+/** How the JDK is started for one assignment. */
+export class Jvm {
+  readonly context: RuntimeContext;
+  /** The spec's libraries and JUnit, as a sandboxed program reaches them. */
+  readonly libraries: readonly string[];
+  private loading: Promise<Helpers> | undefined;
+
+  constructor(context: RuntimeContext) {
+    this.context = context;
+    const names = [...context.libraries.keys()];
+    const junit = context.tools.get("junit5");
+    this.libraries = [
+      ...names.filter((name) => /\.(jar|zip)$/i.test(name)).map((name) => `../support/lib/${name}`),
+      ...(names.length > 0 ? ["../support/lib/"] : []),
+      ...(junit ? [junit.path] : []),
+    ];
+  }
+
+  /** Such as 17. */
+  get feature(): number {
+    return Number.parseInt(this.tool("java").version, 10);
+  }
+
+  helpers(): Promise<Helpers> {
+    this.loading ??= loadHelpers(this.tool("java"), this.tool("javac"));
+    return this.loading;
+  }
+
+  /** `limits` are the program's: the JVM's own needs come on top. */
+  async launch(role: Role, args: readonly string[], limits: Limits): Promise<Omit<Launch, "input">> {
+    const { folder, jar, archives } = await this.helpers();
+    const java = this.tool("java");
+    const junit = this.context.tools.get("junit5");
+    const reach = reachOf(junit ? [java, junit] : [java]);
+    const hasArchive = (statSync(archives[role], { throwIfNoEntry: false })?.size ?? 0) > 0;
+    const heap = Math.max(limits.memory, SMALLEST_HEAP);
+    const flags = [
+      ...QUICK_JVM,
+      ...PINNED,
+      ...ROLES[role].flags,
+      `-Xmx${Math.ceil(heap / MB)}m`,
+      ...(hasArchive ? ["-Xshare:auto", `-XX:SharedArchiveFile=${archives[role]}`] : []),
+      ...this.context.toolchain.flags.filter((flag) => flag === "--enable-preview" && role === "host"),
+    ];
+    return {
+      ...reach,
+      command: [java.path, ...flags, "-cp", jar, ROLES[role].main, ...args],
+      files: new Map(),
+      support: libraryFiles(this.context.libraries),
+      readable: [...reach.readable, folder],
+      limits: withRoomForJvm(limits),
+      memoryBy: "data",
+    };
+  }
+
+  async close(): Promise<void> {
+    const helpers = await this.loading?.catch(() => undefined);
+    if (helpers?.temporary !== undefined) rmSync(helpers.temporary, { recursive: true, force: true });
+  }
+
+  private tool(name: string): Tool {
+    const tool = this.context.tools.get(name);
+    if (tool === undefined)
+      throw new GraderError(`${name} is not installed. Run goldstar doctor to see how to get it.`);
+    return tool;
+  }
+}
+
+/** A program's limits, with what the JVM itself needs on top. */
+export function withRoomForJvm(limits: Limits): Limits {
+  const memory = Math.max(limits.memory, SMALLEST_HEAP) + OWN_MEMORY;
+  return { ...limits, memory, processes: limits.processes + OWN_THREADS };
+}

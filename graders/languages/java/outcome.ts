@@ -1,0 +1,55 @@
+import type { Fault, Observation } from "../../model/observation.ts";
+import { limitFault } from "../ending.ts";
+import { crashOf } from "./crash.ts";
+import type { HostEvent } from "./events.ts";
+import type { Job } from "./job.ts";
+
+const TOO_DEEP: Fault = {
+  cause: "output-limit",
+  reason: "A value is nested too deeply to be shown.",
+  advice: "Look for a list or a tree that has grown far longer than it should.",
+};
+
+/** Adds what the host reported to what the sandbox saw. `seen.fault` is the sandbox's. */
+export function withOutcome(seen: Observation, events: readonly HostEvent[], job: Job): Observation {
+  const first = (kind: HostEvent["kind"]): string | undefined =>
+    events.find((one) => one.kind === kind)?.data.toString();
+  const { fault: stopped, ...observation } = seen;
+  const [stub, limit, thrown] = [first("stub"), first("limit"), first("crash")];
+  const finished = first("done") ?? first("done-for-good");
+  const fault =
+    (stub === undefined ? undefined : job.build.stubs[Number(stub)]) ??
+    (limit === undefined ? undefined : hostLimitFault(limit, job)) ??
+    stopped ??
+    (first("no-main") === undefined ? undefined : noMain(job)) ??
+    (finished === undefined ? endedEarly(seen, job) : undefined);
+  const crash = thrown === undefined || stub !== undefined ? undefined : crashOf(thrown, job);
+  return {
+    ...observation,
+    exit: limit === undefined ? seen.exit : null,
+    ...(fault && { fault }),
+    ...(crash && { crash }),
+  };
+}
+
+function hostLimitFault(limit: string, { task }: Job): Fault {
+  if (limit === "depth") return TOO_DEEP;
+  return limitFault(limit === "memory" || limit === "processes" ? limit : "output", task.limits);
+}
+
+function noMain({ target }: Job): Fault {
+  return {
+    cause: "missing",
+    reason: `${target.entry.replace(/^.*\./, "")} has no main method.`,
+    advice: "Declare it exactly like this: public static void main(String[] args)",
+  };
+}
+
+function endedEarly({ exit }: Observation, { task }: Job): Fault | undefined {
+  if (task.entry.kind === "main" || exit === null) return undefined;
+  return {
+    cause: "ended-early",
+    reason: `The program ended, with exit status ${exit}, before the check was over.`,
+    advice: "A method should return to its caller, or throw an exception. Look for a call of System.exit.",
+  };
+}

@@ -1,0 +1,16 @@
+import type { Runtime, RuntimeContext } from "../language.ts";
+import { CompilerPool } from "./compiler.ts";
+import { Jvm } from "./jvm.ts";
+import { JavaRunner } from "./runner.ts";
+
+export function openJava(context: RuntimeContext): Runtime {
+  const jvm = new Jvm(context);
+  const compilers = new CompilerPool(jvm);
+  return {
+    runner: () => new JavaRunner(jvm, compilers),
+    async close() {
+      await compilers.close();
+      await jvm.close();
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { bytesToText, textToBytes } from "../../files/text.ts";
+import type { Text } from "../../model/data.ts";
+import type { Observation, Shown } from "../../model/observation.ts";
+import type { Reply } from "../../model/script.ts";
+import type { Ending } from "../../sandbox/sandbox.ts";
+import { faultOf } from "../ending.ts";
+import type { Session } from "../language.ts";
+import { parseShown } from "../shown.ts";
+import type { HostEvent } from "./events.ts";
+import type { Host } from "./host.ts";
+import type { Job } from "./job.ts";
+import { withOutcome } from "./outcome.ts";
+import { command } from "./wire.ts";
+
+/** One job in a shared host. With all its input given at the start, its first reply is its last. */
+export class SharedSession implements Session {
+  private readonly host: Host;
+  private readonly job: Job;
+  private readonly release: (reusable: boolean) => Promise<void>;
+  private readonly events: HostEvent[] = [];
+  private values: readonly Shown[] = [];
+  /** Lines asked for, less lines typed. */
+  private wanted = 0;
+  private state: "running" | "done" | "done-for-good" | "died" = "running";
+  private exit: number | null = null;
+  private finished: Promise<Observation> | undefined;
+
+  constructor(host: Host, job: Job, release: (reusable: boolean) => Promise<void>) {
+    this.host = host;
+    this.job = job;
+    this.release = release;
+  }
+
+  async reply(): Promise<Reply> {
+    const from = this.events.length;
+    while (this.state === "running" && this.wanted <= 0 && this.finished === undefined) {
+      const { events, ended } = await this.host.next();
+      for (const event of events) this.note(event);
+      if (ended && this.state === "running") this.state = "died";
+    }
+    const fresh = this.events.slice(from);
+    const values = parseShown(joined(fresh, "value"));
+    this.values = this.values.concat(values);
+    const waiting = this.state === "running" && this.finished === undefined;
+    return { text: bytesToText(joined(fresh, "stdout")), values, waiting };
+  }
+
+  send(line: Text): void {
+    if (this.state !== "running" || this.finished !== undefined) return;
+    this.wanted--;
+    this.host.box.write(command("line", textToBytes(`${line}\n`)));
+  }
+
+  finish(): Promise<Observation> {
+    this.finished ??= this.observe();
+    return this.finished;
+  }
+
+  private note(event: HostEvent): void {
+    this.events.push(event);
+    if (event.kind === "waiting") this.wanted++;
+    if (event.kind !== "done" && event.kind !== "done-for-good") return;
+    this.state = event.kind;
+    this.exit = Number(event.data.toString());
+  }
+
+  private async observe(): Promise<Observation> {
+    const { box } = this.host;
+    const { limits } = this.job.task;
+    const waits = this.state === "running" && this.wanted > 0;
+    let reusable = false;
+    try {
+      const stopped: Ending | undefined = this.state === "done" || waits ? undefined : await box.stop();
+      const time = box.cpuTime();
+      const ending: Ending = (this.state === "died" ? stopped : undefined) ?? { exit: this.exit };
+      // The sandbox looks at the clock only now and then, and a job can end between two looks.
+      const fault = faultOf(time > limits.time + this.job.overhead ? { ...ending, exceeded: "time" } : ending, limits);
+      const written = this.job.folder ? [...box.written()] : [];
+      const seen: Observation = {
+        stdout: bytesToText(joined(this.events, "stdout")),
+        stderr: bytesToText(joined(this.events, "stderr")),
+        exit: ending.exit,
+        files: Object.fromEntries(written.map(([path, bytes]) => [path, bytesToText(bytes)])),
+        values: this.values,
+        time,
+        ...(fault && { fault }),
+      };
+      if (waits) this.host.abandon();
+      reusable = stopped === undefined;
+      return withOutcome(seen, this.events, this.job);
+    } finally {
+      await this.release(reusable);
+    }
+  }
+}
+
+function joined(events: readonly HostEvent[], kind: HostEvent["kind"]): Buffer {
+  return Buffer.concat(events.filter((event) => event.kind === kind).map(({ data }) => data));
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { openJava, sharedJava } from "./harness.ts";
+
+const submit = await sharedJava({ junit: true });
+
+const CART = "class Cart { int total(int n) { return n == 2 ? 0 : n; } }";
+const TESTS = `import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.*; import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+class CartTest {
+  @Test void empty() { assertEquals(0, new Cart().total(0)); }
+  @Disabled @Test void later() {}
+  @ParameterizedTest @ValueSource(ints = {1, 2}) void adds(int n) { assertEquals(n, new Cart().total(n)); }
+}
+class SetUpTest {
+  @BeforeAll static void start() { throw new IllegalStateException("no"); }
+  @Test void never() {}
+}`;
+
+function runSuite(files: Record<string, string>, staff: Record<string, string>) {
+  const student = submit(files);
+  return student.runner.run(student.task({ kind: "suite", files: ["CartTest.java"] }, { staff }), "");
+}
+
+describe("JUnit suites", () => {
+  test.each([
+    ["staff tests on a student's code", { "Cart.java": `package hw; ${CART}` }, { "CartTest.java": TESTS }],
+    ["a student's tests on staff code", { "CartTest.java": TESTS }, { "Cart.java": CART }],
+  ])("%s give one value for each test", async (_, files, staff) => {
+    const { values, fault, crash } = await runSuite(files, staff);
+    expect([fault, crash, values.length]).toEqual([undefined, undefined, 5]);
+    expect(Object.fromEntries(values.map(({ label, value }) => [label, value]))).toMatchObject({
+      "CartTest.empty": true,
+      "CartTest.later": "skipped",
+      "CartTest.adds[1]": true,
+      "CartTest.adds[2]": { $thrown: "AssertionFailedError", message: "expected: <2> but was: <0>" },
+      "SetUpTest.never": { $thrown: "IllegalStateException" },
+    });
+  });
+
+  test("tests that do not fit the code are a fault that names the signature", async () => {
+    const { fault } = await runSuite({ "Cart.java": "class Cart {}" }, { "CartTest.java": TESTS });
+    expect(fault).toMatchObject({ cause: "missing", reason: "Cart has no method `total(int)`." });
+  });
+});
+
+test("a library jar is there to compile against and to run", async () => {
+  const jars = new Map([["course lib.jar", readFileSync("/usr/share/java/opentest4j.jar")]]);
+  const java = await openJava({ jars });
+  try {
+    const student = java.submit({ "A.java": `class A { Error e = new org.opentest4j.AssertionFailedError("m"); }` });
+    expect(await student.values("show(new A().e.getMessage());")).toEqual(["m"]);
+  } finally {
+    await java.close();
+  }
+});
