@@ -1,0 +1,4 @@
+public class Main {
+  int one;
+  int two = );
+}

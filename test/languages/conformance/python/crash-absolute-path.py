@@ -1,0 +1,1 @@
+open("/Users/sam/words.txt")

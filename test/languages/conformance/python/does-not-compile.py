@@ -1,0 +1,3 @@
+print(1)
+print(2)
+print())

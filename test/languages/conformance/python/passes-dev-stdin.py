@@ -1,0 +1,1 @@
+print(open("/dev/stdin").readline(), end="")

@@ -1,0 +1,3 @@
+import random
+
+print(random.randrange(1_000_000))

@@ -1,0 +1,1 @@
+File.read("/Users/sam/words.txt")

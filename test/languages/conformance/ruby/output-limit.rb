@@ -1,0 +1,1 @@
+1_000_000.times { gets == "stop\n" ? break : puts("Try again") }

@@ -1,0 +1,3 @@
+File.write("out.txt", ARGV.join("|"), mode: "a")
+warn "done"
+exit 3

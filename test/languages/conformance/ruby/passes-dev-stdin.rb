@@ -1,0 +1,1 @@
+print File.open("/dev/stdin").gets

@@ -1,0 +1,4 @@
+print "Name? "
+while (name = gets.chomp) != "stop"
+  print "Hi #{name}\nName? "
+end

@@ -1,0 +1,2 @@
+stop = Time.now + 30
+nil while Time.now < stop
