@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { bench, valuesOf } from "./bench.ts";
 
 const c = await bench("c");
-const main = (body) => ({ "a.c": `#include <assert.h>\n#include <stdlib.h>\nint main(int n, char **v) {\n${body}\n}\n` });
+const main = (body) => ({
+  "a.c": `#include <assert.h>\n#include <stdlib.h>\nint main(int n, char **v) {\n${body}\n}\n`,
+});
 
 describe("a C program", () => {
   test.each([
@@ -35,7 +37,10 @@ int main(int n, char **v) { printf("%ld %g", __STDC_VERSION__, one() + bonus() +
   });
 
   test("runs preloaded code first", async () => {
-    const observation = await c.run({ "a.c": "int n = 1; int main(void) { return n; }" }, { preload: "extern int n; show(n++);" });
+    const observation = await c.run(
+      { "a.c": "int n = 1; int main(void) { return n; }" },
+      { preload: "extern int n; show(n++);" },
+    );
     expect([valuesOf(observation), observation.exit]).toEqual([[1], 2]);
   });
 
@@ -87,7 +92,10 @@ show((int *)NULL); show_array(numbers, 2, "numbers"); show_array(words, 2); show
   });
 
   test("names a parameter of the wrong type, where C would only warn", async () => {
-    const { fault } = await c.probe({ "a.c": "int sum(int first) { return first; }" }, "int all[] = {1}; show(sum(all));");
+    const { fault } = await c.probe(
+      { "a.c": "int sum(int first) { return first; }" },
+      "int all[] = {1}; show(sum(all));",
+    );
     expect(fault).toMatchObject({ cause: "missing", advice: "Found int sum(int first)." });
   });
 });

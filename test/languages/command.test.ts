@@ -26,7 +26,11 @@ describe("any other language", () => {
   test("has a failed or endless build reported as one", async () => {
     const other = await bench("other", { build: ["sh", "build.sh"], command: ["./a"] });
     const { fault } = await other.run({ "build.sh": "echo 'line 3: oops' >&2; exit 2" });
-    expect(fault).toEqual({ cause: "build-failed", reason: "The build failed, with exit status 2.", detail: "line 3: oops" });
+    expect(fault).toEqual({
+      cause: "build-failed",
+      reason: "The build failed, with exit status 2.",
+      detail: "line 3: oops",
+    });
     const flood = await other.run({ "build.sh": "yes | head -c 9000000" });
     expect(flood.fault).toMatchObject({ cause: "build-failed", reason: "The build printed more than 1 MB." });
     expect((await other.run({ "build.sh": "" })).fault).toEqual({ cause: "missing", reason: "There is no a to run." });
@@ -53,7 +57,8 @@ describe("any other language", () => {
 test("a C program goes through its Makefile, with its prompts unbuffered, while probes still work", async () => {
   const c = await bench("c", { build: ["make"], tools: ["cc"] });
   const files = {
-    "game.c": '#include <stdio.h>\nint two(void) { return 2; }\nint main(void) { printf("%d? ", __STDC_HOSTED__); getchar(); }',
+    "game.c":
+      '#include <stdio.h>\nint two(void) { return 2; }\nint main(void) { printf("%d? ", __STDC_HOSTED__); getchar(); }',
     Makefile: "game: game.c\n\tcc -ffreestanding -o game game.c\n",
   };
   const session = await c.start(files);

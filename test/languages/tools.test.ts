@@ -102,7 +102,7 @@ test("a JDK is found past links without being started, and one that is too old o
   const { found } = await findTools(["javac"], toolchainOf("java", { version: "17" }));
   expect(found.get("javac")).toMatchObject({ path: join(root, "new/bin/javac"), version: "21.0.2" });
   const { missing } = await findTools(["ant"], toolchainOf("java", { version: "25" }));
-  expect(missing[0].problem).toBe("Java 25 is needed, and 8.0_392 is installed");
+  expect(missing[0].problem).toBe("Java 25 is needed, and 8.0.392 is installed");
 });
 
 test("on Windows, a program is found by its PATHEXT", () => {

@@ -87,7 +87,8 @@ function probeRecipe(task: Task, { setup, code }: { setup?: string; code: string
 
   const headers = sourcesOf(task, ".h");
   const named = includesIn(body).filter((name) => task.files.has(name));
-  const implied = all.length === 1 ? all : headers.length > 0 ? headers : all.filter((one) => !definesMain(task.files, one));
+  const implied =
+    all.length === 1 ? all : headers.length > 0 ? headers : all.filter((one) => !definesMain(task.files, one));
   const included = named.length > 0 ? named : implied;
   const generated = {
     "probe.c": probeSource(named.length > 0 ? [] : implied, body),

@@ -80,7 +80,9 @@ export class Compiler {
       const args = [...flags, ...machine, "-c", `../support/${source}`, "-o", OBJECT];
       const made = madeFrom(await this.cc(args, new Map(), helperFiles("c", ["goldstar.c"])), OBJECT);
       if (made instanceof Uint8Array || "wallClock" in made) return made;
-      throw new GraderError(`The C compiler cannot compile ${source}: ${"refused" in made ? made.refused : made.reason}`);
+      throw new GraderError(
+        `The C compiler cannot compile ${source}: ${"refused" in made ? made.refused : made.reason}`,
+      );
     });
   }
 

@@ -31,7 +31,8 @@ export function explainRun(observation: Observation, report: string, task: Task,
   }
   if (fault?.cause === "crash") return { ...observation, fault: { ...fault, ...failedAssertion(stderr, task) } };
   if (fault !== undefined || exit === null) return observation;
-  const finding = sanitized && exit !== 0 ? (addressFinding(stderr, task) ?? undefinedFinding(stderr, task)) : undefined;
+  const finding =
+    sanitized && exit !== 0 ? (addressFinding(stderr, task) ?? undefinedFinding(stderr, task)) : undefined;
   // The sanitizer's own report is full of addresses and process ids, which differ from run to run.
   if (finding !== undefined) return { ...observation, stderr: stderr.slice(0, finding.at), fault: finding.fault };
   return task.entry.kind === "probe" && !report.includes("end") ? { ...observation, fault: endedEarly() } : observation;
@@ -47,7 +48,8 @@ function addressFinding(stderr: string, task: Task): Finding | undefined {
   const match = ADDRESS_REPORT.exec(stderr);
   if (match === null) return undefined;
   const kind = match[1] ?? "";
-  if (/^(requested|allocator|out-of-memory)/.test(kind)) return { at: match.index, fault: limitFault("memory", task.limits) };
+  if (/^(requested|allocator|out-of-memory)/.test(kind))
+    return { at: match.index, fault: limitFault("memory", task.limits) };
   // Later stacks say where the memory was allocated.
   const [firstStack = ""] = stderr.slice(match.index).split("\n\n");
   const frames = firstStack.split("\n").flatMap((text) => {

@@ -10,7 +10,8 @@ const ERROR = /^(?:\.\/)?(.{1,300}?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)/m;
 /** In the words of GNU ld, lld and Apple's ld. */
 const UNDEFINED = /undefined reference to [`'](\w+)'|undefined symbol: (\w+)|"_(\w+)", referenced from/;
 const UNDECLARED = /(?:implicit declaration of function|undeclared function) '(\w+)'/;
-const BROKEN_TOOLCHAIN = /unrecognized (command.line )?option|unknown argument|invalid value '.*' in '-|cannot find -l|cannot execute|cannot find \S*(crt|san)\S*|library .* not found/;
+const BROKEN_TOOLCHAIN =
+  /unrecognized (command.line )?option|unknown argument|invalid value '.*' in '-|cannot find -l|cannot execute|cannot find \S*(crt|san)\S*|library .* not found/;
 
 /** Undefined unless the code compiled, and something that it calls is not there. */
 export function linkFault(output: string, task: Task): Fault | undefined {
@@ -28,7 +29,10 @@ export function compileFault(output: string, task: Task): Fault {
     if (BROKEN_TOOLCHAIN.test(output)) throw new GraderError(`The C compiler cannot do what the spec asks: ${detail}`);
     return { cause: "does-not-compile", reason: "The program does not link.", detail };
   }
-  const header = message.match(/^(.+): No such file or directory|^'(.+)' file not found/)?.slice(1).find(Boolean);
+  const header = message
+    .match(/^(.+): No such file or directory|^'(.+)' file not found/)
+    ?.slice(1)
+    .find(Boolean);
   if (header !== undefined && task.sources.includes(header)) return missingFile(header, task.files);
   if (file === STAFF_CODE || file.endsWith("goldstar.h")) return mismatch(message, output, task);
   const location = task.files.has(file) && !task.staffFiles.has(file) && { location: { file, line: Number(line) } };

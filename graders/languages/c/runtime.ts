@@ -24,7 +24,12 @@ export function openC(context: RuntimeContext): Runtime {
   };
 }
 
-async function planOf(context: RuntimeContext, builder: Builder, task: Task, talking: boolean): Promise<Plan | Observation> {
+async function planOf(
+  context: RuntimeContext,
+  builder: Builder,
+  task: Task,
+  talking: boolean,
+): Promise<Plan | Observation> {
   const { entry } = task;
   if (entry.kind === "suite") throw new GraderError("Goldstar runs no test suites in C. Use probes, or a build check.");
   if (entry.kind === "compile") return builder.check(entry.files, task);

@@ -22,7 +22,9 @@ export function unitsOf(task: Task, main: string | undefined): string[] {
 export function mainOf(task: Task): string | undefined {
   if (task.main?.endsWith(".c")) return task.main;
   const all = sourcesOf(task, ".c");
-  return all.find((name) => definesMain(task.files, name)) ?? all[0] ?? task.sources.find((name) => name.endsWith(".c"));
+  return (
+    all.find((name) => definesMain(task.files, name)) ?? all[0] ?? task.sources.find((name) => name.endsWith(".c"))
+  );
 }
 
 export function includesIn(code: string): string[] {

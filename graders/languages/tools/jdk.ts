@@ -33,7 +33,9 @@ export async function findJavaTools(names: readonly string[], least?: string): P
 async function findJdk(least: string | undefined): Promise<Jdk | Omit<MissingTool, "name">> {
   let tooOld: string | undefined;
   for await (const home of homes()) {
-    const version = readText(join(home, "release")).match(/^JAVA_VERSION="(?:1\.)?([^"]+)"/m)?.[1];
+    const version = readText(join(home, "release"))
+      .match(/^JAVA_VERSION="(?:1\.)?([^"]+)"/m)?.[1]
+      ?.replace("_", ".");
     if (version === undefined || !isFile(join(home, "bin", `javac${EXE}`))) continue;
     if (least === undefined || compareVersions(version, least) >= 0) return { home, version };
     tooOld ??= version;

@@ -121,7 +121,12 @@ describe.each(LANGUAGES)("$language", async ({ language, file, setup, call, atte
   // C has no exceptions: a failed read or open is a return value.
   test.each([
     ["crash-recursion", /base case/],
-    ...(attempt ? [["crash-end-of-input", /input/], ["crash-absolute-path", /\/Users\/sam\/words\.txt/]] : []),
+    ...(attempt
+      ? [
+          ["crash-end-of-input", /input/],
+          ["crash-absolute-path", /\/Users\/sam\/words\.txt/],
+        ]
+      : []),
   ])("%s is explained, in the same words each time", async (name, advice) => {
     const trouble = async () => {
       const { crash, fault } = await program.run(fixture(name));
