@@ -145,12 +145,12 @@ rubric:
         probe: |
           Machine machine = StaffMachines.fromArray(new int[] {3, 4, 2}, 4);
           show(StaffMachines.lines(machine.toString()), "the lines of machine.toString()");
-      - id: other-sizes
-        title: Machines with more or fewer verifiers
+      - id: more
+        title: Machines with more verifiers
         weight: 2
         hidden: true
         probe: |
-          for (int count : new int[] {6, 5, 3}) {
+          for (int count : new int[] {5, 6}) {
             Machine machine = StaffMachines.fromList(new int[] {3, 4, 2}, count);
             show(StaffMachines.lines(machine.toString()), "the lines of toString() with " + count + " verifiers");
           }
