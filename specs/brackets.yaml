@@ -32,11 +32,11 @@ rubric:
           show(first_error("{{good}}"));
           show(first_error("{{bad}}"));
         cases:
-          - { what: a closing bracket with nothing open, good: "(a)", bad: "(a))" }
-          - { what: a closing bracket at the very start, good: "", bad: "][" }
-          - { what: a bracket of the wrong kind, good: "[x]{y}", bad: "[x]{y)" }
-          - { what: brackets that cross, good: "{[()]}", bad: "{[(])}" }
-          - { what: the last bracket left open, good: "a < b", bad: "{ f(x, [y]" }
+          - { id: surplus, what: a closing bracket with nothing open, good: "(a)", bad: "(a))" }
+          - { id: first, what: a closing bracket at the very start, good: "", bad: "][" }
+          - { id: wrong-kind, what: a bracket of the wrong kind, good: "[x]{y}", bad: "[x]{y)" }
+          - { id: crossed, what: brackets that cross, good: "{[()]}", bad: "{[(])}" }
+          - { id: unclosed, what: the last bracket left open, good: "a < b", bad: "{ f(x, [y]" }
       - id: deep
         title: Copes with the longest line
         hidden: true

@@ -41,16 +41,16 @@ rubric:
           return " ".join("%d%d%d" % guess for guess in guesses if check(letter, list(guess), list(map(int, answer))))
     checks:
       - id: letter
-        title: Verifier {{letter}}
+        title: Verifier {{id}}
         hint: "{{hint}}"
         probe: |
           for answer in ["241", "111", "335", "524", "131", "555"]:
-              show(matching("{{letter}}", answer), f"the guesses for which check('{{letter}}', guess, {answer}) is true")
+              show(matching("{{id}}", answer), f"the guesses for which check('{{id}}', guess, {answer}) is true")
         cases: # one check for each row
-          - { letter: A, hint: A second digit of exactly 3 is a category of its own. }
-          - { letter: B, hint: Only how many 1s there are matters. }
-          - { letter: C, hint: Equal digits are a category of their own. }
-          - { letter: D, hint: Three of a kind is not a pair. }
+          - { id: A, hint: A second digit of exactly 3 is a category of its own. }
+          - { id: B, hint: Only how many 1s there are matters. }
+          - { id: C, hint: Equal digits are a category of their own. }
+          - { id: D, hint: Three of a kind is not a pair. }
 
   - id: arguments
     title: Takes the secret from the command line
@@ -152,14 +152,14 @@ rubric:
             - expect: Results for guess
             - send: final 241
         cases:
-          - { what: an empty line, line: "" }
-          - { what: an unknown command, line: "spin 452 A,B,C" }
-          - { what: an invalid guess, line: "turn 460 A,B,C" }
-          - { what: an invalid final guess, line: final 24 }
-          - { what: a turn with no letters, line: turn 452 }
-          - { what: an unknown letter, line: "turn 452 A,B,E" }
-          - { what: a repeated letter, line: "turn 452 A,B,a" }
-          - { what: two letters, line: "turn 452 A,B" }
+          - { id: empty, what: an empty line, line: "" }
+          - { id: command, what: an unknown command, line: "spin 452 A,B,C" }
+          - { id: guess, what: an invalid guess, line: "turn 460 A,B,C" }
+          - { id: final, what: an invalid final guess, line: final 24 }
+          - { id: no-letters, what: a turn with no letters, line: turn 452 }
+          - { id: letter, what: an unknown letter, line: "turn 452 A,B,E" }
+          - { id: repeat, what: a repeated letter, line: "turn 452 A,B,a" }
+          - { id: two-letters, what: two letters, line: "turn 452 A,B" }
       - id: too-much
         title: Refuses a letter or a word too many
         hidden: true

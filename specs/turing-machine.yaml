@@ -33,10 +33,10 @@ rubric:
         title: Machine is public
         weight: 2
         structure: [{ type: Machine, visibility: public }]
-      - id: verifiers
-        title: "{{type}} implements Verifier"
-        structure: [{ type: "{{type}}", visibility: public, parents: Verifier }]
-        cases: [{ type: Verifier03 }, { type: Verifier08 }, { type: Verifier11 }, { type: Verifier21 }]
+      - id: implements
+        title: "Verifier{{id}} implements Verifier"
+        structure: [{ type: "Verifier{{id}}", visibility: public, parents: Verifier }]
+        cases: [id: "03", id: "08", id: "11", id: "21"] # one check for each row
 
   - id: verifier-03
     title: Verifier03 compares the second digit with 3
@@ -117,20 +117,20 @@ rubric:
     hint: An answer has exactly three digits, each from 1 to 5. Throw IncorrectDataException for any other.
     checks:
       - id: digits
-        title: The constructor that takes the {{kind}} refuses digits outside 1 to 5
-        cases: [{ kind: array }, { kind: list }]
+        title: The constructor that takes the {{id}} refuses digits outside 1 to 5
+        cases: [id: array, id: list]
         probe: |
           int[][] answers = {{1, 1, 1}, {5, 5, 5}, {0, 2, 3}, {2, 0, 3}, {2, 3, 0}, {6, 2, 3}, {2, 6, 3}, {2, 3, 6}, {2, -1, 3}};
           for (int[] answer : answers)
-            show(attempt(() -> { new Machine(answer, StaffMachines.{{kind}}(4)); return "accepted"; }),
+            show(attempt(() -> { new Machine(answer, StaffMachines.{{id}}(4)); return "accepted"; }),
                 "new Machine(" + Arrays.toString(answer) + ", verifiers)");
       - id: length
-        title: The constructor that takes the {{kind}} refuses too few or too many digits
-        cases: [{ kind: array }, { kind: list }]
+        title: The constructor that takes the {{id}} refuses too few or too many digits
+        cases: [id: array, id: list]
         probe: |
           int[][] answers = {{2, 3, 4}, {2, 3}, {2, 3, 4, 2}, {}};
           for (int[] answer : answers)
-            show(attempt(() -> { new Machine(answer, StaffMachines.{{kind}}(4)); return "accepted"; }),
+            show(attempt(() -> { new Machine(answer, StaffMachines.{{id}}(4)); return "accepted"; }),
                 "new Machine(" + Arrays.toString(answer) + ", verifiers)");
 
   - id: to-string
