@@ -1,5 +1,6 @@
 # A Python console game: probes for its functions, runs for its command line, and dialogues for the game itself.
 # Prompts are the student's own, so each step looks only for the text that the handout fixes.
+# A dialogue may stop in mid-game: the program must have ended only where the reference has.
 id: turing-game
 title: "Turing Machine: the game"
 language: python
@@ -93,12 +94,11 @@ rubric:
                 B) Number of 1s in the code
                 C) Checks the 1st digit compared to the 2nd (ie x<y, x=y or x>y)
                 D) If there is a number present exactly twice
-            - send: final 241
       - id: on-request
         title: After the list command
         dialogue:
           args: ["241"]
-          steps: [send: list, expect: *verifiers, expect: { not: Invalid input }, send: final 241]
+          steps: [send: list, expect: *verifiers, expect: { not: Invalid input }]
 
   - id: turns
     title: Answers each turn
@@ -113,7 +113,6 @@ rubric:
           steps:
             - send: turn 452 A,B,C
             - expect: "Results for guess 452:\nA) true\nB) false\nC) true"
-            - send: final 241
       - id: any-order
         title: Prints the letters in capitals, sorted
         hint: Change the letters to capitals before you sort them.
@@ -122,7 +121,6 @@ rubric:
           steps:
             - send: turn 154 D,a,b
             - expect: "Results for guess 154:\nA) true\nB) true\nD) true"
-            - send: final 241
       - id: several-turns
         title: Plays on, with any secret
         hidden: true
@@ -133,7 +131,6 @@ rubric:
             - expect: "Results for guess 412:\nA) true\nB) false\nC) true"
             - send: turn 242 B,C,D
             - expect: "Results for guess 242:\nB) true\nC) false\nD) false"
-            - send: final 524
 
   - id: bad-input
     title: Refuses invalid input, and asks again
@@ -150,7 +147,6 @@ rubric:
             - expect: { not: Results for guess }
             - send: turn 452 A,B,C # a game that refuses everything earns nothing
             - expect: Results for guess
-            - send: final 241
         cases:
           - { id: empty, what: an empty line, line: "" }
           - { id: command, what: an unknown command, line: "spin 452 A,B,C" }
@@ -174,7 +170,6 @@ rubric:
             - expect: Invalid input
             - send: turn 452 A,B,C
             - expect: Results for guess
-            - send: final 241
       - id: end-of-input
         title: Stops quietly when the input ends
         hint: At the end of input, input() raises EOFError.
