@@ -1,19 +1,47 @@
 import type { VNode } from "preact";
 import type { Check } from "../../model/check.ts";
 import { decideCommand, exampleOf, suspicion } from "../class/class.ts";
-import type { CheckTally, Mistake } from "../class/mistakes.ts";
-import { counted, visible } from "../text/visible.ts";
+import { type CheckTally, type Mistake, topMistakes } from "../class/mistakes.ts";
+import { counted, cut, visible } from "../text/visible.ts";
 import { percent } from "../wording.ts";
 import { Bar } from "./page.tsx";
-import { Aside, Explanation } from "./verdict.tsx";
+import { Aside, Comment, Explanation } from "./verdict.tsx";
 import { type ClassView, Names } from "./view.tsx";
+
+const FEW = 5;
+
+/** The largest groups, each a link to its place among the checks. */
+export function TopMistakes({ view }: { view: ClassView }): VNode {
+  const top = topMistakes(view.tallies, FEW);
+  return (
+    <section id="mistakes">
+      <h2>Shared mistakes</h2>
+      <ol class="card top">
+        {top.length === 0 && "No two students went wrong in the same way."}
+        {top.map(({ mistake, alsoIn }) => {
+          const example = exampleOf(mistake, view.graded);
+          return (
+            <li>
+              <b>{counted(mistake.students.length, "student")}</b>
+              <p>
+                <a href={`#${view.shown.get(mistake)}`}>{visible(example?.title ?? mistake.key)}</a>
+                {alsoIn.length > 0 && ` and ${counted(alsoIn.length, "other check")}`}{" "}
+                <span class="quiet">{cut(visible(example?.reason ?? ""), 160)}</span>
+              </p>
+            </li>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}
 
 /** The pass rate of each check. One that somebody missed opens to show how. */
 export function Checks({ view }: { view: ClassView }): VNode {
   const tallies = new Map(view.tallies.map((tally, index) => [tally.key, { tally, tag: `c${index}` }]));
   return (
     <section id="checks">
-      <h2>Checks and shared mistakes</h2>
+      <h2>Checks</h2>
       <div class="card flush">
         {view.graded.assignment.rubric
           .filter(({ checks }) => checks.length > 0)
@@ -92,7 +120,7 @@ function Group({ view, mistake }: { view: ClassView; mistake: Mistake }): VNode 
       <Names view={view} students={mistake.students} checkKey={mistake.key} tag={tag} />
       <Aside label="Likely a fault in the spec" text={suspicion(mistake)} />
       {example && <Explanation check={{ ...example, hint: undefined }} most={16} />}
-      <Aside label="Staff comment" text={example?.comment} />
+      <Comment text={example?.comment} />
       {command && (
         <figure>
           <figcaption>Decide once for the whole group</figcaption>

@@ -1,7 +1,7 @@
 import { type GradedClass, talliesOf } from "../class/class.ts";
 import { counted } from "../text/visible.ts";
 import { Attention } from "./attention.tsx";
-import { Checks } from "./checks.tsx";
+import { Checks, TopMistakes } from "./checks.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Scores } from "./scores.tsx";
 import { Students } from "./students.tsx";
@@ -32,7 +32,8 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
         <nav aria-label="Sections">
           <a href="#attention">Needs attention</a>
           <a href="#scores">Scores</a>
-          <a href="#checks">Checks and shared mistakes</a>
+          <a href="#mistakes">Shared mistakes</a>
+          <a href="#checks">Checks</a>
           <a href="#students">Students</a>
         </nav>
       </Masthead>
@@ -41,6 +42,7 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
           <Attention view={view} notices={notices} />
           <Scores graded={graded} />
         </div>
+        <TopMistakes view={view} />
         <Checks view={view} />
         <Students view={view} />
       </main>

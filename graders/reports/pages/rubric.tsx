@@ -18,7 +18,7 @@ import {
   standingOf,
 } from "../wording.ts";
 import { Bar } from "./page.tsx";
-import { Aside, Explanation, Prose } from "./verdict.tsx";
+import { Aside, Comment, Explanation, Prose } from "./verdict.tsx";
 
 /** How a page shows the checks: staff see longer texts than students, and more below each. */
 export interface CheckView {
@@ -99,7 +99,7 @@ function Line({ line, repeats, view }: Shared & { line: LineResult }): VNode {
         </h3>
         <span class="points">{pointsOf(line)}</span>
       </header>
-      <Aside label="Staff comment" text={line.comment} />
+      <Comment text={line.comment} />
       {line.checks.length > 0 && (
         <ul class="checks">
           {entriesIn(line).map((entry) => (
@@ -134,7 +134,7 @@ function Check({ entry, repeats, view }: Shared & { entry: Entry }): VNode {
         {!first && check.status !== "passed" && (
           <Explanation check={check} most={view.most} anchor={view.anchorOf?.(entry)} />
         )}
-        <Aside label="Staff comment" text={check.comment} />
+        <Comment text={check.comment} />
         {view.extrasOf?.(entry)}
       </div>
     </li>

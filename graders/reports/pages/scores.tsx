@@ -20,7 +20,7 @@ export function Scores({ graded: { students, assignment } }: { graded: GradedCla
   const soFar = pending > 0 ? " so far" : "";
   return (
     <section id="scores">
-      <h2>Scores</h2>
+      <h2>Scores out of {assignment.total}</h2>
       <div class="card">
         {points.length === 0 ? (
           <p>Nobody has a score yet.</p>
@@ -29,11 +29,10 @@ export function Scores({ graded: { students, assignment } }: { graded: GradedCla
             <dl class="stats">
               {stat(`median${soFar}`, ((points[Math.floor(middle)] ?? 0) + (points[Math.ceil(middle)] ?? 0)) / 2)}
               {stat(`mean${soFar}`, points.reduce((sum, each) => sum + each, 0) / points.length)}
-              {stat("out of", assignment.total)}
-              {stat(`of ${students.length} final`, scored.length - pending)}
+              {stat(`of ${students.length} are final`, scored.length - pending)}
             </dl>
             <Histogram bins={binsOf(scored, assignment.total)} />
-            {pending > 0 && <p class="quiet legend">Pale bars are pending: what the checks gave so far.</p>}
+            {pending > 0 && <p class="quiet legend">Faint bars are pending: what the checks gave so far.</p>}
           </>
         )}
       </div>

@@ -14,6 +14,8 @@ interface Props {
   readonly anchor?: string | undefined;
 }
 
+const STAFF_COMMENT = "Staff comment";
+
 /** What was tried, what happened and what to do next. */
 export function Explanation({ check, most, anchor }: Props): VNode {
   const { tried, transcript, difference, texts, detail, location, advice, hint } = check;
@@ -51,10 +53,14 @@ export function Listing({ label, rows }: { label: ComponentChildren; rows: reado
 
 export function Aside({ label, text }: { label: string; text: Text | undefined }): VNode | null {
   return text ? (
-    <p class="aside">
+    <p class={label === STAFF_COMMENT ? "aside comment" : "aside"}>
       <b>{label}:</b> {prose(text)}
     </p>
   ) : null;
+}
+
+export function Comment({ text }: { text: Text | undefined }): VNode {
+  return <Aside label={STAFF_COMMENT} text={text} />;
 }
 
 export function Prose({ text }: { text: Text | undefined }): VNode | null {

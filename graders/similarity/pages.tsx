@@ -1,0 +1,130 @@
+import type { VNode } from "preact";
+import { hashBytes } from "../files/hash.ts";
+import { type LineMark, Source } from "../reports/pages/files.tsx";
+import { Bar, Masthead, renderPage } from "../reports/pages/page.tsx";
+import { counted, visible } from "../reports/text/visible.ts";
+import { percent } from "../reports/wording.ts";
+import type { Compared, Comparison } from "./compare.ts";
+import { type Match, matchesOf } from "./matches.ts";
+import type { Pair } from "./pairs.ts";
+import { CAUTION, labelOf, overview } from "./report.ts";
+
+const STYLES = ["similarity/pages.css"];
+const COLOURS = 4;
+
+export const PAIR_PAGE = /^pair-\d+\.html$/;
+
+/** The ranking as index.html, and a side-by-side page for each pair, by file name. */
+export function similarityPages(comparison: Comparison, title: string, leftOut: string): Map<string, string> {
+  return new Map([
+    ["index.html", rankingPage(comparison, title, leftOut)],
+    ...comparison.pairs.map((pair, index, all) => [pageOf(index), pairPage(pair, index, all.length)] as const),
+  ]);
+}
+
+function pageOf(index: number): string {
+  return `pair-${index + 1}.html`;
+}
+
+function rankingPage(comparison: Comparison, title: string, leftOut: string): string {
+  const { pairs, skipped } = comparison;
+  return renderPage(
+    { title: `${title}: similarity`, styles: STYLES },
+    <>
+      <Masthead kicker="Similarity · for staff only" title={title} />
+      <main>
+        <div class="card score">
+          <p>
+            {overview(comparison)} {visible(leftOut)}
+          </p>
+          <p class="aside">{CAUTION}</p>
+        </div>
+        {pairs.length > 0 && <h2>Pairs</h2>}
+        <ol>
+          {pairs.map(({ left, right, similarity }, index) => (
+            <li class="card ranked">
+              <a href={pageOf(index)}>
+                {labelOf(left.author)} and {labelOf(right.author)}
+              </a>
+              <Bar share={similarity} tone="gold" />
+              <span class="points strong">{percent(similarity)}</span>
+            </li>
+          ))}
+        </ol>
+        <h2>Not compared</h2>
+        <ul class="card">
+          {skipped.length === 0 && <li>Nobody was skipped.</li>}
+          {skipped.map((each) => (
+            <li>
+              <b>{labelOf(each)}:</b> {visible(each.reason)}
+            </li>
+          ))}
+        </ul>
+      </main>
+    </>,
+  );
+}
+
+function pairPage({ left, right, similarity }: Pair<Compared>, index: number, count: number): string {
+  const matches = matchesOf(left.fingerprints, right.fingerprints);
+  const title = `${labelOf(left.author)} and ${labelOf(right.author)}`;
+  return renderPage(
+    { title, styles: STYLES, wide: true },
+    <>
+      <Masthead kicker={`Pair ${index + 1} of ${count} · for staff only`} title={`${percent(similarity)} alike`}>
+        <p class="quiet">
+          {counted(matches.length, "passage matches", "passages match")}, apart from names, comments and layout. Choose
+          the first line of one to find it on the other side.
+        </p>
+        <nav>
+          <a href="index.html">← All pairs</a>
+          {index > 0 && <a href={pageOf(index - 1)}>Previous</a>}
+          {index + 1 < count && <a href={pageOf(index + 1)}>Next</a>}
+        </nav>
+      </Masthead>
+      <main class="sides">
+        <Side compared={left} matches={matches} side="left" />
+        <Side compared={right} matches={matches} side="right" />
+      </main>
+    </>,
+  );
+}
+
+function Side({
+  compared,
+  matches,
+  side,
+}: {
+  compared: Compared;
+  matches: readonly Match[];
+  side: keyof Match;
+}): VNode {
+  const other = side === "left" ? "right" : "left";
+  const marks = new Map<string, LineMark>();
+  for (const [index, match] of matches.entries()) {
+    const { file, lines } = match[side];
+    const link = { id: anchorOf(match, side), href: `#${anchorOf(match, other)}` };
+    for (const line of lines) {
+      const place = `${line}:${file}`;
+      marks.set(place, { class: `match-${index % COLOURS}`, ...marks.get(place), ...(line === lines[0] && link) });
+    }
+  }
+  return (
+    <section>
+      <h2>{labelOf(compared.author)}</h2>
+      <div class="card pane">
+        {[...compared.sources].map(([file, text]) => (
+          <>
+            <h3 class="file">{visible(file)}</h3>
+            <Source text={text} markOf={(line) => marks.get(`${line}:${file}`)} />
+          </>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Named by its place, since two matches can start on one line. */
+function anchorOf(match: Match, side: keyof Match): string {
+  return `${side}-${hashBytes(match[side].file).slice(0, 8)}-${match[side].lines[0]}`;
+}
