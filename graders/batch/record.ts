@@ -79,12 +79,20 @@ export interface Entry {
   readonly why: readonly string[];
 }
 
-export interface StudentRecord {
+/** A student's place in the class. */
+export interface Person {
   readonly student: string;
   readonly name?: string;
   /** Other ways in which the roster or the download names this student. */
   readonly aliases: readonly string[];
-  /** For staff, about the student's place in the class. */
+  /** No longer among the submissions. */
+  readonly gone?: boolean;
+  /** Not on the roster. */
+  readonly stranger?: boolean;
+}
+
+export interface StudentRecord extends Person {
+  /** What staff should know. Students never see these. */
   readonly flags: readonly string[];
   readonly submissions: readonly Submission[];
   /** Oldest first, and never empty. */

@@ -22,7 +22,7 @@ export interface HandedIn {
 }
 
 export type Lateness =
-  | { readonly kind: "known"; readonly days: number; readonly charged: number }
+  | { readonly kind: "known"; readonly days: number }
   /** Nothing says when the work came, and nothing says that it was late. */
   | { readonly kind: "untimed" }
   | { readonly kind: "unsure"; readonly reason: string };
@@ -35,7 +35,7 @@ export async function latenessOf(
   const time = allowance.time ?? handedIn.time;
   if (time === undefined) {
     if (handedIn.late) return { kind: "unsure", reason: "The LMS flags the work as late, but does not say how late." };
-    return handedIn.late === false ? { kind: "known", days: 0, charged: 0 } : { kind: "untimed" };
+    return handedIn.late === false ? { kind: "known", days: 0 } : { kind: "untimed" };
   }
   const { Temporal } = await import("temporal-polyfill");
   const read = (text: string, disambiguation: "earlier" | "later"): Temporal.ZonedDateTime =>
@@ -48,7 +48,7 @@ export async function latenessOf(
   if (days !== daysAfter(due, policy.grace, read(time, "later"))) {
     return { kind: "unsure", reason: `The clocks changed at ${time}, so it is not clear how late the work is.` };
   }
-  return { kind: "known", days, charged: Math.max(0, days - (allowance.freeDays ?? 0)) };
+  return { kind: "known", days };
 }
 
 export function hasOffset(time: string): boolean {

@@ -41,8 +41,8 @@ export interface AppliedMarks {
   /** By check key. */
   readonly checks: ReadonlyMap<string, Mark>;
   readonly override?: Override;
-  /** Marks that are kept, but that someone must confirm before the score is final. */
-  readonly doubts: readonly string[];
+  /** Marks that are kept, but that someone must confirm before the score is final. By item. */
+  readonly doubts: ReadonlyMap<string, string>;
   /** Marks for items that the rubric no longer has. */
   readonly unused: readonly string[];
 }
@@ -67,7 +67,7 @@ export function itemsOf({ rubric, total }: Assignment): ReadonlyMap<string, Item
 export function applyMarks(items: ReadonlyMap<string, Item>, marks: readonly Mark[], submission: string): AppliedMarks {
   const lines: Record<string, LineMark> = {};
   const checks = new Map<string, Mark>();
-  const doubts: string[] = [];
+  const doubts = new Map<string, string>();
   const unused: string[] = [];
   let override: Override | undefined;
   for (const mark of marks) {
@@ -77,7 +77,7 @@ export function applyMarks(items: ReadonlyMap<string, Item>, marks: readonly Mar
       continue;
     }
     const doubt = doubtAbout(mark, item, submission);
-    if (doubt !== undefined) doubts.push(doubt);
+    if (doubt !== undefined) doubts.set(item.id, doubt);
     if (item.kind === "check") checks.set(item.id, mark);
     else if (item.kind === "line") lines[item.id] = lineMark(mark, item);
     else if (doubt === undefined && mark.points !== undefined) {

@@ -12,8 +12,8 @@ export interface Override {
 export interface Adjusting {
   readonly assignment: Assignment;
   readonly misnamed: readonly string[];
-  /** Days that the late policy charges for. */
   readonly daysLate?: number;
+  readonly freeDays?: number;
   /** An earlier final score, below which a regrade does not go. */
   readonly atLeast?: number;
   readonly override?: Override;
@@ -21,7 +21,7 @@ export interface Adjusting {
 
 /** The one order of operations: misnamed files, lateness, the floor at 0, a kept higher score, an override. */
 export function adjust(lines: Points, input: Adjusting): { total: Points; adjustments: readonly Adjustment[] } {
-  const { assignment, misnamed, daysLate, atLeast, override } = input;
+  const { assignment, misnamed, daysLate = 0, freeDays = 0, atLeast, override } = input;
   const adjustments: Adjustment[] = [];
   let total = lines;
   const add = (kind: Adjustment["kind"], points: Points, reason: string, author?: string): void => {
@@ -34,9 +34,10 @@ export function adjust(lines: Points, input: Adjusting): { total: Points; adjust
     const penalty = exactly(assignment.handIn.misnamed.penalty);
     add("misnamed", penalty.neg(), `Handed in under another name: ${misnamed.join(", ")}.`);
   }
-  if (assignment.late && daysLate) {
-    const penalty = latePenalty(assignment.late, daysLate, assignment.total);
-    add("late", penalty.neg(), `Handed in ${daysLate} ${daysLate === 1 ? "day" : "days"} late.`);
+  if (assignment.late && daysLate > freeDays) {
+    const penalty = latePenalty(assignment.late, daysLate - freeDays, assignment.total);
+    const free = freeDays > 0 ? `, ${freeDays} of them free` : "";
+    add("late", penalty.neg(), `Handed in ${daysLate} ${daysLate === 1 ? "day" : "days"} late${free}.`);
   }
   if (total.lt(ZERO)) add("floor", total.neg(), "A score is never below 0.");
   if (override) {

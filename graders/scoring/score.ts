@@ -14,8 +14,9 @@ export interface Scoring extends LineStaff {
   readonly environment?: Environment;
   /** Added to the work's own. The student reads them. */
   readonly notes?: readonly string[];
-  /** Days that the late policy charges for. */
   readonly daysLate?: number;
+  /** Late days that cost nothing. */
+  readonly freeDays?: number;
   /** Something beyond the rubric that staff must settle before the score is final. */
   readonly awaits?: string;
   /** An earlier final score, below which a regrade does not go. */
@@ -52,13 +53,13 @@ export function unscoredResult(
 }
 
 function resultOf(scoring: Scoring, lines: readonly ScoredLine[], standing: Standing): Result {
-  const { assignment, student, name, work, environment, daysLate, override } = scoring;
+  const { assignment, student, name, work, environment, daysLate, freeDays, override } = scoring;
   const { state, reason }: Standing = override ? { state: "graded" } : standing;
   const final = state === "graded";
   const misnamed = work?.misnamed ?? [];
   const earned = sum(lines.map((line) => line.score ?? (final ? ZERO : line.autoScore)));
   const atLeast = final ? scoring.atLeast : undefined;
-  const { total, adjustments } = adjust(earned, { assignment, misnamed, daysLate, atLeast, override });
+  const { total, adjustments } = adjust(earned, { assignment, misnamed, daysLate, freeDays, atLeast, override });
   return {
     version: 1,
     assignment: assignment.id,
