@@ -46,7 +46,8 @@ export async function assess(
   atLeast?: number,
 ): Promise<Assessed> {
   const { assignment } = rules;
-  const { student, name } = person;
+  const { student } = person;
+  const { name } = person.listed;
   const allowance = rules.allowances.get(student);
   const marks = applyMarks(rules.items, rules.marks.get(student) ?? [], fingerprintOf(submission));
   const flags = [...placeFlags(person, submission), ...marks.unused];

@@ -1,6 +1,6 @@
 import { hashData } from "../files/hash.ts";
 import { assess, fingerprintOf } from "./assess.ts";
-import { type Entry, type Kept, type Person, type StudentRecord, type Submission, submissionOf } from "./record.ts";
+import { type Entry, type Kept, type StudentRecord, type Submission, submissionOf } from "./record.ts";
 import type { Session } from "./session.ts";
 
 /*
@@ -32,7 +32,7 @@ export async function keptNow(
 /** The best final score among what was kept. */
 export async function floorOf(
   session: Session,
-  record: Person & StudentRecord,
+  record: StudentRecord,
   kept: readonly Kept[],
 ): Promise<number | undefined> {
   const scores: number[] = [];

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { hashBytes } from "../files/hash.ts";
 
 /** Everything that Goldstar keeps at the top of an output folder. It touches nothing else there. */
-export const OWN_NAMES = ["grades.csv", "index.html", "decisions.yaml", "results", "feedback", "record"] as const;
+export const OWN_NAMES = ["grades.csv", "index.html", "decisions.yaml", "results", "feedback", "staff", "record"] as const;
 
 export type Layout = ReturnType<typeof layoutOf>;
 
@@ -23,11 +23,12 @@ export function layoutOf(folder: string) {
     students: join(record, "students"),
     result: (stem: string) => join(root, "results", `${stem}.json`),
     feedback: (stem: string) => join(root, "feedback", `${stem}.html`),
+    staffPage: (stem: string) => join(root, "staff", `${stem}.html`),
     student: (stem: string) => join(record, "students", `${stem}.json`),
     assignment: (hash: string) => join(record, "assignments", `${hash}.json`),
     work: (hash: string) => join(record, "work", `${hash}.json`),
     observations: (work: string) => join(record, "observations", `${work}.json`),
-    staff: (hash: string) => join(record, "staff", `${hash}.json`),
+    snapshot: (hash: string) => join(record, "snapshots", `${hash}.json`),
     given: (name: string) => join(record, "given", name),
     replaced: (run: number, stem: string) => join(record, "replaced", String(run), `${stem}.json`),
   };

@@ -32,7 +32,7 @@ export const openLocalObserver: OpenObserver = async (assignment, { level, secre
   const { environment, missing } = grader;
   const refusal =
     missing.length > 0
-      ? `${missing.map(({ reason }) => reason).join("\n")}\nNothing was graded, and earlier results are as they were.`
+      ? `${missing.map(({ problem, fix }) => `${problem}. To install it: ${fix}`).join("\n")}\nNothing was graded, and earlier results are as they were.`
       : environment.sandbox === "none" && level !== "none" && NO_SANDBOX;
   if (refusal) {
     await grader.close();

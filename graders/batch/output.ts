@@ -4,6 +4,7 @@ import { UsageError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
+import type { Student } from "../submissions/student.ts";
 import { lastOf, type Manifest, type Run, type StudentRecord, submissionOf } from "./record.ts";
 import { readStaff } from "./staff.ts";
 import { Store } from "./store.ts";
@@ -20,6 +21,8 @@ export interface Output {
   /** The path of the copy of the roster that `grade` was given. */
   readonly roster: string | undefined;
   result(student: string): Result;
+  /** Name, other ids and group, as the download and the roster had them. */
+  student(student: string): Student;
   record(student: string): StudentRecord;
   /** Undefined for a student who is absent or held. */
   work(student: string): Work | undefined;
@@ -33,7 +36,7 @@ export function openOutput(folder: string): Output {
   const { runs, settings } = manifestOf(store);
   const run = lastOf(runs);
   const record = (student: string): StudentRecord => recordOf(store, student);
-  const stem = (student: string): string => store.stem(store.has(student) ? student : record(student).student);
+  const known = (student: string): string => (store.has(student) ? student : record(student).student);
   return {
     folder: store.layout.root,
     assignment: store.assignment(run.assignment),
@@ -41,8 +44,9 @@ export function openOutput(folder: string): Output {
     unfinished: unfinishedRun(run, folder) ?? unappliedEdits(store, run, folder),
     roster: settings.given?.roster === undefined ? undefined : store.layout.given("roster.csv"),
     record,
-    result: (student) => store.result(record(student).student),
-    feedback: (student) => store.layout.feedback(stem(student)),
+    student: (student) => record(student).listed,
+    result: (student) => store.result(known(student)),
+    feedback: (student) => store.layout.feedback(store.stem(known(student))),
     work(student) {
       const submission = submissionOf(record(student));
       return submission.kind === "work" ? store.work(submission.work) : undefined;

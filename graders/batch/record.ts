@@ -1,6 +1,7 @@
 import type { Reveal } from "../model/assignment.ts";
 import type { Observed } from "../model/observation.ts";
 import type { Environment, State } from "../model/result.ts";
+import type { Student } from "../submissions/student.ts";
 
 /** One command that changed an output folder. A command that is cut short and run again stays one run. */
 export interface Run {
@@ -39,8 +40,6 @@ export interface Manifest {
 
 /** What the download said about a submission. */
 export interface Arrival {
-  /** Its place in the submissions. */
-  readonly source?: string;
   /** ISO 8601, with an offset only if the LMS gave one. */
   readonly time?: string;
   /** The LMS's own flag. */
@@ -61,7 +60,7 @@ export interface ObservedSubmission extends Arrival {
 }
 
 export type Submission =
-  ObservedSubmission | (Arrival & { readonly kind: "held" | "absent" | "error"; readonly reason: string });
+  ObservedSubmission | (Arrival & { readonly kind: "held" | "absent" | "excused" | "error"; readonly reason: string });
 
 /** What `--keep-higher` promised: a score, or an earlier rubric to score again as staff's marks come in. */
 export type Kept = { readonly score: number } | { readonly assignment: string; readonly submission: number };
@@ -82,9 +81,8 @@ export interface Entry {
 /** A student's place in the class. */
 export interface Person {
   readonly student: string;
-  readonly name?: string;
-  /** Other ways in which the roster or the download names this student. */
-  readonly aliases: readonly string[];
+  /** As the download and the roster had them: name, other ids, group. */
+  readonly listed: Student;
   /** No longer among the submissions. */
   readonly gone?: boolean;
   /** Not on the roster. */

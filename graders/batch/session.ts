@@ -25,6 +25,8 @@ export class Session {
   readonly rules: Rules;
   /** What staff changed about each check since `previous`. */
   readonly changes: ReadonlyMap<string, string>;
+  /** The last run finished, and had this same plan. */
+  readonly sameRules: boolean;
   readonly #earlier: readonly Run[];
   readonly #otherRules = new Map<string, Rules>();
   #begun = false;
@@ -45,12 +47,12 @@ export class Session {
     };
     this.rules = rulesOf(plan.assignment, plan.staff, store.layout.decisions);
     this.changes = changesBetween(this.previous ? store.assignment(this.previous.assignment) : plan.assignment, plan.assignment);
-    const same =
+    this.sameRules =
       runs.length === this.#earlier.length &&
       this.previous?.assignment === this.run.assignment &&
       this.previous.finished?.staff === hashData(plan.staff) &&
       hashData(store.manifest?.settings) === hashData(plan.settings);
-    if (!same) this.begin();
+    if (!this.sameRules) this.begin();
   }
 
   get begun(): boolean {
@@ -74,7 +76,7 @@ export class Session {
   finish(summary: string): void {
     if (!this.#begun) return;
     const staff = hashData(this.plan.staff);
-    this.writer.writeOnce(this.writer.store.layout.staff(staff), () => this.plan.staff);
+    this.writer.writeOnce(this.writer.store.layout.snapshot(staff), () => this.plan.staff);
     this.#save({ ...this.run, finished: { at: new Date().toISOString(), staff, summary } });
   }
 

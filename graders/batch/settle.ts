@@ -1,10 +1,11 @@
 import { hashData } from "../files/hash.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
+import type { Work } from "../model/work.ts";
 import { assess, fingerprintOf } from "./assess.ts";
 import { floorOf, keptNow } from "./keep-higher.ts";
-import { differences, type Move, type Standing } from "./moves.ts";
-import { feedbackPage } from "./publish.ts";
+import { differences, type Move } from "./moves.ts";
+import { type Listed, listedOf, publishStudent } from "./publish.ts";
 import { type Entry, type Kept, type Person, type StudentRecord, type Submission, submissionOf } from "./record.ts";
 import type { Session } from "./session.ts";
 import { readIfThere, storedText } from "./stored.ts";
@@ -12,17 +13,15 @@ import { readIfThere, storedText } from "./stored.ts";
 export interface Update {
   readonly person: Person;
   readonly submission: Submission;
-  /** Read from the store unless given. */
+  /** These two are read from the store unless given. */
   readonly observations?: Observations;
+  readonly work?: Work;
   /** `--keep-higher`, `--no-keep-higher`, or exactly what is to be kept. */
   readonly keep?: boolean | readonly Kept[];
 }
 
 /** All that a run remembers of a student, so that its memory does not grow with their work. */
-export interface Settled extends Standing {
-  readonly student: string;
-  readonly reason?: string;
-  readonly flags: readonly string[];
+export interface Settled extends Listed {
   readonly isNew: boolean;
   readonly keptHigher: boolean;
   readonly move?: Move;
@@ -59,30 +58,26 @@ export async function settle(session: Session, record: StudentRecord | undefined
   const same = earlier && (before ?? text) === text && hashData({ ...earlier, ...standing }) === hashData(earlier);
   const next: StudentRecord = { ...personOf(person), flags, submissions, history: same ? history : [...history, entry] };
 
-  if (onDisk !== text || hashData(next) !== hashData(record)) {
+  const changed = onDisk !== text || hashData(next) !== hashData(record);
+  if (changed) {
     session.begin();
     if (earlier && !same) writer.preserve(layout.result(stem), layout.replaced(run.number, stem));
     writer.write(layout.student(stem), storedText(next));
   }
-  if (!writer.dry) writer.write(layout.feedback(stem), feedbackPage(session, result));
+  if (!writer.dry) publishStudent(session, { result, submission, observations, work: update.work }, changed);
   if (onDisk !== text) writer.write(layout.result(stem), text);
 
   const moved = earlier && (why.length > 0 || earlier.state !== state || earlier.score !== score);
   return {
-    student: person.student,
-    state,
-    score,
-    autoScore,
-    reason: result.reason,
-    flags,
+    ...listedOf(result, flags),
     isNew: earlier === undefined,
     keptHigher: result.adjustments.some(({ kind }) => kind === "kept-higher"),
     move: moved ? { student: person.student, from: earlier, to: entry, why } : undefined,
   };
 }
 
-function personOf({ student, name, aliases, gone, stranger }: Person): Person {
-  return { student, name, aliases, gone: gone || undefined, stranger: stranger || undefined };
+function personOf({ student, listed, gone, stranger }: Person): Person {
+  return { student, listed, gone: gone || undefined, stranger: stranger || undefined };
 }
 
 function whyChanged(

@@ -4,6 +4,7 @@ import { isFile, isFolder, writeAtomically } from "../files/disk.ts";
 import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
 import { type Layout, layoutOf, OWN_NAMES } from "./layout.ts";
 import { lockOutput } from "./lock.ts";
+import { manifestOf } from "./output.ts";
 import { Store } from "./store.ts";
 import { parseStored, readIfThere, storedText, VERSION } from "./stored.ts";
 
@@ -30,8 +31,8 @@ export async function withWriter<T>(
 ): Promise<T> {
   const layout = layoutOf(folder);
   if (!isFile(layout.manifest)) {
-    if (!create) throw noGrades(layout);
-    refuseStrangeFiles(layout);
+    if (create) refuseStrangeFiles(layout);
+    else manifestOf({ layout, manifest: undefined });
   }
   const made = dry ? undefined : mkdirSync(layout.root, { recursive: true });
   const unlock = dry ? undefined : await lockOutput(layout).catch(explained(layout));
@@ -59,10 +60,6 @@ export function stopOnSignals(): void {
       process.exit(status);
     });
   }
-}
-
-export function noGrades({ root }: Layout): UsageError {
-  return new UsageError(`${root} holds no grades. Give the folder that "goldstar grade" wrote with --out.`);
 }
 
 function writerOf(store: Store): Writer {
@@ -120,7 +117,8 @@ function refuseLaterResults(store: Store): void {
 
 /** Removes the half-written files of a writer that was killed. */
 function sweep({ root }: Layout): void {
-  for (const [folder, recursive] of [[".", false], ["results", false], ["feedback", false], ["record", true]] as const) {
+  for (const folder of [".", ...OWN_NAMES]) {
+    const recursive = folder === "record";
     const entries = isFolder(join(root, folder)) ? readdirSync(join(root, folder), { recursive, encoding: "utf8" }) : [];
     for (const path of entries) if (/(^|[\\/])\.partial-[0-9a-f]{12}$/.test(path)) rmSync(join(root, folder, path));
   }

@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import type { State } from "../model/result.ts";
+import { renderSharedMistakes } from "../reports/class/terminal.ts";
+import { counted, cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
+import { standingText } from "./moves.ts";
+import { countOf, type Outcome } from "./outcome.ts";
+import { flagsTogether, someOf } from "./publish.ts";
+
+const STATES: readonly State[] = ["graded", "pending", "held", "error", "absent", "excused"];
+const MOST_NAMES = 10;
+const MOST_REASONS = 4;
+
+/** What a command that changed grades prints at its end. */
+export function renderOutcome(outcome: Outcome, options: { readonly mistakes?: boolean; readonly colour?: boolean } = {}): string {
+  const { dry, graded } = outcome;
+  const sections = [
+    asText([headline(outcome)]),
+    asText(moves(outcome)),
+    asText(attention(outcome)),
+    options.mistakes && !dry ? renderSharedMistakes(graded, options.colour ?? false) : "",
+    asText(nextSteps(outcome)),
+  ];
+  return sections.filter(Boolean).join("\n");
+}
+
+/** Lines that may hold a student's words, made safe for a terminal and a CI log. */
+export function asText(lines: readonly string[]): string {
+  return lines.map((line) => `${withoutLogCommands(visible(line))}\n`).join("");
+}
+
+function headline(outcome: Outcome): string {
+  const { students, graded } = outcome;
+  const states = STATES.filter((state) => countOf(outcome, state) > 0).map((state) => `${countOf(outcome, state)} ${state}`);
+  const scores = students.flatMap(({ summary }) => summary.score ?? []);
+  const mean = Number((scores.reduce((a, b) => a + b, 0) / scores.length).toFixed(2));
+  const average = scores.length > 0 ? ` Mean score ${mean} of ${graded.assignment.total}.` : "";
+  return `${graded.assignment.id}: ${counted(students.length, "student")}, ${states.join(", ")}.${average}`;
+}
+
+function moves({ students, again, dry }: Outcome): string[] {
+  if (!again) return [];
+  const moved = students.flatMap(({ move }) => move ?? []);
+  const added = students.filter(({ isNew }) => isNew).map(({ summary }) => summary.student);
+  const kept = students.filter(({ keptHigher }) => keptHigher).length;
+  const verb = dry ? "would move" : "moved";
+  return [
+    moved.length === 0 ? `Nobody ${verb}.` : `${counted(moved.length, "student")} ${verb}:`,
+    ...moved.flatMap(({ student, from, to, why }) => [
+      `  ${student}  ${standingText(from)} → ${standingText(to)}`,
+      ...why.slice(0, MOST_REASONS).map((reason) => `      ${cut(reason, 200)}`),
+      ...(why.length > MOST_REASONS ? [`      and ${why.length - MOST_REASONS} more`] : []),
+    ]),
+    ...(added.length > 0 ? [`New: ${someOf(added, MOST_NAMES)}.`] : []),
+    ...(kept > 0 ? [`${counted(kept, "student keeps", "students keep")} an earlier, higher score. To end that, grade with --no-keep-higher.`] : []),
+  ];
+}
+
+function attention({ students, warnings }: Outcome): string[] {
+  const troubles = students.map(({ summary, row }) => ({
+    summary,
+    row,
+    flags: summary.state === "held" || summary.state === "error" ? [`${summary.state}. ${summary.reason}`] : [],
+  }));
+  const lines = [...flagsTogether(troubles, MOST_NAMES), ...flagsTogether(students, MOST_NAMES), ...warnings];
+  return lines.length === 0 ? [] : ["Needs attention:", ...lines.map((line) => `  ${line}`)];
+}
+
+function nextSteps(outcome: Outcome): string[] {
+  const { folder } = outcome.graded;
+  if (outcome.dry) return ["This was a dry run: nothing was written."];
+  return [
+    ...(countOf(outcome, "error") > 0 ? ["An error is the grader's fault, not the student's. Grading again retries it."] : []),
+    ...(countOf(outcome, "pending") > 0 ? [`What awaits staff: goldstar marks list ${folder}`] : []),
+    `Grades: ${join(folder, "grades.csv")}`,
+    `Report: ${join(folder, "index.html")}`,
+  ];
+}
