@@ -82,13 +82,22 @@ export async function assess(
   return { result, flags: [...flags, ...doubts, ...unused, ...lateFlags(lateness, submission)] };
 }
 
+/** What each check said before staff did. One that fails only for want of a check that it requires is left out. */
+export async function ownVerdicts(rules: Rules, student: string, submission: Submission, observations: Observations) {
+  const marks = applyMarks(rules.items, rules.marks.get(student) ?? [], fingerprintOf(submission));
+  const { verdicts, own } = await settledVerdicts(rules, marks, observations);
+  return [...own].filter(([key, { group }]) => verdicts[key]?.status === "passed" || verdicts[key]?.group === group);
+}
+
 const GONE = "This work is no longer among the submissions. It is graded from the copy that was kept.";
 
 /** A mark for one student wins over a decision for their group. `idle` lists marks that nothing asks for any more. */
 async function settledVerdicts({ assignment, decisions }: Rules, marks: AppliedMarks, observations: Observations) {
   const comments: Record<string, string> = {};
   const idle: string[] = [];
+  const own = new Map<string, Verdict>();
   const settle = (key: string, verdict: Verdict): Verdict => {
+    own.set(key, verdict);
     const decided = decide(verdict, decisions.get(key) ?? []);
     const mark = marks.checks.get(key);
     const used = mark?.points === undefined || mark.reason !== undefined || verdict.status === "review";
@@ -103,7 +112,7 @@ async function settledVerdicts({ assignment, decisions }: Rules, marks: AppliedM
     // An override stands even where a check that this one requires has failed.
     if (verdict && reason !== undefined && points !== undefined) verdicts[key] = awarded(verdict, points, outOf);
   }
-  return { verdicts, comments, idle };
+  return { verdicts, comments, idle, own };
 }
 
 function placeFlags({ gone, stranger }: Person, { kind }: Submission): string[] {

@@ -64,7 +64,7 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     const staff = { ...readStaff(store.layout), allowances };
     const observer = await openObserver(assignment, { level, jobs, secret });
     try {
-      const settings = { submissions: source, reveal, pattern, given: given.remembered };
+      const settings = { course: realPath(paths.course), submissions: source, reveal, pattern, given: given.remembered };
       const session = new Session(writer, { command: "grade", assignment, staff, settings });
       keepCopies(writer, given);
       const { settled, checksRun } = await gradeAll(session, observer, students, options);

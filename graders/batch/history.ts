@@ -75,3 +75,8 @@ function trialsOf(assignment: Assignment): ReadonlyMap<string, string> {
     ]),
   );
 }
+
+/** A run's number, its time on this machine's clock, and its command. */
+export function runText({ number, started, command }: Run): string {
+  return `Run ${number}  ${new Date(started).toLocaleString("sv-SE").slice(0, 16)}  ${command.padEnd(7)}`;
+}

@@ -13,7 +13,7 @@ export interface Observer {
   /** How many students it is given at once. */
   readonly jobs: number;
   /** Runs only the checks whose hashes `known` lacks. A rejection is the grader's fault, on this student alone. */
-  observe(work: Work, known: KnownObservations): Promise<{ observations: Observations; environment: Environment }>;
+  observe(work: Work, known: KnownObservations, only?: readonly string[]): Promise<{ observations: Observations; environment: Environment }>;
   close(): Promise<void>;
 }
 
@@ -40,8 +40,8 @@ export const openLocalObserver: OpenObserver = async (assignment, { level, secre
   }
   return {
     jobs,
-    observe: async (work, known) => ({
-      observations: await grader.observe(work, { known: (hash) => known[hash] }),
+    observe: async (work, known, only) => ({
+      observations: await grader.observe(work, { only, known: (hash) => known[hash] }),
       environment,
     }),
     close: () => grader.close(),

@@ -23,6 +23,8 @@ export type GivenKind = "roster" | "times" | "extensions";
 
 /** What was said once, and holds for later runs. */
 export interface Settings {
+  /** Where these two were last. Only to keep them from a replayed program: nothing is read there. */
+  readonly course?: string;
   readonly submissions?: string;
   readonly reveal?: Reveal;
   readonly pattern?: string;

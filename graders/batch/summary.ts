@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { State } from "../model/result.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
+import { wantsColour } from "../reports/text/colour.ts";
 import { counted, cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
 import { standingText } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";
@@ -11,16 +12,16 @@ const MOST_NAMES = 10;
 const MOST_REASONS = 4;
 
 /** What a command that changed grades prints at its end. */
-export function renderOutcome(outcome: Outcome, options: { readonly mistakes?: boolean; readonly colour?: boolean } = {}): string {
+export function printOutcome(outcome: Outcome, options: { readonly mistakes?: boolean } = {}): void {
   const { dry, graded } = outcome;
   const sections = [
     asText([headline(outcome)]),
     asText(moves(outcome)),
     asText(attention(outcome)),
-    options.mistakes && !dry ? renderSharedMistakes(graded, options.colour ?? false) : "",
+    options.mistakes && !dry ? renderSharedMistakes(graded, wantsColour(process.stdout)) : "",
     asText(nextSteps(outcome)),
   ];
-  return sections.filter(Boolean).join("\n");
+  process.stdout.write(sections.filter(Boolean).join("\n"));
 }
 
 /** Lines that may hold a student's words, made safe for a terminal and a CI log. */

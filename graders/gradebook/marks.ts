@@ -2,7 +2,7 @@ import type { Assignment, RubricLine } from "../model/assignment.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Override } from "../scoring/adjust.ts";
 import { type LineMark, shareOf } from "../scoring/line.ts";
-import { rounded } from "../scoring/points.ts";
+import { exactly, rounded, sum } from "../scoring/points.ts";
 
 /** The item of a mark that sets the final score. No rubric line can have this id. */
 export const FINAL_SCORE = "(score)";
@@ -32,6 +32,8 @@ export interface Item {
   readonly kind: "line" | "check" | "score";
   readonly title: string;
   readonly outOf: number;
+  /** The highest mark there can be: for the score, with all extra credit. */
+  readonly most?: number;
   readonly line?: RubricLine;
 }
 
@@ -60,7 +62,9 @@ export function itemsOf({ rubric, total }: Assignment): ReadonlyMap<string, Item
       }),
     ),
   ]);
-  items.push({ id: FINAL_SCORE, kind: "score", title: "Final score", outOf: total });
+  const extra = rubric.filter(({ counts }) => counts === "extra-credit").map(({ points }) => exactly(points));
+  const most = rounded(sum([exactly(total), ...extra]));
+  items.push({ id: FINAL_SCORE, kind: "score", title: "Final score", outOf: total, most });
   return new Map(items.map((item) => [item.id, item]));
 }
 
@@ -77,6 +81,10 @@ export function applyMarks(items: ReadonlyMap<string, Item>, marks: readonly Mar
       continue;
     }
     const doubt = doubtAbout(mark, item, submission);
+    if (doubt !== undefined && mark.points === undefined) {
+      unused.push(`The comment on ${item.id} is kept but not shown: the submission has since been replaced.`);
+      continue;
+    }
     if (doubt !== undefined) doubts.set(item.id, doubt);
     if (item.kind === "check") checks.set(item.id, mark);
     else if (item.kind === "line") lines[item.id] = lineMark(mark, item);

@@ -1,0 +1,56 @@
+import { type Command, Option } from "commander";
+import type { GradeOptions } from "../../graders/batch/grade.ts";
+import { levelFrom, type SandboxFlags, wholeNumber, withSandboxOptions } from "../options.ts";
+
+type Flags = SandboxFlags & Omit<GradeOptions, "assignment" | "submissions">;
+
+export function registerGrade(program: Command): void {
+  const command = program
+    .command("grade")
+    .summary("grade a class")
+    .description("Grade a class. Run again, it resumes or regrades, runs only what changed, and lists who moved.")
+    .argument("<assignment>", "a spec's path, or an assignment's id")
+    .argument("<submissions>", "an LMS's download, or a folder with one folder or archive for each student")
+    .requiredOption("--out <folder>", "where the grades, feedback and history go")
+    .option("--jobs <number>", "students to grade at once (default: what the cores and memory allow)", wholeNumber)
+    .option("--roster <file>", "who is enrolled: the LMS's gradebook export, or a plain CSV")
+    .option("--times <file>", "a sheet of hand-in times, for the late policy")
+    .option("--extensions <file>", "a sheet of extensions, free days and excusals")
+    .option("--pattern <pattern>", "how an unknown download names its files, such as {name}_{student}_{time}_{file}")
+    .addOption(
+      new Option("--reveal <level>", "what feedback shows of hidden checks (default: as the spec says)").choices([
+        "none",
+        "verdict",
+        "all",
+      ]),
+    )
+    .option("--dry-run", "list who would move, and write nothing")
+    .option("--keep-higher", "let nobody's score fall in this regrade")
+    .option("--no-keep-higher", "give up the higher scores that earlier regrades kept")
+    .option("--no-roster", "forget the roster that an earlier run was given")
+    .option("--no-times", "forget the times that an earlier run was given")
+    .option("--no-extensions", "forget the extensions that an earlier run was given");
+  withSandboxOptions(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  goldstar grade scramble submissions.zip --out graded --roster gradebook.csv
+  goldstar grade scramble submissions.zip --out graded --dry-run`,
+    )
+    .action(async (assignment: string, submissions: string, flags: Flags) => {
+      const { asText, gradeClass, printOutcome, showProgress, stopOnSignals } = await import("../../graders/batch/commands.ts");
+      stopOnSignals();
+      const graded = await gradeClass({
+        ...flags,
+        assignment,
+        submissions,
+        level: levelFrom(flags),
+        announce: (lines) => process.stdout.write(asText(lines.length > 0 ? [...lines, ""] : [])),
+        progress: (students) => showProgress(students, process.stderr),
+      });
+      if (graded.again) process.stderr.write(`Checks that had to run: ${graded.checksRun}\n`);
+      printOutcome(graded, { mistakes: true });
+      if (graded.students.some(({ summary }) => summary.state === "error")) process.exitCode = 3;
+    });
+}

@@ -1,0 +1,11 @@
+// What the commands in bin/commands/ load, in one piece, once one of them really runs.
+export { wantsColour } from "../reports/text/colour.ts";
+export { applyEdits, decideOn, listGroups } from "./decide.ts";
+export { renderExplanation, renderReplay } from "./explain.ts";
+export { gradeClass } from "./grade.ts";
+export { renderGroups } from "./groups-text.ts";
+export { restoreRun, runsIn, runText } from "./history.ts";
+export { showProgress } from "./progress.ts";
+export { replayCheck } from "./replay.ts";
+export { asText, printOutcome } from "./summary.ts";
+export { stopOnSignals } from "./writer.ts";

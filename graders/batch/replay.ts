@@ -1,0 +1,53 @@
+import { hashData } from "../files/hash.ts";
+import { judgeAll } from "../grading/judge.ts";
+import type { Check } from "../model/check.ts";
+import type { SandboxLevel } from "../model/data.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Observed } from "../model/observation.ts";
+import type { Environment, Verdict } from "../model/result.ts";
+import { checkNamed } from "./decide.ts";
+import { realPath } from "./folders.ts";
+import { openLocalObserver } from "./observer.ts";
+import { manifestOf, recordOf } from "./output.ts";
+import { submissionOf } from "./record.ts";
+import { assignmentInForce } from "./rescore.ts";
+import { Store } from "./store.ts";
+
+export interface Replay {
+  readonly check: Check;
+  readonly observed: Observed | undefined;
+  readonly environment: Environment;
+  /** Both are the check's own, before any decision or mark. */
+  readonly verdict: Verdict | undefined;
+  readonly recorded: Verdict | undefined;
+  /** The program did exactly what is on record. */
+  readonly same: boolean;
+}
+
+/** Runs one check again on the stored copy of a student's work. It writes nothing. */
+export async function replayCheck(folder: string, student: string, key: string, level?: SandboxLevel): Promise<Replay> {
+  const store = new Store(folder);
+  const assignment = assignmentInForce(store, folder);
+  const check = checkNamed(assignment, key);
+  const submission = submissionOf(recordOf(store, student));
+  if (submission.kind !== "work") throw new UsageError(`There is no work to replay: this student is ${submission.kind}.`);
+  const { course, submissions, given } = manifestOf(store).settings;
+  const secret = [folder, course, submissions, ...Object.values(given ?? {})].flatMap((path) => (path ? [realPath(path)] : []));
+  const observer = await openLocalObserver(assignment, { level, jobs: 1, secret });
+  try {
+    const stored = store.observations(submission);
+    const { observations, environment } = await observer.observe(store.work(submission.work), {}, [key]);
+    const observed = observations[key];
+    const verdict = (await judgeAll(assignment, { ...stored, ...(observed && { [key]: observed }) }))[key];
+    const recorded = (await judgeAll(assignment, stored))[key];
+    return { check, observed, environment, verdict, recorded, same: deedsOf(observed) === deedsOf(stored[key]) };
+  } finally {
+    await observer.close();
+  }
+}
+
+function deedsOf(observed: Observed | undefined): string {
+  if (observed?.kind !== "observed") return hashData(observed);
+  const { observation } = observed;
+  return hashData({ ...observation, time: undefined, parts: observation.parts?.map((part) => ({ ...part, time: undefined })) });
+}
