@@ -115,9 +115,9 @@ async function settledVerdicts({ assignment, decisions }: Rules, marks: AppliedM
   return { verdicts, comments, idle, own };
 }
 
-function placeFlags({ gone, stranger }: Person, { kind }: Submission): string[] {
+function placeFlags({ gone, placed }: Person, { kind }: Submission): string[] {
   const kept = kind === "work" ? "graded from the copy that was kept" : "kept as it was";
-  return [...(gone ? [`No longer among the submissions: ${kept}.`] : []), ...(stranger ? ["Not on the roster."] : [])];
+  return [...(gone ? [`No longer among the submissions: ${kept}.`] : []), ...placed];
 }
 
 function lateFlags(lateness: Lateness | undefined, { late }: Submission): string[] {

@@ -9,3 +9,5 @@ export { showProgress } from "./progress.ts";
 export { replayCheck } from "./replay.ts";
 export { asText, printOutcome } from "./summary.ts";
 export { stopOnSignals } from "./writer.ts";
+export { mergeSheets, setMark, unsetMark } from "./marking.ts";
+export { listQuestions, writeSheets } from "./questions.ts";

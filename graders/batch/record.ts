@@ -87,8 +87,8 @@ export interface Person {
   readonly listed: Student;
   /** No longer among the submissions. */
   readonly gone?: boolean;
-  /** Not on the roster. */
-  readonly stranger?: boolean;
+  /** What the roster's reconciliation had to say. */
+  readonly placed: readonly string[];
 }
 
 export interface StudentRecord extends Person {

@@ -76,8 +76,8 @@ export async function settle(session: Session, record: StudentRecord | undefined
   };
 }
 
-function personOf({ student, listed, gone, stranger }: Person): Person {
-  return { student, listed, gone: gone || undefined, stranger: stranger || undefined };
+function personOf({ student, listed, gone, placed }: Person): Person {
+  return { student, listed, gone: gone || undefined, placed };
 }
 
 function whyChanged(

@@ -1,0 +1,96 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { MergeOptions, OneMark } from "../../graders/batch/marking.ts";
+
+const FOLDER = "the folder that grade wrote";
+const ITEM = "a rubric line, or a check as <line>/<check> (default: the final score)";
+
+export function registerMarks(program: Command): void {
+  const marks = program
+    .command("marks")
+    .summary("mark by hand: sheets for markers, single marks and overrides")
+    .description("Mark manual lines and checks that asked for a person, or override a score. Marks survive regrades.")
+    .addHelpText(
+      "after",
+      `
+Examples:
+  goldstar marks sheets graded --out sheets --markers ana,ben
+  goldstar marks merge graded sheets`,
+    );
+
+  marks
+    .command("list", { isDefault: true })
+    .description("List what awaits a mark.")
+    .argument("<folder>", FOLDER)
+    .addHelpText("after", "\nExample:\n  goldstar marks list graded")
+    .action(async (folder: string) => {
+      const { asText, listQuestions } = await load();
+      process.stdout.write(asText(listQuestions(folder)));
+    });
+
+  marks
+    .command("sheets")
+    .description("Write what awaits a mark into CSV sheets, one for each marker.")
+    .argument("<folder>", FOLDER)
+    .requiredOption("--out <folder>", "where the sheets go")
+    .option("--markers <names>", "share the students among these people, with commas between", names)
+    .addHelpText("after", "\nExample:\n  goldstar marks sheets graded --out sheets --markers ana,ben")
+    .action(async (folder: string, { out, markers }: { out: string; markers?: string[] }) => {
+      const { asText, writeSheets } = await load();
+      process.stdout.write(asText(writeSheets(folder, out, markers)));
+    });
+
+  marks
+    .command("merge")
+    .description("Take in filled sheets. If any mark is out of range or in conflict, none is taken.")
+    .argument("<folder>", FOLDER)
+    .argument("<sheets...>", "CSV files, or folders of them")
+    .option("--replace", "let these marks replace different ones that were merged earlier")
+    .option("--dry-run", "list who would move, and write nothing")
+    .addHelpText("after", "\nExample:\n  goldstar marks merge graded sheets/ana.csv sheets/ben.csv")
+    .action(async (folder: string, sheets: string[], options: MergeOptions) => {
+      const { mergeSheets, printOutcome } = await load();
+      const merged = await mergeSheets(folder, sheets, options);
+      process.stdout.write(`Marks new or changed: ${merged.changed}. Rows left blank: ${merged.blank}.\n\n`);
+      printOutcome(merged);
+    });
+
+  marks
+    .command("set")
+    .description("Give one mark. In place of an automatic score it is an override, and needs --by and --reason.")
+    .argument("<folder>", FOLDER)
+    .argument("<student>", "the student's id, as in grades.csv")
+    .argument("<mark>", "points, or one of the line's levels")
+    .option("--item <id>", ITEM)
+    .option("--comment <text>", "a comment on the line or check, for the student")
+    .option("--by <name>", "who gives the mark")
+    .option("--reason <text>", "why the automatic score is overridden; the student sees it")
+    .addHelpText("after", '\nExample:\n  goldstar marks set graded s017 16 --by ana --reason "Regrade request upheld."')
+    .action(async (folder: string, student: string, mark: string, options: OneMark) => {
+      const { printOutcome, setMark } = await load();
+      printOutcome(await setMark(folder, student, mark, options));
+    });
+
+  marks
+    .command("unset")
+    .description("Take one mark or override away.")
+    .argument("<folder>", FOLDER)
+    .argument("<student>", "the student's id, as in grades.csv")
+    .option("--item <id>", ITEM)
+    .addHelpText("after", "\nExample:\n  goldstar marks unset graded s017 --item style")
+    .action(async (folder: string, student: string, { item }: OneMark) => {
+      const { printOutcome, unsetMark } = await load();
+      printOutcome(await unsetMark(folder, student, item));
+    });
+}
+
+async function load() {
+  const batch = await import("../../graders/batch/commands.ts");
+  batch.stopOnSignals();
+  return batch;
+}
+
+function names(value: string): string[] {
+  const all = value.split(",").map((name) => name.trim());
+  if (all.includes("") || new Set(all).size < all.length) throw new InvalidArgumentError("Name each marker once.");
+  return all;
+}
