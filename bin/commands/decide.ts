@@ -29,18 +29,20 @@ Examples:
   goldstar decide graded table/small 3fa9 --credit 50% --comment "Round to one decimal."
   goldstar decide graded table/small 71c0 --accept`,
     )
-    .action(async (folder: string, check: string | undefined, group: string | undefined, flags: Flags, command: Command) => {
-      const batch = await import("../../graders/batch/commands.ts");
-      batch.stopOnSignals();
-      if (flags.accept || flags.undo || flags.credit !== undefined || flags.comment !== undefined) {
-        if (check === undefined || group === undefined) {
-          return command.error(`Name a check and a group to decide on. To see them: goldstar decide ${folder}`);
+    .action(
+      async (folder: string, check: string | undefined, group: string | undefined, flags: Flags, command: Command) => {
+        const batch = await import("../../graders/batch/commands.ts");
+        batch.stopOnSignals();
+        if (flags.accept || flags.undo || flags.credit !== undefined || flags.comment !== undefined) {
+          if (check === undefined || group === undefined) {
+            return command.error(`Name a check and a group to decide on. To see them: goldstar decide ${folder}`);
+          }
+          return batch.printOutcome(await batch.decideOn(folder, { ...flags, check, group }));
         }
-        return batch.printOutcome(await batch.decideOn(folder, { ...flags, check, group }));
-      }
-      const edited = await batch.applyEdits(folder, flags.dryRun);
-      if (edited !== undefined) batch.printOutcome(edited);
-      const listing = await batch.listGroups(folder, check, group);
-      process.stdout.write(`${edited ? "\n" : ""}${batch.renderGroups(listing, batch.wantsColour(process.stdout))}`);
-    });
+        const edited = await batch.applyEdits(folder, flags.dryRun);
+        if (edited !== undefined) batch.printOutcome(edited);
+        const listing = await batch.listGroups(folder, check, group);
+        process.stdout.write(`${edited ? "\n" : ""}${batch.renderGroups(listing, batch.wantsColour(process.stdout))}`);
+      },
+    );
 }

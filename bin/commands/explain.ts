@@ -24,7 +24,9 @@ Examples:
   goldstar explain graded s017 --replay messages/end-of-list`,
     )
     .action(async (folder: string, student: string, flags: Flags) => {
-      const { renderExplanation, renderReplay, replayCheck, wantsColour } = await import("../../graders/batch/commands.ts");
+      const { renderExplanation, renderReplay, replayCheck, wantsColour } = await import(
+        "../../graders/batch/commands.ts"
+      );
       const colour = wantsColour(process.stdout);
       process.stdout.write(
         flags.replay === undefined

@@ -39,7 +39,9 @@ Examples:
   goldstar grade scramble submissions.zip --out graded --dry-run`,
     )
     .action(async (assignment: string, submissions: string, flags: Flags) => {
-      const { asText, gradeClass, printOutcome, showProgress, stopOnSignals } = await import("../../graders/batch/commands.ts");
+      const { asText, gradeClass, printOutcome, showProgress, stopOnSignals } = await import(
+        "../../graders/batch/commands.ts"
+      );
       stopOnSignals();
       const graded = await gradeClass({
         ...flags,

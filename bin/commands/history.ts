@@ -23,14 +23,18 @@ Examples:
   goldstar history graded --restore 1`,
     )
     .action(async (folder: string, flags: Flags, command: Command) => {
-      const { asText, printOutcome, restoreRun, runsIn, runText, stopOnSignals } = await import("../../graders/batch/commands.ts");
+      const { asText, printOutcome, restoreRun, runsIn, runText, stopOnSignals } = await import(
+        "../../graders/batch/commands.ts"
+      );
       if (flags.restore !== undefined) {
         stopOnSignals();
         printOutcome(await restoreRun(folder, flags.restore, flags));
       } else if (flags.withMarks || flags.dryRun) {
         command.error("--with-marks and --dry-run go with --restore <run>.");
       } else {
-        process.stdout.write(asText(runsIn(folder).map((run) => `${runText(run)}  ${run.finished?.summary ?? "not finished"}`)));
+        process.stdout.write(
+          asText(runsIn(folder).map((run) => `${runText(run)}  ${run.finished?.summary ?? "not finished"}`)),
+        );
       }
     });
 }

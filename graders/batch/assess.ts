@@ -51,7 +51,8 @@ export async function assess(
   const allowance = rules.allowances.get(student);
   const marks = applyMarks(rules.items, rules.marks.get(student) ?? [], fingerprintOf(submission));
   const flags = [...placeFlags(person, submission), ...marks.unused];
-  if (allowance?.excused) return { result: unscoredResult(assignment, student, "excused", "Excused.", { name }), flags };
+  if (allowance?.excused)
+    return { result: unscoredResult(assignment, student, "excused", "Excused.", { name }), flags };
   const { override } = marks;
   if (submission.kind !== "work") {
     const result = unscoredResult(assignment, student, submission.kind, submission.reason, { name, override });

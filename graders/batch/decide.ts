@@ -65,8 +65,15 @@ export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
       const group = groupNamed(await groupsIn(store, rules, check.key), deciding.group, check.key, folder);
       for (const answer of answersMeant(group, deciding)) {
         const subject = { check: check.key, group: group.id, answer: answer?.id, inputs: inputsOf(check) };
-        const old = earlier.find((each) => subjectOf(each) === subjectOf(subject) && (each.inputs ?? subject.inputs) === subject.inputs);
-        text = withDecision(text, subject, { ...old, ...subject, ...rulingOf(deciding) }, remarkOn(answer ?? group.answers[0]));
+        const old = earlier.find(
+          (each) => subjectOf(each) === subjectOf(subject) && (each.inputs ?? subject.inputs) === subject.inputs,
+        );
+        text = withDecision(
+          text,
+          subject,
+          { ...old, ...subject, ...rulingOf(deciding) },
+          remarkOn(answer ?? group.answers[0]),
+        );
       }
     }
     writer.write(path, text);
@@ -93,17 +100,23 @@ function groupNamed(groups: readonly Group[], typed: string, check: string, fold
 
 /** Undefined stands for the whole group. */
 function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding): readonly (Answer | undefined)[] {
-  const known = answers.flatMap((each) => (each.id === undefined ? [] : [`${shortId(each.id)} (${visible(someOf(each.students, 3))})`]));
+  const known = answers.flatMap((each) =>
+    each.id === undefined ? [] : [`${shortId(each.id)} (${visible(someOf(each.students, 3))})`],
+  );
   if (answer.length > 0) {
     return answer.map((typed) => {
       const [meant, other] = answers.filter((each) => typed !== "" && each.id?.startsWith(typed));
       if (meant !== undefined && other === undefined) return meant;
-      throw new UsageError(`${typed} does not name one answer of group ${id}. Its answers: ${someOf(known, 12) || "none"}.`);
+      throw new UsageError(
+        `${typed} does not name one answer of group ${id}. Its answers: ${someOf(known, 12) || "none"}.`,
+      );
     });
   }
   if (!accept) return [undefined];
   if (known.length === 0) {
-    throw new UsageError(`Group ${id} gave no answer that could be accepted. Give it --credit, or mark its students with "goldstar marks set".`);
+    throw new UsageError(
+      `Group ${id} gave no answer that could be accepted. Give it --credit, or mark its students with "goldstar marks set".`,
+    );
   }
   if (answers.length === 1) return answers;
   throw new UsageError(
@@ -115,7 +128,10 @@ function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding)
 function rulingOf({ accept, credit, comment }: Deciding): Partial<Decision> {
   const percent = credit === undefined ? undefined : percentIn(credit);
   if (credit !== undefined && percent === undefined) throw new UsageError(`--credit ${CREDIT_RULE}`);
-  return { ...((accept || credit !== undefined) && { accept, credit: percent }), ...(comment !== undefined && { comment }) };
+  return {
+    ...((accept || credit !== undefined) && { accept, credit: percent }),
+    ...(comment !== undefined && { comment }),
+  };
 }
 
 /** It goes by the file, so that a decision that no student matches any more can still be taken back. */
@@ -128,7 +144,9 @@ function undone(decisions: readonly Decision[], { check, group, answer = [] }: D
   );
   const groups = new Set(meant.map((each) => each.group)).size;
   if (groups === 1) return meant;
-  throw new UsageError(groups === 0 ? `Nothing was decided on ${check} ${group}.` : `More than one group begins with ${group}.`);
+  throw new UsageError(
+    groups === 0 ? `Nothing was decided on ${check} ${group}.` : `More than one group begins with ${group}.`,
+  );
 }
 
 function remarkOn(answer: Answer | undefined): string {

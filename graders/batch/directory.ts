@@ -30,7 +30,9 @@ export class Directory {
     const [first, second] = this.#loose.get(folded(id)) ?? [];
     if (first && second) return `${id} could be ${first.id} or ${second.id}. Use the id in grades.csv.`;
     const [like] = first ? [] : (this.#numeric.get(asNumber(id)) ?? []);
-    return like ? `there is no student ${id}, but there is ${like.id}. Format ids as text, or a spreadsheet changes their zeros.` : first;
+    return like
+      ? `there is no student ${id}, but there is ${like.id}. Format ids as text, or a spreadsheet changes their zeros.`
+      : first;
   }
 
   /** The student, and everyone who shares their submission. */

@@ -42,13 +42,20 @@ export async function enrol(store: Store, assignment: Assignment, path: string, 
   }));
   const present = new Directory(entries.map(({ student }) => student));
   const ids = new Set(entries.map(({ student }) => student.id));
-  const gone = store.students().filter((id) => !ids.has(id)).map((id) => recordOf(store, id).listed);
+  const gone = store
+    .students()
+    .filter((id) => !ids.has(id))
+    .map((id) => recordOf(store, id).listed);
   const former = new Directory(gone);
 
   const { allowances, unknown, notes } = allowancesIn(sources, assignment, present, former);
   const excused = new Set(unknown.filter((row) => row.allowance.excused).map((row) => safeId(row.allowance.student)));
   for (const id of excused) {
-    const person = { student: id, listed: { id }, placed: ["Excused, but known only from the extensions: check the id."] };
+    const person = {
+      student: id,
+      listed: { id },
+      placed: ["Excused, but known only from the extensions: check the id."],
+    };
     students.push({ person, submission: { kind: "excused", reason: "Excused." } });
   }
   for (const listed of gone) {
@@ -56,12 +63,16 @@ export async function enrol(store: Store, assignment: Assignment, path: string, 
     const placed = typeof now === "object" ? [`Probably the same person as ${now.id}.`] : [];
     students.push({ person: { student: listed.id, listed, placed } });
   }
-  const unmatched = unknown.filter((row) => !row.allowance.excused).map(({ allowance, where }) => `${allowance.student} (${where})`);
+  const unmatched = unknown
+    .filter((row) => !row.allowance.excused)
+    .map(({ allowance, where }) => `${allowance.student} (${where})`);
   const times = [...allowances.map(({ time }) => time), ...entries.map(({ student }) => student.submitted)];
   const zoneless = assignment.late && times.some((time) => time !== undefined && !hasOffset(time));
   return {
     students: students.sort((a, b) => byStudent(a.person.student, b.person.student)),
-    allowances: [...allowances, ...[...excused].map((student) => ({ student, excused: true }))].sort((a, b) => byStudent(a.student, b.student)),
+    allowances: [...allowances, ...[...excused].map((student) => ({ student, excused: true }))].sort((a, b) =>
+      byStudent(a.student, b.student),
+    ),
     notes: [
       ...report,
       ...notes,
@@ -95,7 +106,8 @@ function allowancesIn(sources: Sources, { late }: Assignment, present: Directory
     for (const mate of present.groupOf(student)) if (!merged.has(mate)) merged.set(mate, { student: mate.id, time });
   }
   for (const [student, allowance] of placed(rows)) merged.set(student, { ...merged.get(student), ...allowance });
-  const idle = late === undefined && [...merged.values()].some((each) => each.time ?? each.due ?? each.extraDays ?? each.freeDays);
+  const idle =
+    late === undefined && [...merged.values()].some((each) => each.time ?? each.due ?? each.extraDays ?? each.freeDays);
   const notes = [
     ...(ignored.length > 0 ? [`These columns of the extensions are not used: ${ignored.join(", ")}.`] : []),
     ...(idle ? ['The spec has no "late" policy, so times and extensions change no score.'] : []),

@@ -30,9 +30,14 @@ export function checkRows({ check, verdict, observed, whole }: CheckView): Row[]
     return rows.length === 0 ? [] : [[["quiet", `${visible(label)}:`]], ...body];
   };
   const rowsOf = (text: Text): Row[] => (whole ? visibleLines(text).map((line) => [["plain", line]]) : textRows(text));
-  const shown = (parts: readonly Part[]): Row[] => parts.flatMap(([label, text]) => (text ? quoted(label, rowsOf(text)) : []));
+  const shown = (parts: readonly Part[]): Row[] =>
+    parts.flatMap(([label, text]) => (text ? quoted(label, rowsOf(text)) : []));
   const input = inputOf(check.action);
-  const judgement = { ...verdict, ...(input.length > 0 && { tried: undefined }), ...(observation?.turns && { transcript: undefined }) };
+  const judgement = {
+    ...verdict,
+    ...(input.length > 0 && { tried: undefined }),
+    ...(observation?.turns && { transcript: undefined }),
+  };
   const body = [
     ...shown(input),
     ...quoted("Conversation", transcriptLines(observation?.turns ?? [])),
@@ -45,7 +50,10 @@ export function checkRows({ check, verdict, observed, whole }: CheckView): Row[]
 function inputOf(action: Action): readonly Part[] {
   switch (action.kind) {
     case "run":
-      return [["Arguments", action.args.length > 0 ? JSON.stringify(action.args) : undefined], ["Input", action.stdin]];
+      return [
+        ["Arguments", action.args.length > 0 ? JSON.stringify(action.args) : undefined],
+        ["Input", action.stdin],
+      ];
     case "dialogue":
       return [["Arguments", action.args.length > 0 ? JSON.stringify(action.args) : undefined]];
     case "probe":
@@ -70,6 +78,11 @@ function outputOf({ stdout, stderr, exit, files, values, turns, parts = [] }: Ob
     ["Values", shown.join("\n")],
     ...Object.entries(files).map(([name, text]): Part => [`Wrote ${name}`, text || "(nothing)"]),
     ["Exit status", exit ? String(exit) : undefined],
-    ["Runs", parts.map((part, index) => `${index + 1}. ${JSON.stringify(outputOf(part).filter(([, text]) => text))}`).join("\n")],
+    [
+      "Runs",
+      parts
+        .map((part, index) => `${index + 1}. ${JSON.stringify(outputOf(part).filter(([, text]) => text))}`)
+        .join("\n"),
+    ],
   ];
 }

@@ -23,21 +23,35 @@ export function renderExplanation(folder: string, student: string, key: string |
   const [record, result] = [output.record(student), output.result(student)];
   const only = key && checkNamed(output.assignment, key).key;
   const who = result.name === undefined ? student : `${student} (${result.name})`;
-  const standing = result.state === "graded" ? `${result.score} of ${counted(result.maxScore, "point")}` : standingText(result);
-  const head = section(`${result.title}: ${who}`, [`Result: ${standing}`, result.reason, ...record.flags, output.unfinished]);
+  const standing =
+    result.state === "graded" ? `${result.score} of ${counted(result.maxScore, "point")}` : standingText(result);
+  const head = section(`${result.title}: ${who}`, [
+    `Result: ${standing}`,
+    result.reason,
+    ...record.flags,
+    output.unfinished,
+  ]);
   const rubric = rubricRows(output, result, only);
   const whole = [
     ...section("Submission", submissionLines(record, output.work(student), result)),
     ...section("Graded with", result.environment ? [environmentText(result.environment)] : []),
     ...rubric,
-    ...section("Adjustments", result.adjustments.map(({ points, reason, author }) => `${signed(points)}  ${reason}${author ? ` (${author})` : ""}`)),
+    ...section(
+      "Adjustments",
+      result.adjustments.map(
+        ({ points, reason, author }) => `${signed(points)}  ${reason}${author ? ` (${author})` : ""}`,
+      ),
+    ),
     ...section("Marks from staff", markLines(store, student)),
     ...section("History", historyLines(store, record)),
   ];
   return printRows([...head, ...(only ? rubric : whole)], colour);
 }
 
-export function renderReplay({ check, observed, environment, verdict, recorded, same }: Replay, colour: boolean): string {
+export function renderReplay(
+  { check, observed, environment, verdict, recorded, same }: Replay,
+  colour: boolean,
+): string {
   const comparison = same
     ? "The program did just what is on record."
     : `The program did something else than is on record, where the verdict is ${recorded?.status}.`;
@@ -110,7 +124,10 @@ function historyLines(store: Store, { history }: StudentRecord): string[] {
   const { runs } = manifestOf(store);
   return history.flatMap((entry) => {
     const run = runs.find(({ number }) => number === entry.run);
-    return [`${run ? runText(run) : `Run ${entry.run}`}  ${standingText(entry)}`, ...entry.why.map((why) => `    ${why}`)];
+    return [
+      `${run ? runText(run) : `Run ${entry.run}`}  ${standingText(entry)}`,
+      ...entry.why.map((why) => `    ${why}`),
+    ];
   });
 }
 

@@ -13,10 +13,13 @@ import type { Store } from "./store.ts";
 export function keepApart(submissions: string, out: string): string | undefined {
   const [from, to] = [realPath(submissions), realPath(out)];
   if (OWN_NAMES.some((name) => isInside(from, join(to, name)))) {
-    throw new UsageError(`The submissions lie where Goldstar writes in ${out}. Move them, or give --out another folder.`);
+    throw new UsageError(
+      `The submissions lie where Goldstar writes in ${out}. Move them, or give --out another folder.`,
+    );
   }
   if (!isInside(to, from)) return undefined;
-  const ours = !isFolder(to) || isFile(layoutOf(to).manifest) || isFolder(layoutOf(to).locks) || readdirSync(to).length === 0;
+  const ours =
+    !isFolder(to) || isFile(layoutOf(to).manifest) || isFolder(layoutOf(to).locks) || readdirSync(to).length === 0;
   if (to !== from && dirname(to) === from && ours) return resolve(submissions, basename(to));
   throw new UsageError(
     `--out ${out} lies among the students' own files, which Goldstar never changes. ` +

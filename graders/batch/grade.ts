@@ -55,16 +55,27 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     const given = givenFiles(store, options);
     const source = realPath(submissions);
     const pattern = options.pattern ?? (before?.submissions === source ? before.pattern : undefined);
-    const { students, allowances, notes } = await enrol(store, assignment, submissions, { ...given.paths, pattern, except });
+    const { students, allowances, notes } = await enrol(store, assignment, submissions, {
+      ...given.paths,
+      pattern,
+      except,
+    });
     const reveal = options.reveal ?? before?.reveal;
-    const revealed = reveal && !options.reveal && reveal !== assignment.reveal ? [`Using --reveal ${reveal}, as before.`] : [];
+    const revealed =
+      reveal && !options.reveal && reveal !== assignment.reveal ? [`Using --reveal ${reveal}, as before.`] : [];
     options.announce?.([...given.notes, ...revealed, ...notes]);
 
     const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
     const staff = { ...readStaff(store.layout), allowances };
     const observer = await openObserver(assignment, { level, jobs, secret });
     try {
-      const settings = { course: realPath(paths.course), submissions: source, reveal, pattern, given: given.remembered };
+      const settings = {
+        course: realPath(paths.course),
+        submissions: source,
+        reveal,
+        pattern,
+        given: given.remembered,
+      };
       const session = new Session(writer, { command: "grade", assignment, staff, settings });
       keepCopies(writer, given);
       const { settled, checksRun } = await gradeAll(session, observer, students, options);
@@ -88,7 +99,10 @@ async function gradeAll(session: Session, observer: Observer, students: readonly
       const record = store.record(enrolled.person.student);
       const { person, arrival, found } = await lookFor(session, enrolled, record);
       const work = found.kind === "work" ? found.work : undefined;
-      const seen = found.kind === "work" ? await observe(found.work, record && submissionOf(record)) : { submission: found, ran: 0 };
+      const seen =
+        found.kind === "work"
+          ? await observe(found.work, record && submissionOf(record))
+          : { submission: found, ran: 0 };
       const submission = { ...seen.submission, ...arrival };
       settled.push(await settle(session, record, { ...seen, person, submission, work, keep: options.keepHigher }));
       checksRun += seen.ran;

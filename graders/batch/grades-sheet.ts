@@ -17,11 +17,13 @@ export function gradesRow(result: Result, flags: readonly string[]): string {
   const { student, state, score, maxScore, autoScore, name, rubric, adjustments, daysLate, reason } = result;
   const judged = state === "graded" || state === "pending";
   const notes = [reason, ...flags.filter((flag) => !reason?.includes(flag))];
-  return writeCsv([[
-    ...[student, state, score, maxScore, judged ? autoScore : null, name],
-    ...rubric.map((line) => line.score),
-    judged ? rounded(sum(adjustments.map(({ points }) => exactly(points)))) : null,
-    daysLate,
-    notes.filter(Boolean).join(" ").replace(/\s+/g, " "),
-  ]]);
+  return writeCsv([
+    [
+      ...[student, state, score, maxScore, judged ? autoScore : null, name],
+      ...rubric.map((line) => line.score),
+      judged ? rounded(sum(adjustments.map(({ points }) => exactly(points)))) : null,
+      daysLate,
+      notes.filter(Boolean).join(" ").replace(/\s+/g, " "),
+    ],
+  ]);
 }

@@ -48,10 +48,19 @@ function groupRows(group: Group, { decisions, depth }: Listing): Row[] {
   const details =
     depth === "group"
       ? answers.flatMap((answer): Row[] => [
-          [["strong", visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${someOf(answer.students, 20)}`)]],
+          [
+            [
+              "strong",
+              visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${someOf(answer.students, 20)}`),
+            ],
+          ],
           ...indented(wholeAnswer(answer.example), 2),
         ])
-      : verdictRows({ status: "failed", reason: example?.reason && cut(example.reason, 200), difference: example?.difference });
+      : verdictRows({
+          status: "failed",
+          reason: example?.reason && cut(example.reason, 200),
+          difference: example?.difference,
+        });
   return [
     [["plain", visible(`  ${id}  ${counted(students.length, "student")}${kind}${variety}: ${someOf(students, 5)}`)]],
     ...indented([...details, ...decided.map((decision): Row => [["good", visible(decisionText(decision))]])], 6),
@@ -63,7 +72,9 @@ function wholeAnswer(verdict: Verdict): Row[] {
   const whole = verdict.difference && verdict.texts ? abridged(textRows(verdict.texts.actual), 200) : [];
   return [
     ...verdictRows(verdict),
-    ...(whole.length > 1 ? [[["quiet", "The whole answer:"]] satisfies Row, ...whole.map((row): Row => [["quiet", "│ "], ...row])] : []),
+    ...(whole.length > 1
+      ? [[["quiet", "The whole answer:"]] satisfies Row, ...whole.map((row): Row => [["quiet", "│ "], ...row])]
+      : []),
   ];
 }
 

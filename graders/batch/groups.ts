@@ -40,7 +40,11 @@ export async function groupsIn(store: Store, rules: Rules, check?: string): Prom
   }
   return [...found].flatMap(([key, groups]) =>
     [...groups]
-      .map(([id, answers]) => ({ check: key, id, answers: [...answers.values()].sort((a, b) => b.students.length - a.students.length) }))
+      .map(([id, answers]) => ({
+        check: key,
+        id,
+        answers: [...answers.values()].sort((a, b) => b.students.length - a.students.length),
+      }))
       .sort((a, b) => studentsOf(b).length - studentsOf(a).length),
   );
 }

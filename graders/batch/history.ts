@@ -24,7 +24,11 @@ export function runsIn(folder: string): readonly Run[] {
 }
 
 /** Goes back to the assignment and the submissions of an earlier run. It is a new run, so it can be undone. */
-export function restoreRun(folder: string, number: number, { withMarks, dryRun }: RestoreOptions = {}): Promise<Outcome> {
+export function restoreRun(
+  folder: string,
+  number: number,
+  { withMarks, dryRun }: RestoreOptions = {},
+): Promise<Outcome> {
   return withWriter(folder, { dry: dryRun }, async (writer) => {
     const { store } = writer;
     const { layout } = store;
@@ -36,12 +40,15 @@ export function restoreRun(folder: string, number: number, { withMarks, dryRun }
     const today = readStaff(layout);
     const recorded = runs.some(({ finished }) => finished?.staff === hashData(today)) || !lastOf(runs).finished;
     if (withMarks && !recorded) {
-      throw new UsageError(`Edits to ${layout.decisions} would be lost. Put them on record first: goldstar decide ${folder}`);
+      throw new UsageError(
+        `Edits to ${layout.decisions} would be lost. Put them on record first: goldstar decide ${folder}`,
+      );
     }
     const staff = withMarks ? mustReadStored<Staff>(layout.snapshot(run.finished.staff)) : today;
     const assignment = store.assignment(run.assignment);
     const session = new Session(writer, { command: "restore", assignment, staff, settings });
-    if (withMarks && (staff.decisions !== "" || isFile(layout.decisions))) writer.write(layout.decisions, staff.decisions);
+    if (withMarks && (staff.decisions !== "" || isFile(layout.decisions)))
+      writer.write(layout.decisions, staff.decisions);
 
     const settled: Settled[] = [];
     await inPool(store.students(), 1, async (student) => {
@@ -49,7 +56,9 @@ export function restoreRun(folder: string, number: number, { withMarks, dryRun }
       const then = record.history.findLast((entry) => entry.run <= number);
       const first = record.history[0] ?? lastOf(record.history);
       const observedUnder = store.assignment((runs.find((each) => each.number === first.run) ?? run).assignment);
-      const submission = then ? submissionOf(record, then) : carriedBack(submissionOf(record, first), observedUnder, assignment);
+      const submission = then
+        ? submissionOf(record, then)
+        : carriedBack(submissionOf(record, first), observedUnder, assignment);
       settled.push(await settle(session, record, { person: record, submission, keep: then?.kept ?? [] }));
     });
     return conclude(session, settled, folder, `back to run ${number}`);
@@ -61,7 +70,10 @@ function carriedBack(submission: Submission, from: Assignment, to: Assignment): 
   if (submission.kind !== "work") return submission;
   const observed = trialsOf(from);
   const skipped = { kind: "skipped", reason: "This check has not been run on this work. Grade again." } as const;
-  const checks = [...trialsOf(to)].map(([key, trial]) => [key, (observed.get(key) === trial && submission.checks[key]) || skipped]);
+  const checks = [...trialsOf(to)].map(([key, trial]) => [
+    key,
+    (observed.get(key) === trial && submission.checks[key]) || skipped,
+  ]);
   return { ...submission, checks: Object.fromEntries(checks) };
 }
 

@@ -16,7 +16,8 @@ export async function keptNow(
   now: { readonly submission: Submission; readonly wish: boolean | undefined },
 ): Promise<readonly Kept[]> {
   const then = submissionOf(record, earlier);
-  const replaced = then.kind === "work" && now.submission.kind === "work" && fingerprintOf(then) !== fingerprintOf(now.submission);
+  const replaced =
+    then.kind === "work" && now.submission.kind === "work" && fingerprintOf(then) !== fingerprintOf(now.submission);
   if (now.wish === undefined) return replaced ? [] : earlier.kept;
   if (!now.wish || session.previous === undefined) return [];
   const rubric: Kept = { assignment: session.previous.assignment, submission: earlier.submission };
@@ -24,7 +25,8 @@ export async function keptNow(
   // Where the earlier score cannot be had again, as when the work was replaced, the number itself is kept.
   const pinned = earlier.score !== null && (replaced || again === undefined || again < earlier.score);
   const added = pinned && earlier.score !== null ? { score: earlier.score } : rubric;
-  const unchanged = session.previous.assignment === session.run.assignment && hashData(then) === hashData(now.submission);
+  const unchanged =
+    session.previous.assignment === session.run.assignment && hashData(then) === hashData(now.submission);
   if (unchanged && !pinned) return earlier.kept;
   return replaced && pinned ? [added] : [...earlier.kept, added];
 }

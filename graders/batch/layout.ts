@@ -2,7 +2,15 @@ import { join, resolve } from "node:path";
 import { hashBytes } from "../files/hash.ts";
 
 /** Everything that Goldstar keeps at the top of an output folder. It touches nothing else there. */
-export const OWN_NAMES = ["grades.csv", "index.html", "decisions.yaml", "results", "feedback", "staff", "record"] as const;
+export const OWN_NAMES = [
+  "grades.csv",
+  "index.html",
+  "decisions.yaml",
+  "results",
+  "feedback",
+  "staff",
+  "record",
+] as const;
 
 export type Layout = ReturnType<typeof layoutOf>;
 

@@ -36,15 +36,36 @@ export interface Marked extends Outcome {
 const MOST_PROBLEMS = 50;
 
 /** Takes in marker's sheets, or folders of them: every mark, or none if any is wrong or in conflict. */
-export async function mergeSheets(folder: string, paths: readonly string[], options: MergeOptions = {}): Promise<Marked & { readonly blank: number }> {
+export async function mergeSheets(
+  folder: string,
+  paths: readonly string[],
+  options: MergeOptions = {},
+): Promise<Marked & { readonly blank: number }> {
   const sheets = paths.flatMap(sheetsAt).map(readMarkSheet);
-  const marked = await takeMarks(folder, sheets.flatMap(({ rows }) => rows), options);
+  const marked = await takeMarks(
+    folder,
+    sheets.flatMap(({ rows }) => rows),
+    options,
+  );
   return { ...marked, blank: sheets.reduce((sum, { blank }) => sum + blank, 0) };
 }
 
-export function setMark(folder: string, student: string, mark: string, { item = FINAL_SCORE, comment, by, reason }: OneMark): Promise<Marked> {
+export function setMark(
+  folder: string,
+  student: string,
+  mark: string,
+  { item = FINAL_SCORE, comment, by, reason }: OneMark,
+): Promise<Marked> {
   if (mark.trim() === "") throw new UsageError('The mark is blank. To take one away: "goldstar marks unset".');
-  const row = { where: "", student, item, mark, comment, marker: by?.trim() || undefined, reason: reason?.trim() || undefined };
+  const row = {
+    where: "",
+    student,
+    item,
+    mark,
+    comment,
+    marker: by?.trim() || undefined,
+    reason: reason?.trim() || undefined,
+  };
   return takeMarks(folder, [row], { replace: true });
 }
 
@@ -56,13 +77,19 @@ export function unsetMark(folder: string, student: string, item: string = FINAL_
     const marks = staff.marks.filter((mark) => !theirs.includes(mark) || mark.item !== item);
     if (marks.length === staff.marks.length) {
       const has = theirs.length > 0 ? ` They have one for: ${theirs.map((mark) => mark.item).join(", ")}.` : "";
-      throw new UsageError(`${student} has no ${item === FINAL_SCORE ? "override of the score" : `mark for ${item}`}.${has}`);
+      throw new UsageError(
+        `${student} has no ${item === FINAL_SCORE ? "override of the score" : `mark for ${item}`}.${has}`,
+      );
     }
     return rescore(writer, { command: "marks", staff: { ...staff, marks }, folder, note: "1 mark taken away" });
   });
 }
 
-function takeMarks(folder: string, rows: readonly MarkRow[], { replace = false, dryRun }: MergeOptions): Promise<Marked> {
+function takeMarks(
+  folder: string,
+  rows: readonly MarkRow[],
+  { replace = false, dryRun }: MergeOptions,
+): Promise<Marked> {
   return withWriter(folder, { dry: dryRun }, async (writer) => {
     const { store } = writer;
     const staff = readStaff(store.layout);
@@ -75,13 +102,22 @@ function takeMarks(folder: string, rows: readonly MarkRow[], { replace = false, 
       if (typeof found !== "string") offered.push(...found);
       else problems.push(row.where ? `${row.where}: ${found}` : found);
     }
-    const { marks, conflicts, changed } = mergeMarks(staff.marks, offered, { items: rules.items, submissionOf: offers.submissionOf, replace });
+    const { marks, conflicts, changed } = mergeMarks(staff.marks, offered, {
+      items: rules.items,
+      submissionOf: offers.submissionOf,
+      replace,
+    });
     problems.push(...conflicts);
     if (problems.length > 0) {
       const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more`] : [];
       throw new UsageError(`${asText([...problems.slice(0, MOST_PROBLEMS), ...more])}No mark was changed.`);
     }
-    const outcome = await rescore(writer, { command: "marks", staff: { ...staff, marks }, folder, note: counted(changed, "mark") });
+    const outcome = await rescore(writer, {
+      command: "marks",
+      staff: { ...staff, marks },
+      folder,
+      note: counted(changed, "mark"),
+    });
     return { ...outcome, changed };
   });
 }

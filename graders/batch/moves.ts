@@ -40,7 +40,8 @@ export function changesBetween(before: Assignment, after: Assignment): ReadonlyM
 
 /** One short phrase for each difference that bears on the score. */
 export function differences(before: Result, after: Result, changes: ReadonlyMap<string, string>): string[] {
-  const judged = (result: Result): boolean => result.rubric.some((line) => line.checks.length > 0 || line.score !== null);
+  const judged = (result: Result): boolean =>
+    result.rubric.some((line) => line.checks.length > 0 || line.score !== null);
   const lines = paired(before.rubric, after.rubric).flatMap(([id, old, line]) => {
     if (old === undefined || line === undefined) return [`${id}: ${line ? "a new line" : "the line was removed"}`];
     return judged(before) && judged(after) ? lineDifferences(old, line, changes) : [];

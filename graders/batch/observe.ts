@@ -41,11 +41,22 @@ export function observingFor(session: Session, observer: Observer): (work: Work,
         const all = { ...stored, ...Object.fromEntries(added.map((each) => [each.hash, each.observation])) };
         writer.write(store.layout.observations(hash), storedText({ observations: all }));
       }
-      const checks = Object.entries(observations).map(([key, each]) => [key, each.kind === "observed" ? each.hash : each]);
+      const checks = Object.entries(observations).map(([key, each]) => [
+        key,
+        each.kind === "observed" ? each.hash : each,
+      ]);
       const { misnamed, notes } = work;
       const fingerprint = hashTree(work.folder).slice(0, 12);
       return {
-        submission: { kind: "work", work: hash, fingerprint, misnamed, notes, environment, checks: Object.fromEntries(checks) },
+        submission: {
+          kind: "work",
+          work: hash,
+          fingerprint,
+          misnamed,
+          notes,
+          environment,
+          checks: Object.fromEntries(checks),
+        },
         observations,
         ran: added.filter((each) => !(each.hash in known)).length,
       };

@@ -13,7 +13,11 @@ export interface Observer {
   /** How many students it is given at once. */
   readonly jobs: number;
   /** Runs only the checks whose hashes `known` lacks. A rejection is the grader's fault, on this student alone. */
-  observe(work: Work, known: KnownObservations, only?: readonly string[]): Promise<{ observations: Observations; environment: Environment }>;
+  observe(
+    work: Work,
+    known: KnownObservations,
+    only?: readonly string[],
+  ): Promise<{ observations: Observations; environment: Environment }>;
   close(): Promise<void>;
 }
 
@@ -27,7 +31,10 @@ export interface ObserverOptions {
 /** Throws before any student is graded if the job cannot be done. */
 export type OpenObserver = (assignment: Assignment, options: ObserverOptions) => Promise<Observer>;
 
-export const openLocalObserver: OpenObserver = async (assignment, { level, secret, jobs = defaultJobs(assignment) }) => {
+export const openLocalObserver: OpenObserver = async (
+  assignment,
+  { level, secret, jobs = defaultJobs(assignment) },
+) => {
   const grader = await openGrader(assignment, { level, jobs, secret });
   const { environment, missing } = grader;
   const refusal =

@@ -61,7 +61,9 @@ export class Offers {
       reason: overrides ? reason : undefined,
       submission: marked ?? present,
     };
-    const members = overrides ? [student] : this.#directory.groupOf(student).filter(({ id }) => this.submissionOf(id) === present);
+    const members = overrides
+      ? [student]
+      : this.#directory.groupOf(student).filter(({ id }) => this.submissionOf(id) === present);
     return members.map(({ id }) => ({ mark: { student: id, ...mark }, where: row.where }));
   }
 
@@ -79,7 +81,9 @@ export class Offers {
     const tagged = this.#byTag.get(tag);
     if (tagged === undefined) return `the ref ${tag} is not of this class. Is the sheet for another assignment?`;
     const other = typeof named === "object" && named !== tagged && asNumber(tagged.id) !== asNumber(typed);
-    return other ? `the row names ${typed}, but its ref is ${tagged.id}'s. If you added the row, leave its ref blank.` : tagged;
+    return other
+      ? `the row names ${typed}, but its ref is ${tagged.id}'s. If you added the row, leave its ref blank.`
+      : tagged;
   }
 
   async #asksForPerson(student: string, item: Item): Promise<boolean> {

@@ -22,7 +22,9 @@ export function listQuestions(folder: string): string[] {
   const { questions, others } = questionsIn(folder);
   const byItem = new Map<Item, string[]>();
   for (const { item, student } of questions.flat()) byItem.set(item, [...(byItem.get(item) ?? []), student]);
-  const lines = [...byItem].map(([item, ids]) => `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${someOf(ids, 8)}`);
+  const lines = [...byItem].map(
+    ([item, ids]) => `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${someOf(ids, 8)}`,
+  );
   return [
     ...(lines.length === 0 ? ["Nothing awaits a mark."] : ["Awaiting a mark:", ...lines]),
     ...(others.length === 0 ? [] : ["Pending for another reason:", ...others.map((line) => `  ${line}`)]),
@@ -37,14 +39,20 @@ export function writeSheets(folder: string, out: string, markers: readonly strin
   const taken = new Set<string>();
   const sheets = (markers.length > 0 ? markers : [undefined]).map((marker, index, { length }) => {
     const mine = questions.filter((_, position) => Math.floor((position * length) / questions.length) === index);
-    return { path: join(out, `${claimStem(marker ?? "marks", taken)}.csv`), mine, text: writeMarkSheet(mine.flat(), marker) };
+    return {
+      path: join(out, `${claimStem(marker ?? "marks", taken)}.csv`),
+      mine,
+      text: writeMarkSheet(mine.flat(), marker),
+    };
   });
   const wanted = sheets.filter(({ mine }) => mine.length > 0);
   const inUse = wanted.find(({ path, text }) => existsSync(path) && readFileSync(path, "utf8") !== text);
   if (inUse) throw new UsageError(`${inUse.path} is already there, and may hold marks. Give --out another folder.`);
   for (const { path, text } of wanted) writeAtomically(path, text);
   return [
-    ...wanted.map(({ path, mine }) => `${path}: ${counted(mine.flat().length, "row")} for ${counted(mine.length, "student")}`),
+    ...wanted.map(
+      ({ path, mine }) => `${path}: ${counted(mine.flat().length, "row")} for ${counted(mine.length, "student")}`,
+    ),
     `When they are filled in: goldstar marks merge ${folder} ${out}`,
   ];
 }
@@ -83,14 +91,22 @@ function questionsFor({ items, marks, assignment }: Rules, record: StudentRecord
   const about = new Map<string, string>();
   for (const line of result.rubric.filter(({ score }) => score === null)) {
     if (line.manual) about.set(line.id, "");
-    for (const check of line.checks) if (check.status === "review") about.set(`${line.id}/${check.id}`, explainAsText(check));
+    for (const check of line.checks)
+      if (check.status === "review") about.set(`${line.id}/${check.id}`, explainAsText(check));
   }
   for (const mark of marks.get(student) ?? []) {
     const item = items.get(mark.item);
     const doubt = item && doubtAbout(mark, item, fingerprint);
     if (doubt === undefined || !record.flags.includes(doubt)) continue;
-    about.set(mark.item, [`${doubt} It was ${mark.points}${mark.author ? `, from ${mark.author}` : ""}.`, mark.comment].filter(Boolean).join(" "));
+    about.set(
+      mark.item,
+      [`${doubt} It was ${mark.points}${mark.author ? `, from ${mark.author}` : ""}.`, mark.comment]
+        .filter(Boolean)
+        .join(" "),
+    );
   }
   const ref = `${tagOf(assignment.id, student)}-${fingerprint}`;
-  return [...items.values()].flatMap((item) => (about.has(item.id) ? [{ student, item, ref, about: about.get(item.id) ?? "" }] : []));
+  return [...items.values()].flatMap((item) =>
+    about.has(item.id) ? [{ student, item, ref, about: about.get(item.id) ?? "" }] : [],
+  );
 }

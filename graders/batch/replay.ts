@@ -30,9 +30,12 @@ export async function replayCheck(folder: string, student: string, key: string, 
   const assignment = assignmentInForce(store, folder);
   const check = checkNamed(assignment, key);
   const submission = submissionOf(recordOf(store, student));
-  if (submission.kind !== "work") throw new UsageError(`There is no work to replay: this student is ${submission.kind}.`);
+  if (submission.kind !== "work")
+    throw new UsageError(`There is no work to replay: this student is ${submission.kind}.`);
   const { course, submissions, given } = manifestOf(store).settings;
-  const secret = [folder, course, submissions, ...Object.values(given ?? {})].flatMap((path) => (path ? [realPath(path)] : []));
+  const secret = [folder, course, submissions, ...Object.values(given ?? {})].flatMap((path) =>
+    path ? [realPath(path)] : [],
+  );
   const observer = await openLocalObserver(assignment, { level, jobs: 1, secret });
   try {
     const stored = store.observations(submission);
@@ -49,5 +52,9 @@ export async function replayCheck(folder: string, student: string, key: string, 
 function deedsOf(observed: Observed | undefined): string {
   if (observed?.kind !== "observed") return hashData(observed);
   const { observation } = observed;
-  return hashData({ ...observation, time: undefined, parts: observation.parts?.map((part) => ({ ...part, time: undefined })) });
+  return hashData({
+    ...observation,
+    time: undefined,
+    parts: observation.parts?.map((part) => ({ ...part, time: undefined })),
+  });
 }

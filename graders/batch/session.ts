@@ -46,7 +46,10 @@ export class Session {
       assignment: hashData(plan.assignment),
     };
     this.rules = rulesOf(plan.assignment, plan.staff, store.layout.decisions);
-    this.changes = changesBetween(this.previous ? store.assignment(this.previous.assignment) : plan.assignment, plan.assignment);
+    this.changes = changesBetween(
+      this.previous ? store.assignment(this.previous.assignment) : plan.assignment,
+      plan.assignment,
+    );
     this.sameRules =
       runs.length === this.#earlier.length &&
       this.previous?.assignment === this.run.assignment &&
@@ -84,7 +87,8 @@ export class Session {
   rulesFor(assignment: string): Rules {
     const { store } = this.writer;
     const rules =
-      this.#otherRules.get(assignment) ?? rulesOf(store.assignment(assignment), this.plan.staff, store.layout.decisions);
+      this.#otherRules.get(assignment) ??
+      rulesOf(store.assignment(assignment), this.plan.staff, store.layout.decisions);
     this.#otherRules.set(assignment, rules);
     return rules;
   }

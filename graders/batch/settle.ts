@@ -42,7 +42,11 @@ export async function settle(session: Session, record: StudentRecord | undefined
 
   const observations = update.observations ?? (submission.kind === "work" ? store.observations(submission) : {});
   const kept =
-    typeof keep === "object" ? keep : record && earlier ? await keptNow(session, record, earlier, { submission, wish: keep }) : [];
+    typeof keep === "object"
+      ? keep
+      : record && earlier
+        ? await keptNow(session, record, earlier, { submission, wish: keep })
+        : [];
   const atLeast = record && (await floorOf(session, record, kept));
   const { result, flags } = await assess(session.rules, person, { submission, observations }, atLeast);
   const text = `${JSON.stringify(result, null, 2)}\n`;
@@ -53,10 +57,16 @@ export async function settle(session: Session, record: StudentRecord | undefined
   const known = submissions.map(hashData).indexOf(hashData(submission));
   const { state, score, autoScore } = result;
   const standing = { submission: known >= 0 ? known : submissions.push(submission) - 1, kept, state, score, autoScore };
-  const why = record && earlier ? whyChanged(session, submissionOf(record, earlier), submission, before, text, result) : [];
+  const why =
+    record && earlier ? whyChanged(session, submissionOf(record, earlier), submission, before, text, result) : [];
   const entry: Entry = { run: run.number, ...standing, why };
   const same = earlier && (before ?? text) === text && hashData({ ...earlier, ...standing }) === hashData(earlier);
-  const next: StudentRecord = { ...personOf(person), flags, submissions, history: same ? history : [...history, entry] };
+  const next: StudentRecord = {
+    ...personOf(person),
+    flags,
+    submissions,
+    history: same ? history : [...history, entry],
+  };
 
   const changed = onDisk !== text || hashData(next) !== hashData(record);
   if (changed) {

@@ -31,7 +31,9 @@ export function asText(lines: readonly string[]): string {
 
 function headline(outcome: Outcome): string {
   const { students, graded } = outcome;
-  const states = STATES.filter((state) => countOf(outcome, state) > 0).map((state) => `${countOf(outcome, state)} ${state}`);
+  const states = STATES.filter((state) => countOf(outcome, state) > 0).map(
+    (state) => `${countOf(outcome, state)} ${state}`,
+  );
   const scores = students.flatMap(({ summary }) => summary.score ?? []);
   const mean = Number((scores.reduce((a, b) => a + b, 0) / scores.length).toFixed(2));
   const average = scores.length > 0 ? ` Mean score ${mean} of ${graded.assignment.total}.` : "";
@@ -52,7 +54,11 @@ function moves({ students, again, dry }: Outcome): string[] {
       ...(why.length > MOST_REASONS ? [`      and ${why.length - MOST_REASONS} more`] : []),
     ]),
     ...(added.length > 0 ? [`New: ${someOf(added, MOST_NAMES)}.`] : []),
-    ...(kept > 0 ? [`${counted(kept, "student keeps", "students keep")} an earlier, higher score. To end that, grade with --no-keep-higher.`] : []),
+    ...(kept > 0
+      ? [
+          `${counted(kept, "student keeps", "students keep")} an earlier, higher score. To end that, grade with --no-keep-higher.`,
+        ]
+      : []),
   ];
 }
 
@@ -70,7 +76,9 @@ function nextSteps(outcome: Outcome): string[] {
   const { folder } = outcome.graded;
   if (outcome.dry) return ["This was a dry run: nothing was written."];
   return [
-    ...(countOf(outcome, "error") > 0 ? ["An error is the grader's fault, not the student's. Grading again retries it."] : []),
+    ...(countOf(outcome, "error") > 0
+      ? ["An error is the grader's fault, not the student's. Grading again retries it."]
+      : []),
     ...(countOf(outcome, "pending") > 0 ? [`What awaits staff: goldstar marks list ${folder}`] : []),
     `Grades: ${join(folder, "grades.csv")}`,
     `Report: ${join(folder, "index.html")}`,

@@ -88,7 +88,8 @@ function writerOf(store: Store): Writer {
 function refuseStrangeFiles(layout: Layout): void {
   if (isFile(layout.root)) throw new UsageError(`${layout.root} is a file. Give --out the name of a folder.`);
   // A first run that died before it wrote anything leaves only its lock.
-  const isOurs = (name: string): boolean => name === "locks" || name.startsWith(".partial-") || name === "manifest.json";
+  const isOurs = (name: string): boolean =>
+    name === "locks" || name.startsWith(".partial-") || name === "manifest.json";
   const found = OWN_NAMES.filter((name) => {
     const path = join(layout.root, name);
     return isFolder(path) ? !readdirSync(path).every((inner) => name === "record" && isOurs(inner)) : existsSync(path);
@@ -119,7 +120,9 @@ function refuseLaterResults(store: Store): void {
 function sweep({ root }: Layout): void {
   for (const folder of [".", ...OWN_NAMES]) {
     const recursive = folder === "record";
-    const entries = isFolder(join(root, folder)) ? readdirSync(join(root, folder), { recursive, encoding: "utf8" }) : [];
+    const entries = isFolder(join(root, folder))
+      ? readdirSync(join(root, folder), { recursive, encoding: "utf8" })
+      : [];
     for (const path of entries) if (/(^|[\\/])\.partial-[0-9a-f]{12}$/.test(path)) rmSync(join(root, folder, path));
   }
 }

@@ -35,7 +35,9 @@ export function readExtensions(path: string, policy: LatePolicy | undefined) {
   const dueOf = timesIn(sheet, due, policy?.due.split("T")[1] ?? "23:59:59");
   const used = [sheet.column(...STUDENT_COLUMN), due, extra, free, excused];
   const harmless = [...STUDENT_COLUMN, ...UNREAD].map(keyOf);
-  const ignored = sheet.header.values.filter((name, index) => name && !used.includes(index) && !harmless.includes(keyOf(name)));
+  const ignored = sheet.header.values.filter(
+    (name, index) => name && !used.includes(index) && !harmless.includes(keyOf(name)),
+  );
   const rows = rowsOf(sheet, (row) => ({
     due: dueOf(row),
     extraDays: daysIn(sheet, row, extra),
@@ -57,7 +59,10 @@ function rowsOf(sheet: Sheet, read: (row: Row) => Omit<Allowance, "student">): A
 function daysIn(sheet: Sheet, row: Row, column: number | undefined): number | undefined {
   const days = sheet.number(row, column);
   if (days === undefined || (Number.isInteger(days) && days >= 0 && days <= 366)) return days || undefined;
-  throw sheet.problem(row, `${days} is not a whole number of days, from 0 to 366. For part of a day, give a "due" time.`);
+  throw sheet.problem(
+    row,
+    `${days} is not a whole number of days, from 0 to 366. For part of a day, give a "due" time.`,
+  );
 }
 
 function isYes(sheet: Sheet, row: Row, column: number | undefined): boolean {

@@ -5,7 +5,8 @@ type Order = "day-first" | "month-first";
 type Day = readonly [year: string, month: string | number, day: string];
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const CLOCK = /(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const CLOCK =
+  /(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
 const SLASHED = /^(\d{1,2})[/-](\d{1,2})[/-](\d{4})\b/;
 const FIX = "Write it as 2026-11-01 19:30, and format the column as text so that a spreadsheet leaves it so.";
 

@@ -74,7 +74,8 @@ function entriesOf(document: Document, complain: (offset: number | undefined, me
   if (document.contents === null) return [];
   const version = document.get("version");
   const list = document.get("decisions", true);
-  if (Number(version) > 1) complain(0, `This is version ${version}, from a later Goldstar. Upgrade Goldstar to read it.`);
+  if (Number(version) > 1)
+    complain(0, `This is version ${version}, from a later Goldstar. Upgrade Goldstar to read it.`);
   else if (isSeq(list) && list.items.every(isMap)) return list.items as YAMLMap[];
   else if (!isScalar(list) || list.value) complain(0, `Expected "decisions:" and then a list, each with "- check:".`);
   return [];
@@ -97,7 +98,8 @@ function decisionOf(fields: Record<string, unknown>): Decision | string {
   return { check, group, answer, inputs, accept, credit, comment };
 }
 
-export const CREDIT_RULE = "must be a percentage from 0% to below 100%, such as 50%. For full points, accept the answer.";
+export const CREDIT_RULE =
+  "must be a percentage from 0% to below 100%, such as 50%. For full points, accept the answer.";
 
 export function percentIn(text: string): number | undefined {
   const digits = /^(\d{1,2}(?:[.,]\d+)?)\s*%$|^(0)$/.exec(text.trim());

@@ -37,8 +37,10 @@ export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[],
     const standing = old && isCurrent(old) ? old : undefined;
     // An old sheet, about work that has been replaced, never displaces a mark for the present work.
     const current = all.filter(({ mark }) => isCurrent(mark) && mark.points !== undefined);
-    const rivals = current.length > 0 || standing?.points !== undefined ? all.filter(({ mark }) => isCurrent(mark)) : all;
-    const earlier = standing && !merging.replace ? [{ mark: standing, where: "merged earlier; --replace overrules it" }] : [];
+    const rivals =
+      current.length > 0 || standing?.points !== undefined ? all.filter(({ mark }) => isCurrent(mark)) : all;
+    const earlier =
+      standing && !merging.replace ? [{ mark: standing, where: "merged earlier; --replace overrules it" }] : [];
     const given = [...earlier, ...rivals].filter(({ mark }) => mark.points !== undefined);
     if (new Set(given.map(({ mark }) => mark.points)).size > 1) conflicts.push(conflictOf(given));
     const mark = combined(rivals, old, merging.replace);
@@ -53,7 +55,8 @@ export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[],
 export function readMark(typed: string, item: Item): Pick<Mark, "points" | "level"> | string {
   const text = typed.trim();
   const levels = item.kind === "line" ? (item.line?.levels ?? []) : [];
-  const level = levels.find(({ id }) => id === text) ?? levels.find(({ id }) => id.toLowerCase() === text.toLowerCase());
+  const level =
+    levels.find(({ id }) => id === text) ?? levels.find(({ id }) => id.toLowerCase() === text.toLowerCase());
   if (level !== undefined) return { points: level.points, level: level.id };
   const most = item.most ?? item.outOf;
   const named = levels.length > 0 ? `, or a level: ${levels.map(({ id }) => id).join(", ")}` : "";
@@ -81,7 +84,9 @@ function combined(rivals: readonly Offered[], old: Mark | undefined, replace: bo
   const stillTrue = old?.submission === base.submission && (old.points === undefined || old.points === base.points);
   const kept = stillTrue && old.comment && (comments.length === 0 || !sameVoice) ? [old.comment] : [];
   const all = [...new Set([...kept, ...comments])];
-  const comment = all.filter((each) => !all.some((other) => other !== each && other.split("\n").includes(each))).join("\n");
+  const comment = all
+    .filter((each) => !all.some((other) => other !== each && other.split("\n").includes(each)))
+    .join("\n");
   return { ...base, comment: comment || undefined };
 }
 

@@ -1,5 +1,5 @@
-import { writeCsv } from "./csv.ts";
 import { STUDENT_COLUMN } from "./allowances.ts";
+import { writeCsv } from "./csv.ts";
 import type { Item } from "./marks.ts";
 import { readSheet } from "./sheet.ts";
 
@@ -34,7 +34,8 @@ export function writeMarkSheet(questions: readonly Question[], marker: string | 
   const header = ["student", "item", "out of", "mark", "comment", "title", "levels", "about", "marker", "ref"];
   const rows = questions.map(({ student, item, about, ref }) => {
     const levels = (item.kind === "line" ? item.line?.levels : undefined)?.map(({ id, points }) => `${id} = ${points}`);
-    const title = item.kind === "line" && item.line?.counts === "deduction" ? `${item.title} (points to take away)` : item.title;
+    const title =
+      item.kind === "line" && item.line?.counts === "deduction" ? `${item.title} (points to take away)` : item.title;
     return [student, item.id, item.outOf, "", "", title, levels?.join(", "), about.slice(0, LONGEST_CELL), marker, ref];
   });
   return writeCsv([header, ...rows], { bom: true });
