@@ -24,7 +24,7 @@ Examples:
     .addHelpText("after", "\nExample:\n  goldstar marks list graded")
     .action(async (folder: string) => {
       const { asText, listQuestions } = await load();
-      process.stdout.write(asText(listQuestions(folder)));
+      process.stdout.write(asText(await listQuestions(folder)));
     });
 
   marks
@@ -36,7 +36,7 @@ Examples:
     .addHelpText("after", "\nExample:\n  goldstar marks sheets graded --out sheets --markers ana,ben")
     .action(async (folder: string, { out, markers }: { out: string; markers?: string[] }) => {
       const { asText, writeSheets } = await load();
-      process.stdout.write(asText(writeSheets(folder, out, markers)));
+      process.stdout.write(asText(await writeSheets(folder, out, markers)));
     });
 
   marks

@@ -3,10 +3,10 @@ import { type Offered, readMark } from "../gradebook/marks-merge.ts";
 import type { MarkRow } from "../gradebook/marks-sheet.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import type { Student } from "../submissions/student.ts";
-import { fingerprintOf, ownVerdicts, type Rules } from "./assess.ts";
+import { fingerprintOf, type Rules } from "./assess.ts";
 import { asNumber, Directory } from "./directory.ts";
 import { recordOf } from "./output.ts";
-import { tagOf } from "./questions.ts";
+import { askingForPerson, tagOf } from "./questions.ts";
 import { submissionOf } from "./record.ts";
 import type { Store } from "./store.ts";
 
@@ -88,9 +88,6 @@ export class Offers {
 
   async #asksForPerson(student: string, item: Item): Promise<boolean> {
     if (item.kind !== "check") return item.line?.manual ?? false;
-    const submission = submissionOf(recordOf(this.store, student));
-    const observations = submission.kind === "work" ? this.store.observations(submission) : {};
-    const verdicts = await ownVerdicts(this.rules, student, submission, observations);
-    return verdicts.some(([key, { status }]) => key === item.id && status === "review");
+    return (await askingForPerson(this.store, this.rules, student)).has(item.id);
   }
 }

@@ -8,7 +8,7 @@ import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import { explainAsText } from "../reports/explain.ts";
 import { counted } from "../reports/text/visible.ts";
-import { fingerprintOf, type Rules, rulesOf } from "./assess.ts";
+import { fingerprintOf, ownVerdicts, type Rules, rulesOf } from "./assess.ts";
 import { claimStem } from "./layout.ts";
 import { recordOf } from "./output.ts";
 import { someOf } from "./publish.ts";
@@ -18,8 +18,8 @@ import { readStaff } from "./staff.ts";
 import { Store } from "./store.ts";
 
 /** What awaits staff, as lines to print. */
-export function listQuestions(folder: string): string[] {
-  const { questions, others } = questionsIn(folder);
+export async function listQuestions(folder: string): Promise<string[]> {
+  const { questions, others } = await questionsIn(folder);
   const byItem = new Map<Item, string[]>();
   for (const { item, student } of questions.flat()) byItem.set(item, [...(byItem.get(item) ?? []), student]);
   const lines = [...byItem].map(
@@ -33,8 +33,8 @@ export function listQuestions(folder: string): string[] {
 }
 
 /** Each marker gets whole students, and an equal number of them. Gives lines to print. */
-export function writeSheets(folder: string, out: string, markers: readonly string[] = []): string[] {
-  const { questions } = questionsIn(folder);
+export async function writeSheets(folder: string, out: string, markers: readonly string[] = []): Promise<string[]> {
+  const { questions } = await questionsIn(folder);
   if (questions.length === 0) return ["Nothing awaits a mark, so no sheet was written."];
   const taken = new Set<string>();
   const sheets = (markers.length > 0 ? markers : [undefined]).map((marker, index, { length }) => {
@@ -62,8 +62,16 @@ export function tagOf(assignment: string, student: string): string {
   return `s${hashData([assignment, student]).slice(0, 10)}`;
 }
 
+/** The keys of the checks that ask for a person themselves, and do not just wait for another check that does. */
+export async function askingForPerson(store: Store, rules: Rules, student: string): Promise<ReadonlySet<string>> {
+  const submission = submissionOf(recordOf(store, student));
+  if (submission.kind !== "work") return new Set();
+  const verdicts = await ownVerdicts(rules, student, submission, store.observations(submission));
+  return new Set(verdicts.filter(([, { status }]) => status === "review").map(([key]) => key));
+}
+
 /** By student. A group that shares a submission is asked about once. */
-function questionsIn(folder: string): { questions: Question[][]; others: string[] } {
+async function questionsIn(folder: string): Promise<{ questions: Question[][]; others: string[] }> {
   const store = new Store(folder);
   const rules = rulesOf(assignmentInForce(store, folder), readStaff(store.layout), store.layout.decisions);
   const asked = new Set<string>();
@@ -74,7 +82,7 @@ function questionsIn(folder: string): { questions: Question[][]; others: string[
     const { state } = lastOf(record.history);
     if (submissionOf(record).kind !== "work" || (state !== "pending" && state !== "error")) continue;
     const result = store.result(student);
-    const all = questionsFor(rules, record, result);
+    const all = questionsFor(rules, record, result, await askingForPerson(store, rules, student));
     if (all.length === 0 && state === "pending") others.push(`${student}: ${result.reason}`);
     const subject = ({ item }: Question): string =>
       hashData([record.listed.group ?? [student], fingerprintOf(submissionOf(record)), item.id]);
@@ -85,14 +93,16 @@ function questionsIn(folder: string): { questions: Question[][]; others: string[
   return { questions, others };
 }
 
-function questionsFor({ items, marks, assignment }: Rules, record: StudentRecord, result: Result): Question[] {
+function questionsFor({ items, marks, assignment }: Rules, record: StudentRecord, result: Result, asking: ReadonlySet<string>): Question[] {
   const { student } = record;
   const fingerprint = fingerprintOf(submissionOf(record));
   const about = new Map<string, string>();
   for (const line of result.rubric.filter(({ score }) => score === null)) {
     if (line.manual) about.set(line.id, "");
-    for (const check of line.checks)
-      if (check.status === "review") about.set(`${line.id}/${check.id}`, explainAsText(check));
+    for (const check of line.checks) {
+      const key = `${line.id}/${check.id}`;
+      if (check.status === "review" && asking.has(key)) about.set(key, explainAsText(check));
+    }
   }
   for (const mark of marks.get(student) ?? []) {
     const item = items.get(mark.item);
