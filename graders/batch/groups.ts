@@ -1,4 +1,4 @@
-import { isOpen } from "../gradebook/decisions.ts";
+import { answerIn, isOpen } from "../gradebook/decisions.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { Verdict } from "../model/result.ts";
 import { ownVerdicts, type Rules } from "./assess.ts";
@@ -6,7 +6,7 @@ import { recordOf } from "./output.ts";
 import { lastOf, submissionOf } from "./record.ts";
 import type { Store } from "./store.ts";
 
-/** The students who gave one and the same answer. `id` is absent where a check cannot tell answers apart. */
+/** The students who gave one and the same answer. `id` is absent where the programs gave none. */
 export interface Answer {
   readonly id: string | undefined;
   readonly students: string[];
@@ -30,7 +30,8 @@ export async function groupsIn(store: Store, rules: Rules, check?: string): Prom
     if (submission.kind !== "work" || lastOf(record.history).state === "excused") continue;
     for (const [key, verdict] of await ownVerdicts(rules, student, submission, store.observations(submission))) {
       if (!isOpen(verdict) || (check !== undefined && key !== check)) continue;
-      const { status, reason, group, answer: id, difference } = verdict;
+      const { status, reason, group, difference } = verdict;
+      const id = answerIn(verdict);
       const answers = found.get(key)?.get(group) ?? new Map<unknown, Answer>();
       const example = check === undefined ? { status, reason, group, difference } : verdict;
       const answer = answers.get(id) ?? { id, students: [], example };

@@ -1,6 +1,7 @@
 import { hashData } from "../files/hash.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
+import type { Cause } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { awarded } from "./marks.ts";
 
@@ -24,6 +25,8 @@ export interface Decided {
   readonly comment?: string;
 }
 
+const ANSWERED: readonly Cause[] = ["wrong-output", "requirement-unmet", "crash", "ended-early", "waits-for-input"];
+
 /** Decisions that still speak of the rubric as it is, by check key, and a warning for each that does not. */
 export function decisionsInForce(assignment: Assignment, decisions: readonly Decision[]) {
   const checks = new Map(checksOf(assignment).map((check) => [check.key, check]));
@@ -45,7 +48,7 @@ export function decide(verdict: Verdict, decisions: readonly Decision[]): Decide
   if (!isOpen(verdict)) return { verdict };
   const ofGroup = decisions.filter(({ group }) => group === verdict.group);
   const matching = [
-    ...ofGroup.filter(({ answer }) => answer !== undefined && answer === verdict.answer),
+    ...ofGroup.filter(({ answer }) => answer !== undefined && answer === answerIn(verdict)),
     ...ofGroup.filter(({ answer }) => answer === undefined),
   ];
   const ruling = matching.find(({ accept, credit }) => accept || credit !== undefined);
@@ -59,6 +62,11 @@ export function decide(verdict: Verdict, decisions: readonly Decision[]): Decide
 /** Whether staff can decide on it. */
 export function isOpen(verdict: Verdict): verdict is Verdict & { readonly group: string } {
   return (verdict.status === "failed" || verdict.status === "review") && verdict.group !== undefined;
+}
+
+/** Programs that never ran, or were cut off, look alike whatever is in them: they have no answer to accept. */
+export function answerIn({ cause, answer }: Verdict): string | undefined {
+  return cause === undefined || ANSWERED.includes(cause) ? answer : undefined;
 }
 
 export function inputsOf({ action, scene }: Check): string {
