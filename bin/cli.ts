@@ -1,11 +1,24 @@
 import { Command } from "commander";
 import { version } from "../package.json";
 import { registerCheck } from "./commands/check.ts";
+import { registerDecide } from "./commands/decide.ts";
+import { registerExplain } from "./commands/explain.ts";
 import { registerGolden } from "./commands/golden.ts";
+import { registerGrade } from "./commands/grade.ts";
+import { registerHistory } from "./commands/history.ts";
+import { registerMarks } from "./commands/marks.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
-const COMMANDS: readonly ((program: Command) => void)[] = [registerCheck, registerGolden];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  registerCheck,
+  registerGolden,
+  registerGrade,
+  registerExplain,
+  registerDecide,
+  registerMarks,
+  registerHistory,
+];
 
 const program = new Command("goldstar")
   .description("An autograder for programming courses.")

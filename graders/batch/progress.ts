@@ -15,7 +15,12 @@ const BAR_EVERY = 100;
 const LINE_EVERY = 5_000;
 
 /** A bar on a terminal; elsewhere, a plain line now and then. */
-export function showProgress(total: number, stream: ProgressStream, now: () => number = Date.now, env: NodeJS.ProcessEnv = process.env): Progress {
+export function showProgress(
+  total: number,
+  stream: ProgressStream,
+  now: () => number = Date.now,
+  env: NodeJS.ProcessEnv = process.env,
+): Progress {
   const bar = stream.isTTY === true && env.TERM !== "dumb";
   const started = now();
   let shown = started;

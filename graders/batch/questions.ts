@@ -93,7 +93,12 @@ async function questionsIn(folder: string): Promise<{ questions: Question[][]; o
   return { questions, others };
 }
 
-function questionsFor({ items, marks, assignment }: Rules, record: StudentRecord, result: Result, asking: ReadonlySet<string>): Question[] {
+function questionsFor(
+  { items, marks, assignment }: Rules,
+  record: StudentRecord,
+  result: Result,
+  asking: ReadonlySet<string>,
+): Question[] {
   const { student } = record;
   const fingerprint = fingerprintOf(submissionOf(record));
   const about = new Map<string, string>();

@@ -19,13 +19,25 @@ export const STYLE = { id: "style", points: 2, manual: true };
 export function course(students, spec = {}) {
   const root = folder();
   const log = join(root, "runs.log");
-  const paths = { assignment: join(root, "course/specs/double.yaml"), submissions: join(root, "class"), out: join(root, "out") };
+  const paths = {
+    assignment: join(root, "course/specs/double.yaml"),
+    submissions: join(root, "class"),
+    out: join(root, "out"),
+  };
   const self = {
     root,
     ...paths,
     spec(more) {
-      const base = { id: "double", language: "sh", files: ["main.sh"], command: ["sh", "main.sh"], rubric: [SMALL, LARGE] };
-      write(root, { "course/specs/double.yaml": stringify({ ...base, ...spec, ...more }, { aliasDuplicateObjects: false }) });
+      const base = {
+        id: "double",
+        language: "sh",
+        files: ["main.sh"],
+        command: ["sh", "main.sh"],
+        rubric: [SMALL, LARGE],
+      };
+      write(root, {
+        "course/specs/double.yaml": stringify({ ...base, ...spec, ...more }, { aliasDuplicateObjects: false }),
+      });
     },
     handIn(programs) {
       for (const [id, program] of Object.entries(programs)) {
@@ -34,7 +46,13 @@ export function course(students, spec = {}) {
       }
     },
     file: (name, text) => join(write(root, { [name]: text }), name),
-    runs: () => (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n").map((tag) => Buffer.from(tag, "hex").toString()) : []),
+    runs: () =>
+      existsSync(log)
+        ? readFileSync(log, "utf8")
+            .trim()
+            .split("\n")
+            .map((tag) => Buffer.from(tag, "hex").toString())
+        : [],
     grade: (options = {}) => gradeClass({ ...paths, level: "none", jobs: 2, ...options }),
     args: (...more) => ["grade", paths.assignment, paths.submissions, "--out", paths.out, "--no-sandbox", ...more],
     cli: (...args) => goldstar(args, { cwd: root }),
@@ -42,7 +60,10 @@ export function course(students, spec = {}) {
     result: (id) => JSON.parse(self.read(`results/${id}.json`)),
     rows: () => Object.fromEntries(parse(self.read("grades.csv"), { columns: true }).map((row) => [row.student, row])),
     /** Each student's score, or their state where they have none. */
-    scores: () => Object.fromEntries(Object.values(self.rows()).map((row) => [row.student, row.score ? Number(row.score) : row.state])),
+    scores: () =>
+      Object.fromEntries(
+        Object.values(self.rows()).map((row) => [row.student, row.score ? Number(row.score) : row.state]),
+      ),
   };
   self.spec({});
   self.handIn(students);

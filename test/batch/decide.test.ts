@@ -75,7 +75,9 @@ test("decisions.yaml can be edited by hand, and a slip in it is reported by line
   const c = await graded({ ana: HELLO });
   await c.decide({ credit: "50%" });
   const text = c.read("decisions.yaml");
-  write(c.out, { "decisions.yaml": `\ufeff# Agreed on Monday\n${text.replace("50%", "75 %")}`.replaceAll("\n", "\r\n") });
+  write(c.out, {
+    "decisions.yaml": `\ufeff# Agreed on Monday\n${text.replace("50%", "75 %")}`.replaceAll("\n", "\r\n"),
+  });
   expect(openOutput(c.out).unfinished).toContain("goldstar decide");
   await applyEdits(c.out);
   expect([c.scores(), openOutput(c.out).unfinished]).toEqual([{ ana: 3 }, undefined]);
@@ -93,9 +95,15 @@ test("decisions.yaml can be edited by hand, and a slip in it is reported by line
 });
 
 test("checks that ask for a person are settled by group too", async () => {
-  const c = course({ ana: "echo a", ben: "echo a", cy: "echo b" }, { rubric: [{ id: "talk", points: 8, checks: [{ id: "greets", script: "ask.js" }] }] });
-  c.file("course/graders/scripts/ask.js", `export const play = async (p) => (await p.run()).stdout;
-    export const judge = (actual) => ({ status: "review", reason: "Is this fine?", actual });`);
+  const c = course(
+    { ana: "echo a", ben: "echo a", cy: "echo b" },
+    { rubric: [{ id: "talk", points: 8, checks: [{ id: "greets", script: "ask.js" }] }] },
+  );
+  c.file(
+    "course/graders/scripts/ask.js",
+    `export const play = async (p) => (await p.run()).stdout;
+    export const judge = (actual) => ({ status: "review", reason: "Is this fine?", actual });`,
+  );
   await c.grade();
   const [common, rare] = (await listGroups(c.out)).groups;
   await decideOn(c.out, { check, group: common.id, accept: true });

@@ -8,8 +8,10 @@ import { openOutput } from "../../graders/batch/output.ts";
 import { GOLDSTAR, goldstar, write } from "../support/cli.ts";
 import { check, course, LARGE, RIGHT, SILENT, SMALL, SQUARE, snapshot } from "./course.ts";
 
-const classOf = (size) => Object.fromEntries(Array.from({ length: size }, (_, n) => [`s${n}`, [RIGHT, SQUARE, SILENT][n % 3]]));
-const countIn = (folder) => (existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith(".")).length : 0);
+const classOf = (size) =>
+  Object.fromEntries(Array.from({ length: size }, (_, n) => [`s${n}`, [RIGHT, SQUARE, SILENT][n % 3]]));
+const countIn = (folder) =>
+  existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith(".")).length : 0;
 
 async function until(condition, child) {
   while (!condition() && child.exitCode === null && child.signalCode === null) await sleep(2);
@@ -18,18 +20,28 @@ async function until(condition, child) {
 /** A program that goes on only once a file appears, or after ten seconds. */
 const waitingFor = (path) => `for i in $(seq 200); do [ -e ${path} ] || sleep 0.05; done; ${RIGHT}`;
 
-test("a batch killed at 20 seeded moments, in a first run and a regrade, ends as one left alone", { timeout: 240_000 }, async () => {
+test("a batch killed at 20 seeded moments, in a first run and a regrade, ends as one left alone", {
+  timeout: 240_000,
+}, async () => {
   const c = course(classOf(45));
   const alone = join(c.root, "alone");
   const moments = fc.sample(fc.record({ students: fc.nat(4), delay: fc.nat(25) }), { seed: 3, numRuns: 20 });
   let kills = 0;
   for (const [phase, progress] of ["results", "record/replaced/2"].entries()) {
-    if (phase === 1) c.spec({ rubric: [{ ...SMALL, points: 3 }, { ...LARGE, checks: [check("ten", 12)] }] });
+    if (phase === 1)
+      c.spec({
+        rubric: [
+          { ...SMALL, points: 3 },
+          { ...LARGE, checks: [check("ten", 12)] },
+        ],
+      });
     await c.grade({ out: alone });
     for (const { students, delay } of moments.slice(phase * 10, phase * 10 + 10)) {
       const goal = countIn(join(c.out, progress)) + students;
       const child = goldstar(c.args("--jobs", "2"));
-      const started = () => existsSync(join(c.out, "record/locks")) && readdirSync(join(c.out, "record/locks")).some((name) => name.includes(`-${child.pid}-`));
+      const started = () =>
+        existsSync(join(c.out, "record/locks")) &&
+        readdirSync(join(c.out, "record/locks")).some((name) => name.includes(`-${child.pid}-`));
       await until(() => started() && countIn(join(c.out, progress)) >= goal, child);
       await sleep(delay);
       child.kill("SIGKILL");
@@ -38,7 +50,8 @@ test("a batch killed at 20 seeded moments, in a first run and a regrade, ends as
     }
     const { stdout } = await goldstar(c.args());
     if (phase === 1 && kills === 20) expect(stdout).toContain("30 students moved");
-    const lasting = (path) => !/^index|manifest|locks/.test(path.replace("record/", "")) && !path.startsWith("record/observations");
+    const lasting = (path) =>
+      !/^index|manifest|locks/.test(path.replace("record/", "")) && !path.startsWith("record/observations");
     expect(snapshot(c.out, lasting)).toEqual(snapshot(alone, lasting));
   }
   expect(kills).toBeGreaterThan(10);
@@ -52,7 +65,10 @@ test("a second writer is refused, Ctrl-C keeps what is finished, and the same co
   await until(() => c.runs().includes("ben"), first);
   for (const args of [c.args(), ["marks", "set", c.out, "ana", "1", "--by", "a", "--reason", "b"]]) {
     const second = await goldstar(args);
-    expect([second.exitCode, second.stderr]).toEqual([3, expect.stringContaining(`writing to it (process ${first.pid})`)]);
+    expect([second.exitCode, second.stderr]).toEqual([
+      3,
+      expect.stringContaining(`writing to it (process ${first.pid})`),
+    ]);
   }
   first.kill("SIGINT");
   expect(await first).toMatchObject({ exitCode: 130, stderr: expect.stringContaining("run the same command") });
@@ -84,7 +100,11 @@ test("when the disk fills, finished results are whole, and a rerun does the rest
     "$@"; echo "exit $?" >&2; cp -r out full
     rm out/filler; "$@"; cp -r out freed`;
   const smallDisk = ["--dev-bind", "/", "/", "--size", "2000000", "--tmpfs", c.out];
-  const { stderr } = await execa("bwrap", [...smallDisk, "sh", "-c", script, "sh", process.execPath, GOLDSTAR, ...c.args()], { cwd: c.root });
+  const { stderr } = await execa(
+    "bwrap",
+    [...smallDisk, "sh", "-c", script, "sh", process.execPath, GOLDSTAR, ...c.args()],
+    { cwd: c.root },
+  );
   expect(stderr).toMatch(/no space left to write in .*\nexit 3/);
   await c.grade();
   const [full, freed, roomy] = ["full", "freed", "out"].map((name) => snapshot(join(c.root, name, "results")));

@@ -35,7 +35,12 @@ test("a second run with nothing changed runs nothing, and rewrites no file", asy
 test("a change of points or of a comparison runs no student code, and says who moved and why", async () => {
   const c = course({ ana: RIGHT, ben: SQUARE, cy: "read n; echo $((n * 2)).001" });
   await c.grade();
-  c.spec({ rubric: [{ ...SMALL, points: 5 }, { ...LARGE, points: 5, compare: { tolerance: 0.01 } }] });
+  c.spec({
+    rubric: [
+      { ...SMALL, points: 5 },
+      { ...LARGE, points: 5, compare: { tolerance: 0.01 } },
+    ],
+  });
   const { stdout } = await goldstar(c.args());
   expect(c.runs()).toHaveLength(6);
   expect(c.scores()).toEqual({ ana: 10, ben: 5, cy: 5 });
@@ -44,7 +49,10 @@ test("a change of points or of a comparison runs no student code, and says who m
 });
 
 test("when only a golden changes, no stale verdict survives and no student code runs", async () => {
-  const c = course({ ana: RIGHT, ben: SQUARE }, { rubric: [{ ...LARGE, checks: [{ id: "ten", run: { stdin: "10\n" } }] }] });
+  const c = course(
+    { ana: RIGHT, ben: SQUARE },
+    { rubric: [{ ...LARGE, checks: [{ id: "ten", run: { stdin: "10\n" } }] }] },
+  );
   const record = (program) => {
     c.file("course/reference/double/main.sh", `${program}\n`);
     return c.cli("golden", c.assignment);
@@ -102,7 +110,10 @@ test("the grader's fault on one student is an error for them alone, exits 3, and
   const openObserver = async (assignment, options) => {
     const real = await openLocalObserver(assignment, options);
     const isBens = (work) => Buffer.from(work.files.get("main.sh")).includes("n * n");
-    return { ...real, observe: (work, known) => (isBens(work) ? Promise.reject(new Error("no more pipes")) : real.observe(work, known)) };
+    return {
+      ...real,
+      observe: (work, known) => (isBens(work) ? Promise.reject(new Error("no more pipes")) : real.observe(work, known)),
+    };
   };
   await c.grade({ openObserver });
   expect(c.scores()).toEqual({ ana: 10, ben: "error" });
@@ -111,8 +122,11 @@ test("the grader's fault on one student is an error for them alone, exits 3, and
   expect(c.scores()).toEqual({ ana: 10, ben: 4 });
   expect(c.runs()).toHaveLength(4);
 
-  c.file("course/graders/scripts/flaky.js", `export const play = async (p) => (await p.run({ stdin: "10\\n" })).stdout;
-    export function judge(out) { if (out.trim() === "100") throw new Error("oops"); return { status: "passed" }; }`);
+  c.file(
+    "course/graders/scripts/flaky.js",
+    `export const play = async (p) => (await p.run({ stdin: "10\\n" })).stdout;
+    export function judge(out) { if (out.trim() === "100") throw new Error("oops"); return { status: "passed" }; }`,
+  );
   c.spec({ rubric: [{ ...SMALL, checks: [{ id: "flaky", script: "flaky.js" }] }] });
   const { exitCode, stdout } = await goldstar(c.args());
   expect([exitCode, c.scores()]).toEqual([3, { ana: 4, ben: "error" }]);

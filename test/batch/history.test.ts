@@ -91,7 +91,14 @@ test("explain shows files, versions, input, output and history, and a replay lea
   for (const name of ["course", "class"]) rmSync(join(c.root, name), { recursive: true });
   const before = snapshot(c.out);
   const { stdout } = await c.cli("explain", "out", "ben");
-  for (const part of ["Result: 0 of 10 points", "from hw/Main.sh", "sandbox level none", "Input: 10", "Output: 100", "\\x1b[2J"]) {
+  for (const part of [
+    "Result: 0 of 10 points",
+    "from hw/Main.sh",
+    "sandbox level none",
+    "Input: 10",
+    "Output: 100",
+    "\\x1b[2J",
+  ]) {
     expect(stdout).toContain(part);
   }
   expect(stdout).toMatch(/Run 1 .* 4\n +Run 2 .* 0\n +small\/two: passed → failed \(the check changed\)/);

@@ -9,8 +9,11 @@ const everyone = (...ids) => Object.fromEntries(ids.map((id) => [id, RIGHT]));
 test("times, extensions, free days and excusals give one total everywhere, and no reason leaks", async () => {
   const c = course({ ...everyone("ana", "ben", "cy", "di", "ed", "flo"), gus: SILENT }, { late });
   const times = `student,time\nana,2026-11-01 19:30\n${["ben", "cy", "di", "ed", "gus"].map((id) => `${id},2026-11-05 12:00\n`).join("")}`;
-  const extensions = "student,due,extra days,free days,excused,reason\ncy,2026-11-05,,,,MIGRAINE\ndi,,4,,,\ned,,,3,,\nflo,,,,yes,FUNERAL\nzed,,1,,,\n";
-  const { stdout } = await c.cli(...c.args("--times", c.file("times.csv", times), "--extensions", c.file("ext.csv", extensions)));
+  const extensions =
+    "student,due,extra days,free days,excused,reason\ncy,2026-11-05,,,,MIGRAINE\ndi,,4,,,\ned,,,3,,\nflo,,,,yes,FUNERAL\nzed,,1,,,\n";
+  const { stdout } = await c.cli(
+    ...c.args("--times", c.file("times.csv", times), "--extensions", c.file("ext.csv", extensions)),
+  );
   expect(c.scores()).toEqual({ ana: 9, ben: 7, cy: 10, di: 9, ed: 8, flo: "excused", gus: 0 });
   expect(Object.values(c.rows()).map((row) => row.days_late)).toEqual(["1", "5", "0", "1", "5", "", "5"]);
   expect(c.result("ed")).toMatchObject({ score: 8, autoScore: 10, adjustments: [{ kind: "late", points: -2 }] });
@@ -21,14 +24,21 @@ test("times, extensions, free days and excusals give one total everywhere, and n
 
 test("files given once hold for later runs, follow edits, outlive their deletion, and can be forgotten", async () => {
   const c = course(everyone("ana"), { late });
-  await c.grade({ times: c.file("times.csv", "student,time\nana,2026-11-01 12:00\n"), roster: c.file("roster.csv", "id\nana\nben\n") });
+  await c.grade({
+    times: c.file("times.csv", "student,time\nana,2026-11-01 12:00\n"),
+    roster: c.file("roster.csv", "id\nana\nben\n"),
+  });
   c.file("times.csv", "student,time\nana,2026-11-02 12:00\n");
   await c.grade();
   for (const name of ["times.csv", "roster.csv"]) rmSync(join(c.root, name));
   expect((await c.cli(...c.args())).stdout).toMatch(/Using the times given earlier: a copy of.*2 enrolled/s);
   expect(c.scores()).toEqual({ ana: 8, ben: "absent" });
   await c.cli(...c.args("--no-times"));
-  expect(c.rows().ana).toMatchObject({ score: "10", days_late: "", note: expect.stringContaining("No hand-in time is known") });
+  expect(c.rows().ana).toMatchObject({
+    score: "10",
+    days_late: "",
+    note: expect.stringContaining("No hand-in time is known"),
+  });
 });
 
 test("a late flag with no time is said and not guessed at", async () => {

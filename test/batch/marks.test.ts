@@ -7,12 +7,21 @@ import { mergeSheets, setMark, unsetMark } from "../../graders/batch/marking.ts"
 import { listQuestions, writeSheets } from "../../graders/batch/questions.ts";
 import { check, course, RIGHT, SILENT, SMALL, SQUARE, STYLE, snapshot } from "./course.ts";
 
-const LEVELS = [{ id: "good", points: 2, comment: "Clear names." }, { id: "fair", points: 1 }];
+const LEVELS = [
+  { id: "good", points: 2, comment: "Clear names." },
+  { id: "fair", points: 1 },
+];
 const rubric = [SMALL, { ...STYLE, levels: LEVELS }];
 const rowsIn = (path) => parse(readFileSync(path), { columns: true, bom: true });
 
 function fill(path, cells) {
-  writeFileSync(path, stringify(rowsIn(path).map((row) => ({ ...row, ...cells[row.student] })), { header: true }));
+  writeFileSync(
+    path,
+    stringify(
+      rowsIn(path).map((row) => ({ ...row, ...cells[row.student] })),
+      { header: true },
+    ),
+  );
 }
 
 async function graded(students = { ana: RIGHT, ben: SILENT }, spec = { rubric }) {
@@ -41,9 +50,17 @@ test("sheets are split among markers and merged back with levels and comments; b
 test("every bad row is reported with its line, and no mark is taken", async () => {
   const c = await graded();
   const before = snapshot(c.out);
-  const sheet = "student,item,mark\nana,style,2\nben,style,3\nben,style,-1\nben,style,ok\nbem,style,1\nben,stile,1\nben,small,4\n";
+  const sheet =
+    "student,item,mark\nana,style,2\nben,style,3\nben,style,-1\nben,style,ok\nbem,style,1\nben,stile,1\nben,small,4\n";
   const { message } = await c.merge(sheet).catch((error) => error);
-  for (const part of [":3: 3 is out of range", ":4: -1 is out", ':5: "ok" is not a mark', ":6: there is no student", 'Did you mean "style"', ":8: small is scored automatically"]) {
+  for (const part of [
+    ":3: 3 is out of range",
+    ":4: -1 is out",
+    ':5: "ok" is not a mark',
+    ":6: there is no student",
+    'Did you mean "style"',
+    ":8: small is scored automatically",
+  ]) {
     expect(message).toContain(part);
   }
   expect(snapshot(c.out)).toEqual(before);
@@ -51,8 +68,13 @@ test("every bad row is reported with its line, and no mark is taken", async () =
 
 test("markers who disagree are a conflict, in either order and across merges", async () => {
   const c = await graded();
-  const [kim, lee] = [["kim", 2], ["lee", 0]].map(([by, mark]) => c.file(`${by}.csv`, `student,item,mark,marker\nana,style,${mark},${by}\n`));
-  await expect(mergeSheets(c.out, [kim, lee])).rejects.toThrow(/Conflict over style for ana: 2 from kim .* against 0 from lee/);
+  const [kim, lee] = [
+    ["kim", 2],
+    ["lee", 0],
+  ].map(([by, mark]) => c.file(`${by}.csv`, `student,item,mark,marker\nana,style,${mark},${by}\n`));
+  await expect(mergeSheets(c.out, [kim, lee])).rejects.toThrow(
+    /Conflict over style for ana: 2 from kim .* against 0 from lee/,
+  );
   await expect(mergeSheets(c.out, [lee, kim], { replace: true })).rejects.toThrow("Conflict");
   await mergeSheets(c.out, [kim]);
   await expect(mergeSheets(c.out, [lee])).rejects.toThrow("--replace");
@@ -77,12 +99,18 @@ test("marks survive a regrade, and those for replaced work are kept, flagged and
   c.handIn({ ben: RIGHT });
   await c.grade();
   expect(c.rows().ana.score).toBe("6");
-  expect(c.rows().ben).toMatchObject({ state: "pending", style: "1", note: expect.stringContaining("since been replaced") });
+  expect(c.rows().ben).toMatchObject({
+    state: "pending",
+    style: "1",
+    note: expect.stringContaining("since been replaced"),
+  });
   await mergeSheets(c.out, [c.sheets]);
   expect(c.scores().ben).toBe("pending");
   const again = join(c.root, "again");
   await writeSheets(c.out, again);
-  expect(rowsIn(join(again, "marks.csv"))).toMatchObject([{ student: "ben", mark: "", about: expect.stringContaining("It was 1") }]);
+  expect(rowsIn(join(again, "marks.csv"))).toMatchObject([
+    { student: "ben", mark: "", about: expect.stringContaining("It was 1") },
+  ]);
   fill(join(again, "marks.csv"), { ben: { mark: "2" } });
   await mergeSheets(c.out, [again, c.sheets]);
   await mergeSheets(c.out, [c.sheets]);
@@ -116,7 +144,10 @@ test("an override needs an author and a reason, leaves the automatic score visib
   expect(c.result("ben")).toMatchObject({ score: 3, autoScore: 0, adjustments });
   await unsetMark(c.out, "ben");
   await setMark(c.out, "ben", "1", { item: "small", by: "kim", reason: "Nearly." });
-  expect(c.result("ben")).toMatchObject({ score: 1, rubric: [{ score: 1, autoScore: 0, comment: "Set by kim: Nearly." }] });
+  expect(c.result("ben")).toMatchObject({
+    score: 1,
+    rubric: [{ score: 1, autoScore: 0, comment: "Set by kim: Nearly." }],
+  });
 });
 
 test("an override for an absent student is put in doubt when they hand in after all", async () => {
@@ -132,10 +163,15 @@ test("an override for an absent student is put in doubt when they hand in after 
 test("a check that asks for a person goes on the sheet, and one that requires it follows the mark", async () => {
   const checks = [{ id: "words", script: "ask.js" }, check("two", 2, { requires: "words" })];
   const c = course({ ana: RIGHT, ben: SQUARE }, { rubric: [{ ...SMALL, checks }] });
-  c.file("course/graders/scripts/ask.js", `export const play = async (p) => (await p.run({ stdin: "5\\n" })).stdout;
-    export const judge = (actual) => ({ status: "review", reason: "Is this fine?", actual });`);
+  c.file(
+    "course/graders/scripts/ask.js",
+    `export const play = async (p) => (await p.run({ stdin: "5\\n" })).stdout;
+    export const judge = (actual) => ({ status: "review", reason: "Is this fine?", actual });`,
+  );
   await c.grade();
-  expect((await listQuestions(c.out)).join("\n")).toMatch(/^Awaiting a mark:\n {2}small\/words \(out of 2\), 2 students: ana, ben\n\n/);
+  expect((await listQuestions(c.out)).join("\n")).toMatch(
+    /^Awaiting a mark:\n {2}small\/words \(out of 2\), 2 students: ana, ben\n\n/,
+  );
   await mergeSheets(c.out, [c.file("sheet.csv", "student,item,mark\nana,small/words,2\nben,small/words,0.5\n")]);
   expect(c.scores()).toEqual({ ana: 4, ben: 0.5 });
 });

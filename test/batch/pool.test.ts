@@ -19,7 +19,9 @@ test("a container's share of the cores is read from either kind of control group
   expect(quota({})).toBe(Infinity);
   expect(quota({ "/sys/fs/cgroup/cpu.max": "max 100000\n" })).toBe(Infinity);
   expect(quota({ "/proc/self/cgroup": "0::/a/b\n", "/sys/fs/cgroup/a/cpu.max": "150000 100000\n" })).toBe(1.5);
-  expect(quota({ "/sys/fs/cgroup/cpu/cpu.cfs_quota_us": "200000\n", "/sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n" })).toBe(2);
+  expect(
+    quota({ "/sys/fs/cgroup/cpu/cpu.cfs_quota_us": "200000\n", "/sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n" }),
+  ).toBe(2);
 });
 
 test("a pool starts nothing after a failure, and waits for what is under way", async () => {

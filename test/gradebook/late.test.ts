@@ -6,7 +6,10 @@ import { folder } from "../support/cli.ts";
 
 const policy = { due: "2026-10-31T20:00:00", zone: "America/New_York", grace: 0, perDay: { points: 1 } };
 const sheet = (text) => join(folder({ "sheet.csv": text }), "sheet.csv");
-const timesOf = (...times) => readTimes(sheet(`student;time\n${times.map((time, n) => `s${n};${time}\n`).join("")}`)).map((row) => row.allowance.time);
+const timesOf = (...times) =>
+  readTimes(sheet(`student;time\n${times.map((time, n) => `s${n};${time}\n`).join("")}`)).map(
+    (row) => row.allowance.time,
+  );
 
 test.each([
   ["2026-10-01T00:00:00", 0],
@@ -22,12 +25,16 @@ test.each([
 });
 
 test("a day that the spring's clock change shortens still ends at the deadline's hour", async () => {
-  expect(await latenessOf({ ...policy, due: "2026-03-07T20:00:00" }, { time: "2026-03-08T20:30:00" })).toMatchObject({ days: 2 });
+  expect(await latenessOf({ ...policy, due: "2026-03-07T20:00:00" }, { time: "2026-03-08T20:30:00" })).toMatchObject({
+    days: 2,
+  });
 });
 
 test("grace covers the end of each day", async () => {
   const days = async (time) => (await latenessOf({ ...policy, grace: 900_000 }, { time })).days;
-  expect(await Promise.all(["2026-10-31T20:15:00", "2026-10-31T20:16:00", "2026-11-01T20:10:00"].map(days))).toEqual([0, 1, 1]);
+  expect(await Promise.all(["2026-10-31T20:15:00", "2026-10-31T20:16:00", "2026-11-01T20:10:00"].map(days))).toEqual([
+    0, 1, 1,
+  ]);
 });
 
 test("a time in the hour that occurs twice is in doubt only where it matters", async () => {
@@ -37,13 +44,19 @@ test("a time in the hour that occurs twice is in doubt only where it matters", a
 });
 
 test("staff's time overrules the LMS's", async () => {
-  expect(await latenessOf(policy, { time: "2026-12-01T00:00:00", late: true }, { time: policy.due })).toMatchObject({ days: 0 });
+  expect(await latenessOf(policy, { time: "2026-12-01T00:00:00", late: true }, { time: policy.due })).toMatchObject({
+    days: 0,
+  });
 });
 
-test.each(["2026-11-01 19:30", "2026/11/01 19:30:00", "1.11.2026 19:30", "Nov 1, 2026 at 7:30 pm", "Sunday, 1 November 2026, 7:30 PM", "01-Nov-2026 19:30"])(
-  "%s is read as the first of November",
-  (time) => expect(timesOf(time)).toEqual(["2026-11-01T19:30:00"]),
-);
+test.each([
+  "2026-11-01 19:30",
+  "2026/11/01 19:30:00",
+  "1.11.2026 19:30",
+  "Nov 1, 2026 at 7:30 pm",
+  "Sunday, 1 November 2026, 7:30 PM",
+  "01-Nov-2026 19:30",
+])("%s is read as the first of November", (time) => expect(timesOf(time)).toEqual(["2026-11-01T19:30:00"]));
 
 test("a date with slashes is read only where another row shows which part is the day", () => {
   expect(timesOf("11/1/2026 12:05 AM", "10/31/2026 9:00")[0]).toBe("2026-11-01T00:05:00");

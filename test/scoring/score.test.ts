@@ -9,7 +9,14 @@ function scoring(lines, more = {}) {
   const rubric = lines.map(({ checks = [], ...line }, l) => ({
     ...{ id: `l${l}`, title: "", counts: "regular", allOrNothing: false, manual: false, levels: [], withheld: [] },
     ...line,
-    checks: checks.map((check, c) => ({ id: `c${c}`, key: `l${l}/c${c}`, title: "", weight: 1, hidden: false, ...check })),
+    checks: checks.map((check, c) => ({
+      id: `c${c}`,
+      key: `l${l}/c${c}`,
+      title: "",
+      weight: 1,
+      hidden: false,
+      ...check,
+    })),
   }));
   const total = rubric.reduce((sum, line) => sum + (line.counts === "regular" ? line.points : 0), 0);
   const late = { perDay: { percent: 10 }, cap: { points: 2.5 } };
@@ -23,13 +30,19 @@ const line = (points, verdicts, more) => ({ points, checks: verdicts.map((verdic
 
 test("points are exact, and rounded once", () => {
   expect(score([line(2, [passed, passed, passed])]).score).toBe(2);
-  expect(score(Array(3).fill(line(1, [passed, failed, failed])))).toMatchObject({ score: 1, rubric: Array(3).fill({ score: 0.33 }) });
+  expect(score(Array(3).fill(line(1, [passed, failed, failed])))).toMatchObject({
+    score: 1,
+    rubric: Array(3).fill({ score: 0.33 }),
+  });
   expect(score([line(2.01, [passed, failed])]).score).toBe(1.01);
 });
 
 test("weights, credit, all-or-nothing, extra credit and deductions add up", () => {
   const result = score([
-    { points: 8, checks: [{ verdict: passed, weight: 3 }, { verdict: { ...failed, credit: { earned: 1, outOf: 4 } } }] },
+    {
+      points: 8,
+      checks: [{ verdict: passed, weight: 3 }, { verdict: { ...failed, credit: { earned: 1, outOf: 4 } } }],
+    },
     line(2, [passed, failed], { allOrNothing: true }),
     line(3, [passed], { counts: "extra-credit" }),
     line(2, [passed, failed], { counts: "deduction" }),
@@ -59,9 +72,18 @@ test.each([
 });
 
 test("misnamed files, lateness, the floor and an override apply in that order", () => {
-  const more = { work: { misnamed: ["a"], notes: [] }, daysLate: 9, override: { score: 5, author: "kim", reason: "Why not." } };
+  const more = {
+    work: { misnamed: ["a"], notes: [] },
+    daysLate: 9,
+    override: { score: 5, author: "kim", reason: "Why not." },
+  };
   const { adjustments, ...result } = score([line(10, [passed, ...Array(4).fill(failed)])], more);
-  expect(adjustments.map(({ kind, points }) => [kind, points])).toEqual([["misnamed", -1], ["late", -2.5], ["floor", 1.5], ["override", 5]]);
+  expect(adjustments.map(({ kind, points }) => [kind, points])).toEqual([
+    ["misnamed", -1],
+    ["late", -2.5],
+    ["floor", 1.5],
+    ["override", 5],
+  ]);
   expect(result).toMatchObject({ score: 5, autoScore: 1 });
 });
 
@@ -78,7 +100,10 @@ const rubrics = (verdict) =>
       points: fc.integer({ min: 1, max: 2000 }).map((cents) => cents / 100),
       counts: fc.constantFrom("regular", "regular", "extra-credit", "deduction"),
       allOrNothing: fc.boolean(),
-      checks: fc.array(fc.record({ verdict, weight: fc.constantFrom(0.1, 1, 3, 7), hidden: fc.boolean() }), { minLength: 1, maxLength: 7 }),
+      checks: fc.array(fc.record({ verdict, weight: fc.constantFrom(0.1, 1, 3, 7), hidden: fc.boolean() }), {
+        minLength: 1,
+        maxLength: 7,
+      }),
     }),
     { minLength: 1, maxLength: 6 },
   );
@@ -87,7 +112,12 @@ const mapChecks = (lines, change) => lines.map((each) => ({ ...each, checks: eac
 
 test("passing everything earns exactly the total, and failing everything exactly 0", () => {
   holds(rubrics(settled), (lines) => {
-    const full = score(mapChecks(lines.filter(({ counts }) => counts !== "extra-credit").concat(line(1, [passed])), (c) => ({ ...c, verdict: passed })));
+    const full = score(
+      mapChecks(lines.filter(({ counts }) => counts !== "extra-credit").concat(line(1, [passed])), (c) => ({
+        ...c,
+        verdict: passed,
+      })),
+    );
     expect(full.score).toBe(full.maxScore);
     expect(score(mapChecks(lines, (c) => ({ ...c, verdict: failed }))).score).toBe(0);
   });
@@ -96,7 +126,12 @@ test("passing everything earns exactly the total, and failing everything exactly
 test("passing one more check never lowers a score, and one more late day never raises it", () => {
   holds(rubrics(settled), fc.nat(6), fc.nat(5), (lines, which, daysLate) => {
     const now = score(lines, { daysLate }).score;
-    expect(score(mapChecks(lines, (c, index) => (index === which ? { ...c, verdict: passed } : c)), { daysLate }).score).toBeGreaterThanOrEqual(now);
+    expect(
+      score(
+        mapChecks(lines, (c, index) => (index === which ? { ...c, verdict: passed } : c)),
+        { daysLate },
+      ).score,
+    ).toBeGreaterThanOrEqual(now);
     expect(score(lines, { daysLate: daysLate + 1 }).score).toBeLessThanOrEqual(now);
   });
 });
@@ -104,7 +139,9 @@ test("passing one more check never lowers a score, and one more late day never r
 test("the order of lines and checks does not matter, and the parts add up to the score", () => {
   holds(rubrics(settled), fc.nat(3), (lines, daysLate) => {
     const result = score(lines, { daysLate });
-    expect(score(lines.map((each) => ({ ...each, checks: each.checks.toReversed() })).toReversed(), { daysLate }).score).toBe(result.score);
+    expect(
+      score(lines.map((each) => ({ ...each, checks: each.checks.toReversed() })).toReversed(), { daysLate }).score,
+    ).toBe(result.score);
     const parts = [...result.rubric.map((each) => each.score), ...result.adjustments.map(({ points }) => points)];
     expect(Math.abs(parts.reduce((a, b) => a + b) - result.score)).toBeLessThanOrEqual(0.005 * (parts.length + 1));
     expect(result.score).toBeGreaterThanOrEqual(0);
@@ -112,16 +149,28 @@ test("the order of lines and checks does not matter, and the parts add up to the
 });
 
 test("a final score stands whatever the unsettled checks turn out to be", () => {
-  holds(rubrics(fc.oneof({ arbitrary: settled, weight: 9 }, fc.constantFrom(review, skipped))), settled, (lines, outcome) => {
-    const result = score(lines);
-    const later = score(mapChecks(lines, (c) => ([review, skipped].includes(c.verdict) ? { ...c, verdict: outcome } : c)));
-    expect(result).toMatchObject(result.state === "graded" ? { score: later.score } : { state: "pending", score: null });
-  });
+  holds(
+    rubrics(fc.oneof({ arbitrary: settled, weight: 9 }, fc.constantFrom(review, skipped))),
+    settled,
+    (lines, outcome) => {
+      const result = score(lines);
+      const later = score(
+        mapChecks(lines, (c) => ([review, skipped].includes(c.verdict) ? { ...c, verdict: outcome } : c)),
+      );
+      expect(result).toMatchObject(
+        result.state === "graded" ? { score: later.score } : { state: "pending", score: null },
+      );
+    },
+  );
 });
 
 test("the public points are the same in a bundle that withholds the hidden checks", () => {
   holds(rubrics(settled), (lines) => {
-    const bundled = lines.map((each) => ({ ...each, checks: each.checks.filter((c) => !c.hidden), withheld: each.checks.filter((c) => c.hidden) }));
+    const bundled = lines.map((each) => ({
+      ...each,
+      checks: each.checks.filter((c) => !c.hidden),
+      withheld: each.checks.filter((c) => c.hidden),
+    }));
     expect(score(bundled).public).toEqual(score(lines).public);
   });
 });
