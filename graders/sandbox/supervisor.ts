@@ -134,7 +134,8 @@ function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Sup
   const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
   const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
   return [
-    "ulimit -c 0",
+    // The same on every machine, whatever the grader's own are.
+    "ulimit -c 0; ulimit -S -s 8192; ulimit -n 1024",
     ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${Math.ceil(limits.time / 1000) + 1}`]),
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
     ...(memoryFlag ? [`ulimit ${memoryFlag} ${Math.ceil(limits.memory / 1024)}`] : []),

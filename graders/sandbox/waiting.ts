@@ -2,8 +2,8 @@ import type { Activity } from "./started.ts";
 
 /** Milliseconds of silence after which a program counts as waiting, when there is no better evidence. */
 const QUIET = { short: 250, first: 1200, doubtful: 3000 };
-/** A thread that wakes this often while it prints nothing is polling, not sleeping. */
-const POLLING_WAKES = 3;
+/** A program that prints nothing and never sleeps for longer than this is polling. */
+const LONGEST_NAP = 350;
 
 export interface Evidence {
   readonly activity: Activity;
@@ -18,7 +18,7 @@ export interface Evidence {
 export class InputWatch {
   /** How it was last seen to wait. A program seldom changes its way of reading. */
   private habit: "blocks" | "polls" | undefined;
-  private quiet: { since: number; traffic: number; wakes: number | undefined } | undefined;
+  private quiet: { since: number; traffic: number; wokeAt: number; wakes?: number } | undefined;
 
   /** `load` stretches the quiet periods, as it does the wall clock. */
   constructor(private readonly load: number) {}
@@ -30,15 +30,18 @@ export class InputWatch {
       return 0;
     }
     const now = performance.now();
-    if (this.quiet?.traffic !== sent + printed) this.quiet = { since: now, traffic: sent + printed, wakes: undefined };
-    if (activity.kind === "unknown" && activity.running) this.quiet.since = now;
+    if (this.quiet?.traffic !== sent + printed) this.quiet = { since: now, traffic: sent + printed, wokeAt: now };
+    const { quiet } = this;
     if (activity.kind === "busy") return undefined;
+    if (activity.kind === "unknown" && activity.running) quiet.since = now;
     if (activity.kind === "asleep") {
-      this.quiet.wakes ??= activity.wakes;
-      if (activity.wakes - this.quiet.wakes < POLLING_WAKES) return undefined;
+      if (activity.wakes === quiet.wakes) return undefined;
+      if (now - quiet.wokeAt > LONGEST_NAP * this.load) quiet.since = now;
+      quiet.wakes = activity.wakes;
+      quiet.wokeAt = now;
     }
-    const silence = now - this.quiet.since;
-    if (silence < this.period(activity) * this.load) return undefined;
+    const silence = now - quiet.since;
+    if (silence < this.period(activity, sent + printed) * this.load) return undefined;
     this.habit ??= "polls";
     return silence;
   }
@@ -48,9 +51,10 @@ export class InputWatch {
     this.quiet = undefined;
   }
 
-  private period(activity: Activity): number {
+  private period(activity: Activity, traffic: number): number {
     if (activity.kind === "watching") return QUIET.short;
-    if (this.habit === "blocks") return QUIET.doubtful;
+    // Unseen and silent from the start, it may be a runtime that is slow to load.
+    if (this.habit === "blocks" || (activity.kind === "unknown" && traffic === 0)) return QUIET.doubtful;
     return this.habit === "polls" && activity.kind === "asleep" ? QUIET.short : QUIET.first;
   }
 }

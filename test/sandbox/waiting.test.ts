@@ -27,6 +27,7 @@ const [SETTING] = NAMESPACES;
 
 test.concurrent.each([
   ["sleeps", "sleep 1.6"],
+  ["sleeps again and again", "4.times { sleep 0.5 }"],
   ["computes", "nil while Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) < 0.3"],
   ["reads another pipe", "IO.popen('sleep 1.6').read"],
 ])("a program that %s is not waiting", async (_what, pause) => {
