@@ -7,6 +7,7 @@ import { registerGolden } from "./commands/golden.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerHistory } from "./commands/history.ts";
 import { registerMarks } from "./commands/marks.ts";
+import { registerSimilarity } from "./commands/similarity.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
@@ -18,6 +19,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDecide,
   registerMarks,
   registerHistory,
+  registerSimilarity,
 ];
 
 const program = new Command("goldstar")

@@ -109,11 +109,13 @@ function Side({
       marks.set(place, { class: `match-${index % COLOURS}`, ...marks.get(place), ...(line === lines[0] && link) });
     }
   }
+  const matched = (file: string): number => matches.filter((match) => match[side].file === file).length;
+  const files = [...compared.sources].sort(([a], [b]) => matched(b) - matched(a));
   return (
     <section>
       <h2>{labelOf(compared.author)}</h2>
       <div class="card pane">
-        {[...compared.sources].map(([file, text]) => (
+        {files.map(([file, text]) => (
           <>
             <h3 class="file">{visible(file)}</h3>
             <Source text={text} markOf={(line) => marks.get(`${line}:${file}`)} />
