@@ -49,6 +49,7 @@ class Player {
   readonly #stage: Stage;
   readonly #conversations: Conversation[] = [];
   #open: Conversation | undefined;
+  #isTentative = false;
   #launches = 0;
   #idleCalls = 0;
 
@@ -61,6 +62,7 @@ class Player {
     if (++this.#launches > MAX_LAUNCHES)
       throw new GraderError(`The grader script started the program over ${MAX_LAUNCHES} times.`);
     await this.finishOpen();
+    this.#isTentative = call.options.tentative === true;
     const { runner } = this.#stage;
     const entry: Entry =
       call.method === "probe"
@@ -119,8 +121,9 @@ class Player {
     const { fault, time = 0, files } = observation;
     this.longest = Math.max(this.longest, time);
     this.files = files;
-    if (fault !== undefined) this.faults.push(fault);
-    if (fault !== undefined && UNPLAYABLE.includes(fault.cause)) throw new Error(fault.reason);
+    const isUnplayable = fault !== undefined && UNPLAYABLE.includes(fault.cause);
+    if (fault !== undefined && !(isUnplayable && this.#isTentative)) this.faults.push(fault);
+    if (isUnplayable && !this.#isTentative) throw new Error(fault.reason);
     // Without its time, what a script stores of a run is the same on every run.
     return { ...observation, time: undefined };
   }

@@ -9,6 +9,8 @@ export interface ScriptRun {
   /** Code to load before the program, in place of the check's `preload`. */
   readonly preload?: string;
   readonly seed?: number;
+  /** If the program is missing or does not compile, the observation says so and `play` goes on, to try other files. */
+  readonly tentative?: boolean;
 }
 
 /** What the program did up to the moment when it waited for input, or ended. */
