@@ -1,0 +1,33 @@
+// Reads what fixtures/scramble/inputs/spy.rb shows.
+import type { Shown } from "../../index.ts";
+
+export interface Watched {
+  readonly created: boolean;
+  readonly extendsArray: boolean;
+  readonly subclasses: readonly string[];
+  /** The files that gave Words a `[]`. */
+  readonly addedIn: readonly string[];
+  /** The entries of the object's own list, once `[]` has been used. */
+  readonly stock: readonly string[];
+}
+
+export function watched(values: readonly Shown[]): Watched {
+  return {
+    created: values.some(({ label }) => label === "created"),
+    extendsArray: values.some(({ label }) => label === "array"),
+    subclasses: textsOf(values, "subclass"),
+    addedIn: textsOf(values, "added"),
+    stock: textsOf(values, "stock"),
+  };
+}
+
+/** What `[]` returned. */
+export function fetchedIn(values: readonly Shown[]): string[] {
+  return textsOf(values, "fetched")
+    .map((text) => text.trim())
+    .filter((text) => /\p{L}/u.test(text));
+}
+
+function textsOf(values: readonly Shown[], label: string): string[] {
+  return values.filter((shown) => shown.label === label).flatMap(({ value }) => [value].flat().map(String));
+}

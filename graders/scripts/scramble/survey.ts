@@ -1,0 +1,55 @@
+// A first look at a game: which words it can be played with, and what it asks before the first one.
+import type { Program } from "../../index.ts";
+import { offersMenu } from "../screen.ts";
+import type { Table } from "./game.ts";
+import { isRearranged } from "./letters.ts";
+import { Reader } from "./reader.ts";
+import { ownList, staffList, type WordList } from "./word-list.ts";
+
+const MOST_QUESTIONS = 4;
+
+export async function survey(program: Program): Promise<Table> {
+  const staff = staffList(program.files);
+  const own = ownList(program.files);
+  const table = staff.words.length > 0 ? await tryList(program, staff, false) : undefined;
+  if (table?.blind === false) return table;
+  const fallback = await tryList(program, own, true);
+  return (
+    (fallback?.blind === false ? fallback : (table ?? fallback)) ?? { ...own, own: true, blind: false, leadIn: [] }
+  );
+}
+
+async function tryList(program: Program, list: WordList, own: boolean): Promise<Table | undefined> {
+  const conversation = await program.start({ files: list.files, seed: 1 });
+  const [sighted, blind] = [false, true].map((isBlind) => new Reader({ ...list, own, blind: isBlind }));
+  const leadIn: string[] = [];
+  // A game may print its list, or fetch a word, before it asks for a name: a scrambled word is the surest sign.
+  const found: { scrambled?: Table; plain?: Table; unseen?: Table } = {};
+  for (let reply = conversation.opening; ; ) {
+    const text = sighted?.read(reply) ?? "";
+    blind?.read(reply);
+    const puzzle = sighted?.puzzle();
+    const table = { ...list, own, blind: false, leadIn: [...leadIn] };
+    if (puzzle !== undefined) found[isRearranged(puzzle) || (own && puzzle.fetched) ? "scrambled" : "plain"] ??= table;
+    if (blind?.puzzle() !== undefined) found.unseen ??= { ...table, blind: true };
+    if (found.scrambled !== undefined || !reply.waiting || leadIn.length === MOST_QUESTIONS) break;
+    const answer = answerTo(text, list, program);
+    leadIn.push(answer);
+    reply = await conversation.send(answer);
+  }
+  await conversation.finish();
+  // A game that loses letters shows the plain word only when it reveals the answer, after fetching it.
+  const { scrambled, plain, unseen } = found;
+  return (
+    scrambled ?? (unseen !== undefined && unseen.leadIn.length < (plain?.leadIn.length ?? Infinity) ? unseen : plain)
+  );
+}
+
+/** `y` serves as a name, as "ready", and as a press of Enter. */
+function answerTo(text: string, list: WordList, program: Program): string {
+  const question = text.trimEnd().split("\n").at(-1) ?? "";
+  const names = [...Object.keys(list.files), ...Object.keys(program.files)].filter((name) => !name.endsWith(".rb"));
+  if (/\bfile/i.test(question)) return names.find((name) => /word/i.test(name)) ?? names[0] ?? "";
+  if (/how many|number of/i.test(question)) return String(list.words.length + 1);
+  return offersMenu(text) ? "1" : "y";
+}
