@@ -32,6 +32,18 @@ int main(int n, char **v) { printf("%ld %g", __STDC_VERSION__, one() + bonus() +
     expect(valuesOf(await strict.probe(warned, "show(f());"))).toEqual([1]);
   });
 
+  test("may give its own things the names of system calls", async () => {
+    const source = `int open, write, read, time, raise;\nvoid srand(unsigned);
+int sum(void) { srand(1); return open + write + read + time + raise; }\nint main(void) { return *(volatile int *)0; }`;
+    expect(await c.probe({ "a.c": source }, "show(sum());")).toMatchObject({ values: [{ value: 0 }], exit: 0 });
+    expect((await c.run({ "a.c": source })).fault.reason).toContain("segmentation fault");
+  });
+
+  test("is built again when a file that it includes differs", async () => {
+    const run = async (table) => (await c.run({ ...main('return\n#include "n.txt"\n;'), "n.txt": table })).exit;
+    expect([await run("1"), await run("2")]).toEqual([1, 2]);
+  });
+
   test("with no main says so", async () => {
     expect((await c.run({ "a.c": "int mian(void) { return 0; }" })).fault.reason).toBe("The function main is missing.");
   });

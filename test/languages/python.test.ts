@@ -44,6 +44,19 @@ for seed in (None, time.time(), 1): random.seed(seed); print(random.random())`;
     expect(crash.detail).toBe("KeyError: 1\n  at b.py:2, in f\n  at a.py:2, in <module>");
   });
 
+  test("finds installed packages when it asks for one, and has exit without them", async () => {
+    const source = `import copy, subprocess, sys
+print(any("-packages" in folder for folder in sys.path), callable(exit))
+import pluggy, code
+print(code.MINE)`;
+    const { stdout, stderr } = await python.run({ "a.py": source, "code.py": "MINE = 1" });
+    expect(stdout + stderr).toBe("False True\n1\n");
+  });
+
+  test("does not compile with a byte that Python refuses", async () => {
+    expect((await python.compile({ "a.py": "x = 1\0" })).fault.cause).toBe("does-not-compile");
+  });
+
   test("has a SyntaxError from eval counted as a crash", async () => {
     const { fault, crash } = await python.run({ "a.py": "eval('1 +')" });
     expect([fault, crash.reason]).toEqual([undefined, "The program crashed with SyntaxError."]);
@@ -117,7 +130,7 @@ SQUARES = []
 for n in range(3):
     SQUARES.append(n * n)
 def load():
-    with open("w.txt") as file: return file.read()
+    with open("w.txt") as file: return file.read() or exit(1)
 WORDS = load()
 def ask():
     while True:

@@ -38,6 +38,21 @@ p [__FILE__ == $0, $0, WORDS, MORE, COURSE, DATA.read, gets, ARGV]\n__END__\ndat
     expect(absent.fault).toMatchObject({ cause: "missing", advice: expect.stringContaining("Found word.rb") });
   });
 
+  test("with a bad first line or encoding does not compile, and a bad eval is only a crash", async () => {
+    expect((await ruby.run({ "a.rb": "#!/bin/bash\nputs 1" })).fault.cause).toBe("does-not-compile");
+    expect((await ruby.compile({ "a.rb": "# coding: nonsense\n" })).fault.cause).toBe("does-not-compile");
+    const { fault, crash } = await ruby.run({ "a.rb": "eval '1 +'" });
+    expect([fault, crash.reason]).toEqual([undefined, "The program crashed with SyntaxError."]);
+  });
+
+  test("gets no warning from the launcher under -w, and starts in 64 MB", async () => {
+    const warning = await bench("ruby", { flags: ["-w"] });
+    const scene = { seed: 1, preload: "show 1", limits: { memory: 64 * 2 ** 20 } };
+    const session = await warning.start({ "a.rb": "puts 1" }, scene);
+    await session.reply();
+    expect(await session.finish()).toMatchObject({ stdout: "1\n", stderr: "" });
+  });
+
   test("has a trace with neither the box's path nor staff lines", async () => {
     const files = { "a.rb": "require_relative 'given'\nrequire './b'", "b.rb": "def f\n  given\nend\nf" };
     const { crash, stderr } = await ruby.run(files, { staff: { "given.rb": "def given; Object.new.nope; end" } });
@@ -131,6 +146,10 @@ show [set, { a: nil }, 2**53 + 1, 1e20, 0.0 / 0, 1.5, "\\"\\n\\xE0", Shapes::Nod
     expect(fault.cause).toBe("resource-limit");
   });
 
+  test.each(["2000.times { show 'x' * 100 }", "show 'x' * 200_000"])("floods its values with %s", async (code) => {
+    expect((await ruby.probe({}, code, { limits: { output: 50_000 } })).fault.cause).toBe("output-limit");
+  });
+
   test("with a syntax error of its own is the grader's fault", async () => {
     await expect(ruby.probe({}, "show(")).rejects.toThrow(/spec's own code/);
   });
@@ -140,7 +159,7 @@ show [set, { a: nil }, 2**53 + 1, 1e20, 0.0 / 0, 1.5, "\\"\\n\\xE0", Shapes::Nod
 RULES = <<~TEXT
   be kind
 TEXT
-WORDS = File.open("w.txt") { |file| file.gets }
+def words = File.open("w.txt") { |file| file.gets } || abort; WORDS = words
 $squares = []
 3.times { |n| $squares << n * n }
 def ask; print "? "; gets.chomp; end
@@ -156,7 +175,7 @@ rescue => error
   retry
 end
 until false do end
-class Late; def line = __LINE__; end`;
+class Late; def line = __LINE__ || puts; end unless defined?(Late)`;
     const code = "require './a'; show [RULES, WORDS, $squares, double(2), Late.new.line]";
     const observation = await ruby.probe({ "a.rb": source, "w.txt": "kiwi" }, code, { definitionsOnly: true });
     expect(valuesOf(observation)).toEqual([["be kind\n", "kiwi", [0, 1, 4], 4, 21]]);

@@ -9,7 +9,7 @@ import { faulted } from "../process.ts";
 import { textFiles } from "../support.ts";
 import type { Compiler, Made } from "./compiler.ts";
 import { compileFault, linkFault } from "./diagnostics.ts";
-import { definesMain, includesIn, mainOf, sourcesOf, unitsOf } from "./sources.ts";
+import { codeIn, definesMain, includesIn, mainOf, sourcesOf, unitsOf } from "./sources.ts";
 import { preloadSource, probeSource } from "./staff-code.ts";
 
 /** What one run of the compiler takes as source, and the files that are compiled apart and linked to it. */
@@ -107,7 +107,7 @@ const codeHashes = new WeakMap<Tree, string>();
 
 /** Checks that differ only in their data files share one build. */
 function codeHash(files: Tree): string {
-  const hash = codeHashes.get(files) ?? hashTree(new Map([...files].filter(([name]) => /\.(c|h|inc|def)$/.test(name))));
+  const hash = codeHashes.get(files) ?? hashTree(codeIn(files));
   codeHashes.set(files, hash);
   return hash;
 }

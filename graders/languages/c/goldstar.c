@@ -1,22 +1,29 @@
-/* Linked into every C program: it shows values, seeds rand, sends prompts out at once, and says why a crash came. */
+/*
+ * Linked into every C program: it shows values, seeds rand, sends prompts out at once, and says why a crash came.
+ * It calls no open, read, write, time or raise, since a student's own function or variable may have such a name.
+ */
 #define _GNU_SOURCE
 #include <errno.h>
-#include <fcntl.h>
 #include <float.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
+#include <sys/time.h>
 #include <unistd.h>
 #ifndef _WIN32
+#include <pthread.h>
 #include <sys/resource.h>
+#include <sys/uio.h>
+#endif
+#ifdef __linux__
+#include <sys/syscall.h>
 #endif
 
 #define LARGEST_EXACT 9007199254740992ULL
 
 /* Opened at the start: later the program may have left its folder, or used up its memory. */
 static FILE *values;
-static int report;
+static FILE *report;
 static const char *seed;
 
 void goldstar_raw(const char *json) { fputs(json, values); }
@@ -82,14 +89,13 @@ void goldstar_close(void) {
   fflush(values);
 }
 
-#define REPORT(word) ((void)!write(report, word "\n", sizeof word))
-
-void goldstar_end(void) { REPORT("end"); }
+void goldstar_end(void) { fputs("end\n", report); }
 
 /* Stands in for srand. A seed from the clock gives way to the check's; a fixed one is the program's own choice. */
 void goldstar_srand(unsigned given) {
-  unsigned from_now = given - (unsigned)time(NULL) + (1u << 23);
-  srand(seed && from_now < 1u << 24 ? (unsigned)strtoll(seed, NULL, 10) : given);
+  struct timeval now;
+  gettimeofday(&now, NULL);
+  srand(seed && given - (unsigned)now.tv_sec + (1u << 23) < 1u << 24 ? (unsigned)strtoll(seed, NULL, 10) : given);
 }
 
 #ifndef _WIN32
@@ -99,9 +105,13 @@ static size_t stack_size;
 static void note_crash(int number, siginfo_t *info, void *context) {
   size_t depth = stack_top - (char *)info->si_addr;
   (void)context;
-  if (number != SIGABRT && depth > stack_size / 2 && depth < 2 * stack_size) REPORT("stack");
-  else if (errno == ENOMEM) REPORT("memory");
-  raise(number);
+  if (number != SIGABRT && depth > stack_size / 2 && depth < 2 * stack_size) fputs("stack\n", report);
+  else if (errno == ENOMEM) fputs("memory\n", report);
+#ifdef __linux__
+  syscall(SYS_kill, getpid(), number);
+#else
+  pthread_kill(pthread_self(), number);
+#endif
 }
 
 static void watch_for_crashes(void) {
@@ -128,7 +138,7 @@ static ssize_t read_input(void *waiting, char *buffer, size_t size) {
   ssize_t count;
   fprintf(waiting, "%lld\n", consumed);
   fflush(waiting);
-  count = read(0, buffer, size);
+  count = readv(0, &(struct iovec){buffer, size}, 1);
   if (count > 0) consumed += count;
   return count;
 }
@@ -151,7 +161,8 @@ static void signal_reads(void) {}
 
 __attribute__((constructor(101))) static void start(void) {
   values = fopen("../side/values", "ab");
-  report = open("../side/report", O_WRONLY | O_CREAT | O_APPEND, 0644);
+  report = fopen("../side/report", "ab");
+  setvbuf(report, NULL, _IONBF, 0);
   seed = getenv("GOLDSTAR_SEED");
   if (seed) srand((unsigned)strtoll(seed, NULL, 10));
   if (getenv("GOLDSTAR_TALKING")) setvbuf(stdout, NULL, _IONBF, 0);

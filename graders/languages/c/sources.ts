@@ -31,6 +31,13 @@ export function includesIn(code: string): string[] {
   return [...code.matchAll(/^[ \t]*#[ \t]*include[ \t]*"(?:\.\/)?([^"\n]+)"/gm)].map((match) => match[1] ?? "");
 }
 
+/** All that the compiler may read. */
+export function codeIn(files: Tree): Tree {
+  const isCode = (name: string): boolean => /\.[ch]$/.test(name);
+  const included = [...files.keys()].filter(isCode).flatMap((name) => includesIn(textOf(files, name)));
+  return included.every(isCode) ? new Map([...files].filter(([name]) => isCode(name))) : files;
+}
+
 export function mentions(files: Tree, pattern: RegExp): boolean {
   return [...files.keys()].some((name) => /\.[ch]$/.test(name) && pattern.test(textOf(files, name)));
 }

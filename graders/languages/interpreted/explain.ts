@@ -56,6 +56,10 @@ export function explain(raw: Observation, report: Uint8Array, task: Task): Obser
 /** No student code runs before the launcher's first record, so an interpreter that exits without one is at fault. */
 function unstarted(raw: Observation, task: Task): Observation {
   if (raw.fault !== undefined || raw.exit === null) return raw;
+  if (/no Ruby script found|invalid switch in shebang/.test(raw.stderr)) {
+    const reason = "The first line of the program, which starts with #!, keeps it from running.";
+    return { ...raw, fault: { cause: "does-not-compile", reason, detail: shorten(raw.stderr.trim()) } };
+  }
   const megabytes = Math.round(task.limits.memory / 2 ** 20);
   throw new GraderError(
     `The interpreter did not start. Check the spec's flags, and its memory limit (${megabytes} MB): ${shorten(raw.stderr.trim())}`,
@@ -64,13 +68,15 @@ function unstarted(raw: Observation, task: Task): Observation {
 
 function faultFrom(failure: Failure, task: Task): Fault | undefined {
   const { kind, message, name, what, found } = failure;
+  const isSyntax = kind === "syntax" && task.files.has(name.replace(/^\.\//, "").replaceAll("\\", "/"));
+  // A file can be refused with no line to point at, as for a bad encoding. An error in an eval is only a crash.
+  if (isSyntax || (task.entry.kind === "compile" && kind !== "memory")) {
+    const reason = isSyntax ? `${name} has a syntax error.` : "A file cannot be read as source code.";
+    return { cause: "does-not-compile", reason, detail: shorten(message), ...locate(failure) };
+  }
   switch (kind) {
     case "staff-syntax":
       throw new GraderError(`The spec's own code for this check has a syntax error: ${message}`);
-    case "syntax": {
-      const reason = `${name} has a syntax error.`;
-      return { cause: "does-not-compile", reason, detail: shorten(message), ...locate(failure) };
-    }
     case "memory":
       return limitFault("memory", task.limits);
     case "too-deep":

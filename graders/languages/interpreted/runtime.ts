@@ -25,7 +25,7 @@ function planOf(dialect: Dialect, context: RuntimeContext, task: Task, talking: 
   const tool = toolNamed(context.tools, dialect.tool);
   const reach = reachOf([...context.tools.values(), tool]);
   const sources = [...task.files].filter(([name]) => name.endsWith(dialect.extension));
-  const ownFiles = sources.map(([name]) => name).filter((name) => !task.staffFiles.has(name));
+  const ownFiles = sources.map(([name]) => name).filter((name) => !task.staffFiles.has(name) && !named.includes(name));
   const hooked = talking && !sources.some(([, bytes]) => dialect.unhookable?.test(asBuffer(bytes).toString("latin1")));
   const texts = textFiles({
     preload: entry.kind === "compile" ? undefined : task.preload,

@@ -5,8 +5,8 @@ from importlib.machinery import SourceFileLoader
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
-READING = {"input", "stdin", "argv", "parse_args", "getpass", "exit", "quit", "_exit", "SystemExit", "mainloop"}
-RUNNING = {"print", "stdout", "sleep", "__name__", "main", "While"}
+READING = {"input", "stdin", "getpass", "mainloop"}
+RUNNING = {"print", "stdout", "sleep", "exit", "quit", "_exit", "__name__", "main", "While"}
 
 
 def strip(statements):
@@ -46,7 +46,7 @@ def holds_definition(node):
 
 
 def allowed_to_fail(node):
-    guard = parse("try: pass\nexcept Exception: pass").body[0]
+    guard = parse("try: pass\nexcept (Exception, SystemExit): pass").body[0]
     guard.body = [node]
     return guard
 
@@ -56,7 +56,7 @@ def words_in(node, called_only=False):
     if called_only and isinstance(node, ast.Lambda):
         return set()
     words = {type(node).__name__}
-    if not called_only or name_of(node) in ("stdin", "argv", "stdout", "__name__", "SystemExit"):
+    if not called_only or name_of(node) in ("stdin", "stdout", "__name__"):
         words.add(name_of(node))
     if isinstance(node, ast.Call):
         words.add(name_of(node.func))

@@ -4,6 +4,7 @@ Helpers load only when needed, and are never in sys.modules, so a student's file
 """
 
 import os
+import site
 import sys
 
 SUPPORT = os.path.dirname(os.path.abspath(__file__))
@@ -13,6 +14,8 @@ STAFF_CODE = "<check>"
 SEED = os.environ.pop("GOLDSTAR_SEED", None)
 # No file of the student's can hide these: Python loads them as it starts, or a suite's result rests on them.
 UNHIDDEN = {"abc", "codecs", "encodings", "io", "os", "site", "stat", "pytest", "_pytest", "unittest"}
+# Modules of other systems, which the standard library tries to import.
+PROBED_BY_THE_LIBRARY = {"org", "nt", "_winapi", "msvcrt", "winreg", "_wmi"}
 
 # A program may replace a built-in, or a function of os. The helpers keep the real ones.
 __builtins__ = dict(vars(sys.modules["builtins"]))
@@ -25,6 +28,9 @@ helpers = {}
 def main(kind, operands):
     del sys.path[0]
     write(REPORT, '{"box":"%s"}' % BOX.replace("\\", "/").replace('"', '\\"'))
+    site.setquit()
+    site.sethelper()
+    sys.meta_path.append(InstalledPackages)
     if os.environ.pop("GOLDSTAR_TALKING", None):
         helper("waiting")
     if SEED is not None:
@@ -71,15 +77,36 @@ def run(kind, operands):
     report(end=True)
 
 
+class InstalledPackages:
+    """Python starts with -S, as a machine's .pth files can triple its start-up. The first import that fails undoes that."""
+
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        if path is not None or name in PROBED_BY_THE_LIBRARY:
+            return None
+        sys.meta_path.remove(cls)
+        own = [folder for folder in sys.path if folder.startswith((WORK, SUPPORT))]
+        sys.path[:] = [folder for folder in sys.path if folder not in own]
+        before = set(sys.modules)
+        site.main()
+        sys.path[:0] = own
+        uncover(own, set(sys.modules) - before)
+        return next(filter(None, (finder.find_spec(name, None, target) for finder in sys.meta_path)), None)
+
+
 def enter_work_folder(subfolder):
-    """A student's random.py hides the standard one, as on their own machine, even if a helper has imported that."""
     folder = os.path.normpath(os.path.join(WORK, subfolder))
-    own = {name[:-3] for name in os.listdir(folder) if name.endswith(".py")}
+    uncover([folder], list(sys.modules))
+    sys.path[:0] = [folder, os.path.join(SUPPORT, "lib")]
+
+
+def uncover(folders, modules):
+    """A student's random.py hides the standard one, as on their own machine, even if a helper has imported that."""
+    own = {name[:-3] for folder in filter(os.path.isdir, folders) for name in os.listdir(folder) if name.endswith(".py")}
     hiding = own - UNHIDDEN - set(sys.builtin_module_names)
-    for name in list(sys.modules):
+    for name in modules:
         if name.partition(".")[0] in hiding:
             del sys.modules[name]
-    sys.path[:0] = [folder, os.path.join(SUPPORT, "lib")]
 
 
 def run_staff_code(name):

@@ -15,7 +15,7 @@ export const python: Language = interpreted({
     ...(entry.kind === "suite" ? ["suite.py"] : []),
     ...(definitionsOnly ? ["definitions.py"] : []),
   ],
-  args: ({ entry }, flags, operands) => [...flags, "../support/launch.py", entry.kind, ...operands],
+  args: ({ entry }, flags, operands) => ["-S", ...flags, "../support/launch.py", entry.kind, ...operands],
   // pytest obeys any conftest.py that it finds, and one can mark every test as passed.
   files({ entry, files, staffFiles, sources }) {
     if (entry.kind !== "suite") return files;

@@ -4,9 +4,9 @@ module Goldstar
     FILES = File.read(File.join(SUPPORT, "own-files"), encoding: "UTF-8").split("\n").map { |name| File.join(WORK, name) }
     DEFINITIONS = %i[CLASS MODULE SCLASS DEFN DEFS ALIAS].freeze
     ASSIGNMENTS = %i[CDECL GASGN LASGN DASGN IASGN MASGN OP_ASGN_OR].freeze
-    DECLARING = %i[require require_relative load include extend using private public define_method].freeze
-    READING = %i[gets readline $stdin STDIN ARGF ARGV Readline exit exit! abort].freeze
-    RUNNING = %i[puts print p pp printf warn $stdout STDOUT sleep loop $0 $PROGRAM_NAME WHILE UNTIL].freeze
+    DECLARING = %i[require require_relative load include prepend extend using private public define_method].freeze
+    READING = %i[gets readline $stdin STDIN ARGF Readline].freeze
+    RUNNING = %i[puts print p pp printf warn $stdout STDOUT sleep loop exit exit! abort $0 $PROGRAM_NAME WHILE UNTIL].freeze
 
     class << self
       # Done before any of the student's code runs, since that may change the methods used here.
@@ -39,7 +39,7 @@ module Goldstar
         statements(tree).reverse_each do |node|
           next if definition?(node)
 
-          before, after = program?(node) ? ["if false then begin; ", "; end end"] : ["begin; begin; ", "; end; rescue; end"]
+          before, after = program?(node) ? ["if false then begin; ", "; end end"] : ["begin; begin; ", "; end; rescue StandardError, SystemExit; end"]
           lines[node.last_lineno - 1].insert(node.last_column, after)
           lines[node.first_lineno - 1].insert(node.first_column, before)
         end
@@ -56,6 +56,8 @@ module Goldstar
         return true if DEFINITIONS.include?(node.type) || node.type == :BEGIN
 
         call = node.type == :ITER ? node.children.first : node
+        return %i[include prepend extend].include?(call.children[1]) if call.type == :CALL
+
         %i[FCALL VCALL].include?(call.type) && DECLARING.include?(call.children.first)
       end
 
@@ -94,7 +96,8 @@ module Goldstar
         own = node.children.grep(Symbol)
         own -= READING if %i[CALL QCALL].include?(node.type) && !words_in(node.children.first).include?(:Kernel)
         own = [] if %i[LVAR DVAR LASGN DASGN LIT SYM].include?(node.type)
-        [node.type, *own, *nodes_in(node).flat_map { |child| words_in(child) }]
+        running = nodes_in(node).reject { |child| DEFINITIONS.include?(child.type) }
+        [node.type, *own, *running.flat_map { |child| words_in(child) }]
       end
 
       def nodes_in(node)

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { isFile } from "../../files/disk.ts";
+import { isFile, isInside } from "../../files/disk.ts";
 import type { MissingTool, Tool } from "../language.ts";
 import { installCommand, notInstalled, upgradeCommand } from "./install.ts";
 import { readableFolders, readablePrefix } from "./readable.ts";
@@ -68,16 +68,17 @@ function jdkTool(name: string, { home, version }: Jdk): Tool {
     name,
     path: join(home, "bin", name + EXE),
     version,
-    readable: [...readableFolders(settings), ...(readablePrefix(home).length > 0 ? jdkParts(home) : [])],
+    readable: [...readableFolders(settings), ...jdkFolders(home)],
     binFolders: [join(home, "bin")],
     env: { JAVA_HOME: home },
   };
 }
 
-function jdkParts(home: string): string[] {
-  const own = readableFolders(["bin", "lib", "conf", "jmods", "release"].map((part) => join(home, part)));
+function jdkFolders(home: string): string[] {
+  // conda's JDK is in lib/jvm, and links to the libraries of its environment.
   const prefix = readablePrefix(home.replace(/\/lib\/jvm$/, ""));
-  return prefix.includes(home) ? prefix : [...new Set([...prefix, ...own])];
+  const parts = readableFolders(["bin", "lib", "conf", "jmods", "release"].map((part) => join(home, part)));
+  return [...prefix, ...parts.filter((part) => !prefix.some((folder) => isInside(part, folder)))];
 }
 
 function findAnt(jdk: Tool): Tool | MissingTool {
@@ -102,14 +103,14 @@ function findJunit(): Tool | MissingTool {
   const name = "junit-platform-console-standalone";
   const jar = [
     ...(process.env.CLASSPATH ?? "").split(delimiter).filter((path) => isAbsolute(path)),
-    ...["/usr/share/java", "/usr/share/java/junit5"].map((folder) => join(folder, `${name}.jar`)),
+    ...["/usr/share/java", "/usr/share/java/junit5"].flatMap(pathsIn),
     ...pathsIn(join(homedir(), ".m2/repository/org/junit/platform", name)).flatMap(pathsIn),
   ].find((path) => new RegExp(`${name}[-.\\d]*\\.jar$`).test(path) && isFile(path));
   if (jar === undefined) return notInstalled("junit5");
   const path = realPath(jar);
   // Platform 1.x is the launcher of JUnit 5.x.
   const version =
-    basename(path)
+    basename(jar)
       .match(/\d+(\.\d+)+/)?.[0]
       ?.replace(/^1\./, "5.") ?? "unknown";
   return { name: "junit5", path, version, readable: readableFolders([path]), binFolders: [] };

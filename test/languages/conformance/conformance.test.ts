@@ -7,6 +7,7 @@ const LANGUAGES = [
   { language: "ruby", file: "main.rb", setup: 'require "./main"', call: "", attempt: "attempt { refuse() }" },
   { language: "python", file: "main.py", setup: "from main import *", call: "", attempt: "attempt(refuse)" },
   { language: "c", file: "main.c", call: "" },
+  { language: "java", file: "Main.java", call: "Main.", attempt: "attempt(() -> Main.refuse())" },
 ];
 
 afterEach(() => vi.unstubAllEnvs());
