@@ -22,9 +22,10 @@ rubric:
       - id: layout
         title: Size, player and goal
         hint: Rows and columns count from zero. The player starts at the bottom left, and the goal is at the top right.
-        probe: show(StaffStates.outline(new Streamline().currentState), "currentState of a new game");
+        probe: show(StaffStates.outline(StaffStates.current(new Streamline())), "currentState of a new game");
       - id: history
         title: There is a current state, and an empty history
+        hint: Create the list too, and leave both fields visible in the package.
         probe: |
           Streamline game = new Streamline();
           show(game.currentState != null, "currentState is set");
@@ -44,7 +45,7 @@ rubric:
     points: 25
     staff-files: [StaffMoves.java]
     setup: |
-      void showGame(StaffMoves scene, String when) {
+      void showGame(StaffMoves scene, String when) throws Exception {
         show(scene.current(), "currentState after " + when);
         show(scene.history(), "previousStates after " + when);
       }
@@ -110,9 +111,9 @@ rubric:
       GameState third = StaffStates.drawn("  O@", "  . ", "...X");
       GameState fourth = StaffStates.drawn("O..@", "  . ", "...X");
 
-      void showGame(Streamline game, String when) {
-        show(StaffStates.describe(game.currentState), "currentState after " + when);
-        show(game.previousStates.size(), "previousStates.size() after " + when);
+      void showGame(Streamline game, String when) throws Exception {
+        show(StaffStates.describe(StaffStates.current(game)), "currentState after " + when);
+        show(StaffStates.history(game).size(), "previousStates.size() after " + when);
       }
     checks:
       - id: one-move
@@ -148,8 +149,8 @@ rubric:
         java.nio.file.Files.write(java.nio.file.Path.of("level.txt"), List.of(lines));
         Streamline game = StaffStates.game(StaffStates.drawn("X   @", "     ", " X   ", "     ", "   X ", "O    "));
         game.loadFromFile("level.txt");
-        show(StaffStates.outline(game.currentState), "currentState after loading");
-        show(StaffStates.rows(game.currentState), "the rows of its board");
+        show(StaffStates.outline(StaffStates.current(game)), "currentState after loading");
+        show(StaffStates.rows(StaffStates.current(game)), "the rows of its board");
       }
     checks:
       - id: level

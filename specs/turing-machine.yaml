@@ -13,7 +13,7 @@ files:
   - Verifier21.java
   - IncorrectDataException.java
 total: 100
-limits: { time: 2s }
+limits: { time: 4s, output: 16MB } # room for a debugging line in each of 15,625 calls
 
 rubric:
   - id: types
