@@ -43,24 +43,34 @@ export function textDifference(expected: Text, actual: Text, compare: Compare): 
   return undefined;
 }
 
+/** A number at either end of `part` must be a whole number of the text: 212 is in "212.0 F", and not in "2120". */
 export function containsText(whole: Text, part: Text, compare: Compare): boolean {
-  const plain = (text: Text): Text => folded(compare.bytes ? text : withLineFeeds(text), compare);
   const keepsBlanks = compare.exact || compare.bytes;
-  const tidy = (text: Text): Text =>
-    keepsBlanks ? plain(text) : plain(text).split("\n").map(withoutTrailingBlanks).join("\n").replace(/\n$/, "");
-  if (!hasTolerance(compare)) return plain(whole).includes(plain(part)) || tidy(whole).includes(tidy(part));
-  const wanted = pieces(part.trim(), compare);
-  const got = pieces(withLineFeeds(whole), compare);
-  if (wanted.length === 1) return tidy(whole).includes(tidy(part));
-  const fits = (piece: string, index: number, other = ""): boolean => {
+  const plain = (text: Text): Text => masked(compare.bytes ? text : withLineFeeds(text), compare.mask ?? []);
+  const tidy = (text: Text): Text => plain(text).split("\n").map(withoutTrailingBlanks).join("\n").replace(/\n$/, "");
+  return [plain, ...(keepsBlanks ? [] : [tidy])].some((form) =>
+    hasPieces(pieces(form(whole), compare), pieces(form(part), compare), compare),
+  );
+}
+
+function hasPieces(got: readonly string[], wanted: readonly string[], compare: Compare): boolean {
+  if (wanted.length === 1) return got.join("").includes(wanted.join(""));
+  const last = wanted.length - 1;
+  const fits = (piece: string, index: number, other: string, before: string): boolean => {
     if (index === 0) return other.endsWith(piece);
-    return index === wanted.length - 1 ? other.startsWith(piece) : piecesAgree(piece, other, index, compare);
+    if (index === last) return other.startsWith(piece);
+    if (hasTolerance(compare) || index % 2 === 0) return piecesAgree(piece, other, index, compare);
+    // In "1-5" and "room-5", the dash is no minus sign.
+    const unsigned = index === 1 && /[^\s(=:]$/.test(before) ? other.replace(/^[-+]/, "") : other;
+    return [other, unsigned].some(
+      (one) => one === piece || (index === last - 1 && wanted[last] === "" && one.replace(/\.0+$/, "") === piece),
+    );
   };
   return got.some(
-    (_, start) =>
+    (words, start) =>
       start % 2 === 0 &&
-      start + wanted.length <= got.length &&
-      wanted.every((piece, i) => fits(piece, i, got[start + i])),
+      start + last < got.length &&
+      wanted.every((piece, index) => fits(piece, index, got[start + index] ?? "", (got[start - 1] ?? "") + words)),
   );
 }
 
