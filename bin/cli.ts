@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { version } from "../package.json";
 import { registerCheck } from "./commands/check.ts";
 import { registerDecide } from "./commands/decide.ts";
+import { registerDoctor } from "./commands/doctor.ts";
 import { registerExplain } from "./commands/explain.ts";
 import { registerGolden } from "./commands/golden.ts";
 import { registerGrade } from "./commands/grade.ts";
@@ -13,6 +14,7 @@ import { run } from "./run.ts";
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
 const COMMANDS: readonly ((program: Command) => void)[] = [
   registerCheck,
+  registerDoctor,
   registerGolden,
   registerGrade,
   registerExplain,

@@ -9,18 +9,11 @@ import { openNamespaces } from "./namespaces.ts";
 import { openNone } from "./none.ts";
 import { readProc } from "./proc.ts";
 import type { Launch } from "./sandbox.ts";
-import type { Level } from "./started.ts";
+import type { Level, Obstacle } from "./started.ts";
 import { openUser } from "./user.ts";
 
 /** The strongest first. */
 export const LEVELS: readonly SandboxLevel[] = ["namespaces", "user", "none"];
-
-/** Why a level cannot be had on this machine. */
-export interface Obstacle {
-  readonly problem: string;
-  /** A command, or a sentence where no command will do. */
-  readonly fix: string;
-}
 
 const TRIAL: Launch = {
   command: ["/bin/sh", "-c", ": </dev/null >file"],

@@ -2,9 +2,9 @@ import { availableParallelism } from "node:os";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
 import { ConfinedProgram } from "./confined.ts";
-import { LEVELS, type Obstacle, openLevel } from "./levels.ts";
+import { LEVELS, openLevel } from "./levels.ts";
 import type { Confined, Sandbox, SandboxOptions } from "./sandbox.ts";
-import type { Level } from "./started.ts";
+import type { Level, Obstacle } from "./started.ts";
 
 /** A level that was asked for and cannot be had is a `GraderError` that says why, and what to do. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {

@@ -10,6 +10,13 @@ export interface Level {
   close(): void;
 }
 
+/** Why a level cannot be had, or cannot do its job, on this machine. */
+export interface Obstacle {
+  readonly problem: string;
+  /** A command, or a sentence where no command will do. */
+  readonly fix: string;
+}
+
 /** What a level gives for each launch. All that the levels share is built on it, in confined.ts. */
 export interface Started {
   readonly box: Box;

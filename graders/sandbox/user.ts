@@ -5,9 +5,8 @@ import { below } from "./folder.ts";
 import { unlessGone } from "./host.ts";
 import { startOnHost } from "./on-host.ts";
 import { PipePool } from "./pipes.ts";
-import type { Launch } from "./sandbox.ts";
 import { closedFolderAbove, closeSecrets, restoreSecrets } from "./secrets.ts";
-import type { Level, Started } from "./started.ts";
+import type { Level, Obstacle, Started } from "./started.ts";
 import { UidPool } from "./uids.ts";
 import { removeAll, Yard } from "./yard.ts";
 
@@ -31,7 +30,9 @@ export function openUser(secret: readonly string[]): Level {
     async start(launch): Promise<Started> {
       // At each launch, since an output folder may be new, and another grader may have opened a folder again.
       closeSecrets(secret, yard);
-      requireReachable(launch);
+      // Otherwise every student's program would seem to have crashed.
+      const obstacle = unreachableAsUser([...launch.command.slice(0, 1), ...launch.readable]);
+      if (obstacle) throw new GraderError(`A tool cannot run: ${obstacle.problem}.\nFix: ${obstacle.fix}`);
       const uid = await uids.take();
       yard.debts.uids.add(uid);
       const started = await startOnHost(launch, yard, pool, uid).catch((error: unknown) => {
@@ -56,16 +57,17 @@ export function openUser(secret: readonly string[]): Level {
   };
 }
 
-/** Otherwise every student would seem to have crashed. */
-function requireReachable({ command: [program = ""], readable }: Launch): void {
-  for (const path of [program, ...readable].filter((one) => isAbsolute(one))) {
+/** Why a program that runs as a user of its own could not use a tool at these paths. */
+export function unreachableAsUser(paths: readonly string[]): Obstacle | undefined {
+  for (const path of paths.filter((one) => isAbsolute(one))) {
     const closed = closedFolderAbove(path);
     if (closed === undefined) continue;
-    throw new GraderError(
-      `At the sandbox level "user", programs cannot reach ${path}, since ${closed} is closed to other users. ` +
-        "Install that tool under /usr or /opt and put it first on the PATH, or install bubblewrap.",
-    );
+    return {
+      problem: `at the sandbox level "user", programs cannot reach ${path}, since ${closed} is closed to other users`,
+      fix: "Install it under /usr or /opt, and put that first on the PATH.",
+    };
   }
+  return undefined;
 }
 
 function clearCommons(uid: number): void {
