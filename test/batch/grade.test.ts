@@ -210,10 +210,10 @@ test("results and pages that were deleted or damaged are worked out again withou
 });
 
 test("--reveal overrides the spec, and holds for later runs", async () => {
-  const c = course({ ben: SQUARE }, { rubric: [{ ...LARGE, checks: [check("secret", 4321, { hidden: true })] }] });
+  const c = course({ ben: SQUARE }, { rubric: [{ ...LARGE, checks: [check("secret", 9876543, { hidden: true })] }] });
   await c.grade();
-  expect(c.read("feedback/ben.html")).not.toContain("4321");
+  expect(c.read("feedback/ben.html")).not.toContain("9876543");
   await c.grade({ reveal: "all" });
   await c.grade();
-  expect(c.read("feedback/ben.html")).toContain("4321");
+  expect(c.read("feedback/ben.html")).toContain("9876543");
 });
