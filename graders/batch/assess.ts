@@ -7,6 +7,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result, Verdict } from "../model/result.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
+import { groupBy } from "../submissions/paths.ts";
 import type { Person, Submission } from "./record.ts";
 import type { Staff } from "./staff.ts";
 
@@ -27,8 +28,7 @@ export interface Assessed {
 }
 
 export function rulesOf(assignment: Assignment, staff: Staff, decisionsPath: string): Rules {
-  const marks = new Map<string, Mark[]>();
-  for (const mark of staff.marks) marks.set(mark.student, [...(marks.get(mark.student) ?? []), mark]);
+  const marks = groupBy(staff.marks, ({ student }) => student);
   const { byCheck, lapsed } = decisionsInForce(assignment, parseDecisions(staff.decisions, decisionsPath));
   const allowances = new Map(staff.allowances.map((allowance) => [allowance.student, allowance]));
   return { assignment, items: itemsOf(assignment), marks, allowances, decisions: byCheck, warnings: lapsed };

@@ -5,7 +5,7 @@ import { UsageError } from "../model/errors.ts";
 import { conclude, type Outcome } from "./outcome.ts";
 import { manifestOf, recordOf } from "./output.ts";
 import { inPool } from "./pool.ts";
-import { lastOf, type Run, type Submission, submissionOf } from "./record.ts";
+import { lastOf, type Run, type StudentRecord, type Submission, submissionOf } from "./record.ts";
 import { Session } from "./session.ts";
 import { type Settled, settle } from "./settle.ts";
 import { readStaff, type Staff } from "./staff.ts";
@@ -54,11 +54,7 @@ export function restoreRun(
     await inPool(store.students(), 1, async (student) => {
       const record = recordOf(store, student);
       const then = record.history.findLast((entry) => entry.run <= number);
-      const first = record.history[0] ?? lastOf(record.history);
-      const observedUnder = store.assignment((runs.find((each) => each.number === first.run) ?? run).assignment);
-      const submission = then
-        ? submissionOf(record, then)
-        : carriedBack(submissionOf(record, first), observedUnder, assignment);
+      const submission = then ? submissionOf(record, then) : carriedBack(store, record, assignment);
       settled.push(await settle(session, record, { person: record, submission, keep: then?.kept ?? [] }));
     });
     return conclude(session, settled, folder, `back to run ${number}`);
@@ -66,13 +62,17 @@ export function restoreRun(
 }
 
 /** For a student who came after the run: an observation counts only if the check tried the same then. */
-function carriedBack(submission: Submission, from: Assignment, to: Assignment): Submission {
+function carriedBack(store: Store, record: StudentRecord, to: Assignment): Submission {
+  const finished = manifestOf(store).runs.filter((run) => run.finished);
+  const entry = record.history.findLast(({ run }) => run <= finished.length);
+  const from = entry && finished[entry.run - 1];
+  const submission = submissionOf(record, entry);
   if (submission.kind !== "work") return submission;
-  const observed = trialsOf(from);
+  const observed = from && trialsOf(store.assignment(from.assignment));
   const skipped = { kind: "skipped", reason: "This check has not been run on this work. Grade again." } as const;
   const checks = [...trialsOf(to)].map(([key, trial]) => [
     key,
-    (observed.get(key) === trial && submission.checks[key]) || skipped,
+    (observed?.get(key) === trial && submission.checks[key]) || skipped,
   ]);
   return { ...submission, checks: Object.fromEntries(checks) };
 }

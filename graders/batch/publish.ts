@@ -7,6 +7,7 @@ import { type StudentSummary, summarise } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
+import { groupBy } from "../submissions/paths.ts";
 import { gradesHeader, gradesRow } from "./grades-sheet.ts";
 import type { Submission } from "./record.ts";
 import type { Session } from "./session.ts";
@@ -62,14 +63,14 @@ export function publishClass(session: Session, students: readonly Listed[], fold
 
 /** Each flag once, with the students who have it. */
 export function flagsTogether(students: readonly Listed[], most = 40): string[] {
-  const byFlag = new Map<string, string[]>();
-  for (const { summary, flags } of students) {
-    for (const flag of flags) {
-      if (!byFlag.has(flag)) byFlag.set(flag, []);
-      byFlag.get(flag)?.push(summary.student);
-    }
-  }
-  return [...byFlag].map(([flag, ids]) => `${someOf(ids, most)}: ${flag}`);
+  const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: summary.student })));
+  return [...groupBy(pairs, ({ flag }) => flag)].map(
+    ([flag, all]) =>
+      `${someOf(
+        all.map(({ id }) => id),
+        most,
+      )}: ${flag}`,
+  );
 }
 
 export function someOf(names: readonly string[], most: number): string {

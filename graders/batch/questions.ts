@@ -2,12 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
-import { doubtAbout, type Item } from "../gradebook/marks.ts";
+import { doubtAbout } from "../gradebook/marks.ts";
 import { type Question, writeMarkSheet } from "../gradebook/marks-sheet.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import { explainAsText } from "../reports/explain.ts";
 import { counted } from "../reports/text/visible.ts";
+import { groupBy } from "../submissions/paths.ts";
 import { fingerprintOf, ownVerdicts, type Rules, rulesOf } from "./assess.ts";
 import { claimStem } from "./layout.ts";
 import { recordOf } from "./output.ts";
@@ -20,11 +21,10 @@ import { Store } from "./store.ts";
 /** What awaits staff, as lines to print. */
 export async function listQuestions(folder: string): Promise<string[]> {
   const { questions, others } = await questionsIn(folder);
-  const byItem = new Map<Item, string[]>();
-  for (const { item, student } of questions.flat()) byItem.set(item, [...(byItem.get(item) ?? []), student]);
-  const lines = [...byItem].map(
-    ([item, ids]) => `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${someOf(ids, 8)}`,
-  );
+  const lines = [...groupBy(questions.flat(), ({ item }) => item.id).values()].map((all) => {
+    const [{ item }, ids] = [all[0], all.map(({ student }) => student)];
+    return `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${someOf(ids, 8)}`;
+  });
   return [
     ...(lines.length === 0 ? ["Nothing awaits a mark."] : ["Awaiting a mark:", ...lines]),
     ...(others.length === 0 ? [] : ["Pending for another reason:", ...others.map((line) => `  ${line}`)]),

@@ -77,7 +77,7 @@ export async function settle(session: Session, record: StudentRecord | undefined
   if (!writer.dry) publishStudent(session, { result, submission, observations, work: update.work }, changed);
   if (onDisk !== text) writer.write(layout.result(stem), text);
 
-  const moved = earlier && (why.length > 0 || earlier.state !== state || earlier.score !== score);
+  const moved = earlier && (earlier.state !== state || earlier.score !== score || earlier.autoScore !== autoScore);
   return {
     ...listedOf(result, flags),
     isNew: earlier === undefined,

@@ -3,7 +3,8 @@ import type { State } from "../model/result.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { counted, cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
-import { standingText } from "./moves.ts";
+import { groupBy } from "../submissions/paths.ts";
+import { type Move, standingText } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";
 import { flagsTogether, someOf } from "./publish.ts";
 
@@ -48,17 +49,24 @@ function moves({ students, again, dry }: Outcome): string[] {
   const verb = dry ? "would move" : "moved";
   return [
     moved.length === 0 ? `Nobody ${verb}.` : `${counted(moved.length, "student")} ${verb}:`,
-    ...moved.flatMap(({ student, from, to, why }) => [
-      `  ${student}  ${standingText(from)} → ${standingText(to)}`,
-      ...why.slice(0, MOST_REASONS).map((reason) => `      ${cut(reason, 200)}`),
-      ...(why.length > MOST_REASONS ? [`      and ${why.length - MOST_REASONS} more`] : []),
-    ]),
+    ...[...groupBy(moved, (move) => moveLines(move, "").join()).values()].flatMap((alike) =>
+      moveLines(alike[0], alike.map(({ student }) => student).join(", ")),
+    ),
     ...(added.length > 0 ? [`New: ${someOf(added, MOST_NAMES)}.`] : []),
     ...(kept > 0
       ? [
           `${counted(kept, "student keeps", "students keep")} an earlier, higher score. To end that, grade with --no-keep-higher.`,
         ]
       : []),
+  ];
+}
+
+/** Students who moved alike share these lines. */
+function moveLines({ from, to, why }: Move, who: string): string[] {
+  return [
+    `  ${who}  ${standingText(from)} → ${standingText(to)}`,
+    ...why.slice(0, MOST_REASONS).map((reason) => `      ${cut(reason, 200)}`),
+    ...(why.length > MOST_REASONS ? [`      and ${why.length - MOST_REASONS} more`] : []),
   ];
 }
 

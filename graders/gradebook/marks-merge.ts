@@ -1,3 +1,4 @@
+import { groupBy } from "../submissions/paths.ts";
 import { doubtAbout, type Item, type Mark } from "./marks.ts";
 
 /** A mark on its way in. `where` is its file and line, for messages. */
@@ -24,8 +25,7 @@ export interface Merged {
 /** Which sheet comes first never decides a mark. */
 export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[], merging: Merging): Merged {
   const marks = new Map(stored.map((mark) => [placeOf(mark), mark]));
-  const byPlace = new Map<string, Offered[]>();
-  for (const each of offered) byPlace.set(placeOf(each.mark), [...(byPlace.get(placeOf(each.mark)) ?? []), each]);
+  const byPlace = groupBy(offered, ({ mark }) => placeOf(mark));
   const isCurrent = (mark: Mark): boolean => {
     const item = merging.items.get(mark.item);
     return item !== undefined && doubtAbout(mark, item, merging.submissionOf(mark.student)) === undefined;
@@ -68,7 +68,7 @@ export function readMark(typed: string, item: Item): Pick<Mark, "points" | "leve
   return points < 0 || points > most ? `${text} is out of range for ${item.id}. ${rule}` : { points };
 }
 
-export function placeOf({ student, item }: Pick<Mark, "student" | "item">): string {
+function placeOf({ student, item }: Pick<Mark, "student" | "item">): string {
   return JSON.stringify([student, item]);
 }
 

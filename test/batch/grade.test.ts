@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { openLocalObserver } from "../../graders/batch/observer.ts";
 import { openOutput } from "../../graders/batch/output.ts";
-import { goldstar, write } from "../support/cli.ts";
+import { GOLDSTAR, goldstar, write } from "../support/cli.ts";
 import { check, course, LARGE, movesIn, RIGHT, SILENT, SMALL, SQUARE, snapshot } from "./course.ts";
 
 test("a class is graded in the sandbox into a sheet, results and pages, and its files are not touched", async () => {
@@ -216,4 +217,15 @@ test("--reveal overrides the spec, and holds for later runs", async () => {
   await c.grade({ reveal: "all" });
   await c.grade();
   expect(c.read("feedback/ben.html")).toContain("9876543");
+});
+
+test("where the host offers no sandbox, nothing is graded unless that is asked for", async () => {
+  const c = course({ ana: RIGHT });
+  const bare = ["--dev-bind", "/", "/", "--unshare-user", "--disable-userns", "--uid", "1000", "--gid", "1000"];
+  const grade = (args) => execa("bwrap", [...bare, process.execPath, GOLDSTAR, ...args], { reject: false });
+  const { exitCode, stderr } = await grade(c.args().slice(0, -1));
+  expect([exitCode, stderr]).toEqual([3, expect.stringContaining("--no-sandbox")]);
+  expect([existsSync(c.out), c.runs()]).toEqual([false, []]);
+  await grade(c.args());
+  expect(c.scores()).toEqual({ ana: 10 });
 });
