@@ -52,11 +52,11 @@ async function tryUser(secret: readonly string[]): Promise<Level | Obstacle> {
 async function tryNamespaces(secret: readonly string[]): Promise<Level | Obstacle> {
   const path = programNamed("bwrap");
   if (path === undefined) return { problem: "bubblewrap is not installed", fix: installing("bubblewrap") };
-  for (let sizes = true; ; sizes = false) {
-    const level = openNamespaces({ path, sizes }, secret);
+  for (let recent = true; ; recent = false) {
+    const level = openNamespaces({ path, recent }, secret);
     const complaint = await complaintOf(level);
     if (complaint === undefined) return level;
-    if (!sizes || !complaint.includes("--size")) return namespaceObstacle(complaint, isRoot(), readProc);
+    if (!recent || !complaint.includes("Unknown option")) return namespaceObstacle(complaint, isRoot(), readProc);
   }
 }
 

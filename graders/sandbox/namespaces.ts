@@ -17,8 +17,8 @@ import { BOX, View } from "./view.ts";
 
 export interface Bubblewrap {
   readonly path: string;
-  /** It can give a file system a size, as it can from version 0.7 on. */
-  readonly sizes: boolean;
+  /** It can give a file system a size, and forbid user namespaces, as it can from version 0.8 on. */
+  readonly recent: boolean;
 }
 
 /** The supervisor is process 1, so the program cannot signal it, and all that the program started ends with it. */
@@ -49,7 +49,8 @@ export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]
       ...ISOLATION,
       ...(root ? AS_ROOT : ["--unshare-user"]),
       ...(filter ? ["--seccomp", "5"] : []),
-      ...(bubblewrap.sizes ? ["--size", String(capacityFor(launch))] : []),
+      ...(!filter && !root && bubblewrap.recent ? ["--disable-userns"] : []),
+      ...(bubblewrap.recent ? ["--size", String(capacityFor(launch))] : []),
       ...["--tmpfs", BOX, ...mounts.args, "--"],
     ];
     const uid = root ? await uids.take() : undefined;

@@ -1,0 +1,136 @@
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { ROOT, write } from "../support/cli.ts";
+import { NODE, ORDINARY, openFolder } from "./harness.ts";
+
+const FOR_START = ["javac", "ant", "ruby", "python3", "cc", "make", "bwrap"];
+const FOR_TESTS = [...FOR_START, "git", "ps", "redis-server", "chromium"];
+const logging = (name) =>
+  `require("fs").appendFileSync("log", ["${name}", ...process.argv.slice(2)].join(" ") + "\\n");`;
+const SUDO = '[ "$1" = -n ] && exit 0; "$@"';
+// It "installs" Ruby, and nothing else.
+const APT = 'echo apt-get "$@" >>log; [ "$1" = install ] && /bin/cp tools/make tools/ruby';
+
+/** A clone whose build, command line and test runner only log their calls, on a machine that has only `tools`. */
+function clone(tools, { level = "namespaces", scripts = {}, files = {} } = {}) {
+  const programs = { ...Object.fromEntries(tools.map((name) => [name, ""])), npm: 'echo npm "$1" >>log', ...scripts };
+  const root = openFolder({
+    log: "",
+    "package-lock.json": JSON.stringify({
+      packages: {
+        "": {},
+        "node_modules/vitest": { version: "4.0.0" },
+        "node_modules/mac": { version: "1", optional: true },
+      },
+    }),
+    "package.json": '{ "type": "module" }',
+    "node_modules/vitest/package.json": '{ "version": "4.0.0" }',
+    ...Object.fromEntries(
+      Object.entries({
+        "node_modules/vitest/vitest.mjs": `${logging("vitest")} process.exitCode = 1;`,
+        "bin/build.js": logging("build"),
+        "bin/goldstar.js": `if (process.argv[2] === "doctor") console.log('{"sandbox":{"level":"${level}"}}');
+          else { ${logging("goldstar")} process.exitCode = process.argv[3].includes("broken") ? 3 : 0; }`,
+      }).map(([path, code]) => [path, `const require = process.getBuiltinModule; ${code}`]),
+    ),
+    "specs/a.yaml": "",
+    "specs/no-class.yaml": "",
+    "fixtures/a/submissions/s1/x": "",
+    ...Object.fromEntries(Object.entries(programs).map(([name, body]) => [`tools/${name}`, `#!/bin/sh\n${body}\n`])),
+    ...files,
+  });
+  for (const path of ["bin/setup.js", "bin/setup"]) cpSync(join(ROOT, path), join(root, path), { recursive: true });
+  for (const name of Object.keys(programs)) chmodSync(join(root, "tools", name), 0o755);
+  for (const path of ["log", "tools"]) chmodSync(join(root, path), 0o777);
+  return root;
+}
+
+/** As an ordinary user. With `typed`, at a terminal. */
+async function setUp(root, args, typed) {
+  const env = ["env", "-i", `PATH=${root}/tools`, `HOME=${root}`, "CLASSPATH=/junit-platform-console-standalone.jar"];
+  const command = [...ORDINARY.as, ...env, NODE, join(root, "bin/setup.js"), ...args];
+  const [program, ...rest] = typed === undefined ? command : ["script", "-qec", command.join(" "), "/dev/null"];
+  const child = execa(program, rest, { reject: false, all: true, cwd: "/" });
+  child.stdout.on("data", (text) => `${text}`.includes("[Y/n]") && child.stdin.write(typed));
+  const { all, exitCode } = await child;
+  return { all, exitCode, calls: readFileSync(join(root, "log"), "utf8").trim().split("\n") };
+}
+
+const without = (...names) => FOR_START.filter((name) => !names.includes(name));
+const GRADE = "goldstar grade specs/a.yaml fixtures/a/submissions --out out/a";
+
+test("npm start builds, grades each sample class and says where the results are", async () => {
+  const root = clone(FOR_START);
+  expect(await setUp(root, ["start"])).toEqual({
+    exitCode: 0,
+    calls: ["build", GRADE],
+    all: expect.stringContaining(join(root, "out/a/index.html")),
+  });
+});
+
+test("a class that cannot be graded is named, and the others are still graded", async () => {
+  const files = { "specs/0-broken.yaml": "", "fixtures/0-broken/submissions/s1/x": "" };
+  const { all, exitCode, calls } = await setUp(clone(FOR_START, { files }), ["start"]);
+  expect([exitCode, calls.at(-1)]).toEqual([3, GRADE]);
+  expect(all).toContain("Not graded: 0-broken.");
+});
+
+test("with no sandbox, it says so and grades the samples without one", async () => {
+  const { all, calls } = await setUp(clone(FOR_START, { level: "none" }), ["start"]);
+  expect(calls.at(-1)).toBe(`${GRADE} --no-sandbox`);
+  expect(all).toContain("no sandbox");
+});
+
+test("dependencies are installed when they are missing or stale", async () => {
+  const [stale, fresh] = [clone(FOR_START), clone(FOR_START)];
+  write(stale, { "node_modules/vitest/package.json": '{ "version": "3.0.0" }' });
+  rmSync(join(fresh, "node_modules"), { recursive: true });
+  for (const root of [stale, fresh]) expect((await setUp(root, ["start"])).calls).toEqual(["npm ci", "build", GRADE]);
+});
+
+test("npm test passes on its arguments and the runner's verdict", async () => {
+  const { exitCode, calls } = await setUp(clone(FOR_TESTS), ["test", "test/x", "-t", "name"]);
+  expect([exitCode, calls]).toEqual([1, ["build", "vitest run test/x -t name"]]);
+});
+
+test("a missing toolchain is announced, and then installed through sudo", async () => {
+  const { all, calls } = await setUp(clone(without("ruby"), { scripts: { "apt-get": APT, sudo: SUDO } }), ["start"]);
+  expect(calls).toEqual(["build", "apt-get update", "apt-get install -y ruby", GRADE]);
+  expect(all).toMatch(/Not installed: Ruby\.\nGoldstar will run:\s+sudo apt-get update\s+sudo apt-get install -y ruby/);
+  expect(all).not.toContain("To install");
+});
+
+test.each([
+  ["y\n", true],
+  ["n\n", false],
+])("at a terminal it asks first: the answer %j", async (typed, installs) => {
+  const root = clone(without("ruby"), { scripts: { "apt-get": APT, sudo: SUDO } });
+  const { all } = await setUp(root, ["start"], typed);
+  expect([existsSync(join(root, "tools/ruby")), all.includes("To install Ruby, run:")]).toEqual([installs, !installs]);
+});
+
+test.each([
+  ["apt-get", "sudo apt-get install -y default-jdk git procps redis-server chromium"],
+  ["dnf", "sudo dnf install -y java-latest-openjdk-devel git procps-ng redis chromium"],
+  ["pacman", "sudo pacman -S --needed --noconfirm jdk-openjdk git procps-ng redis chromium"],
+])("where sudo wants a password, it prints the command for %s and runs no test", async (manager, command) => {
+  const root = clone(without("javac"), { scripts: { [manager]: "echo ran >>log", sudo: "exit 1" } });
+  expect(await setUp(root, ["test"])).toEqual({ exitCode: 3, calls: ["build"], all: expect.stringContaining(command) });
+});
+
+test("Homebrew is used without sudo, and what it has no package for gets its own command", async () => {
+  const { all, calls } = await setUp(clone(without("ant", "cc"), { scripts: { brew: 'echo brew "$@" >>log' } }), [
+    "start",
+  ]);
+  expect(calls).toContain("brew install ant");
+  expect(all).toContain("xcode-select --install");
+});
+
+test("pytest counts when any Python on the PATH has it", async () => {
+  const lacking = 'case "$*" in *pytest*) exit 1;; esac';
+  expect((await setUp(clone(FOR_TESTS, { scripts: { python3: lacking } }), ["test"])).all).toContain("python3-pytest");
+  const second = clone([...FOR_TESTS, "python"], { scripts: { python3: lacking } });
+  expect((await setUp(second, ["test"])).calls).toContain("vitest run");
+});
