@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { isFolder } from "../graders/files/disk.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
-import { openGrader } from "../graders/grading/grader.ts";
+import { describeMissing, openGrader } from "../graders/grading/grader.ts";
 import { selectChecks } from "../graders/grading/selection.ts";
 import type { Assignment } from "../graders/model/assignment.ts";
 import type { Result } from "../graders/model/result.ts";
@@ -32,7 +32,7 @@ export async function checkWork({ assignment, path, flags, typed, secret }: Chec
     const rerun = (key: string): string => [...typed.map(quoted), "--only", key].join(" ");
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
     const status = exitStatusOf(result);
-    if (status === 3) for (const { problem, fix } of grader.missing) console.error(`${problem}. To install it: ${fix}`);
+    if (status === 3) for (const tool of grader.missing) console.error(describeMissing(tool));
     return status;
   } finally {
     await grader.close();

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../package.json";
+import { registerAudit } from "./commands/audit.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerDecide } from "./commands/decide.ts";
 import { registerDoctor } from "./commands/doctor.ts";
@@ -16,6 +17,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerCheck,
   registerDoctor,
   registerGolden,
+  registerAudit,
   registerGrade,
   registerExplain,
   registerDecide,

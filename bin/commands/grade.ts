@@ -49,7 +49,7 @@ Examples:
         submissions,
         level: levelFrom(flags),
         announce: (lines) => process.stdout.write(asText(lines.length > 0 ? [...lines, ""] : [])),
-        progress: (students) => showProgress(students, process.stderr),
+        progress: (students) => showProgress(students, "students", process.stderr),
       });
       if (graded.again) process.stderr.write(`Checks that had to run: ${graded.checksRun}\n`);
       printOutcome(graded, { mistakes: true });

@@ -1,5 +1,7 @@
 import { hashData } from "../files/hash.ts";
 import { loadAssignment } from "../goldens/load.ts";
+import { inPool } from "../grading/pool.ts";
+import type { Progress } from "../grading/progress.ts";
 import type { Assignment, Reveal } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
@@ -11,8 +13,6 @@ import { type Giving, givenFiles, keepCopies } from "./given.ts";
 import { observingFor } from "./observe.ts";
 import { type Observer, type OpenObserver, openLocalObserver } from "./observer.ts";
 import { conclude, type Outcome } from "./outcome.ts";
-import { inPool } from "./pool.ts";
-import type { Progress } from "./progress.ts";
 import { type Arrival, type StudentRecord, type Submission, submissionOf } from "./record.ts";
 import { Session } from "./session.ts";
 import { type Settled, settle } from "./settle.ts";

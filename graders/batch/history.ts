@@ -1,10 +1,10 @@
 import { isFile } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
+import { inPool } from "../grading/pool.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import { conclude, type Outcome } from "./outcome.ts";
 import { manifestOf, recordOf } from "./output.ts";
-import { inPool } from "./pool.ts";
 import { lastOf, type Run, type StudentRecord, type Submission, submissionOf } from "./record.ts";
 import { Session } from "./session.ts";
 import { type Settled, settle } from "./settle.ts";

@@ -1,4 +1,5 @@
 import { hashTree } from "../files/hash.ts";
+import { inTurns } from "../grading/pool.ts";
 import { checksOf } from "../model/assignment.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
@@ -6,7 +7,6 @@ import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import type { Observer } from "./observer.ts";
 import { hashWork, packWork } from "./packed-work.ts";
-import { inTurns } from "./pool.ts";
 import type { ObservedSubmission, Submission } from "./record.ts";
 import type { Session } from "./session.ts";
 import { storedText } from "./stored.ts";

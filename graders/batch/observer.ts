@@ -1,11 +1,11 @@
 import { openGrader } from "../grading/grader.ts";
+import { defaultJobs } from "../grading/jobs.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
-import { defaultJobs } from "./jobs.ts";
 import type { KnownObservations } from "./store.ts";
 
 /** Whatever runs the students' programs for a batch. Judging, scoring and storing stay with the batch. */

@@ -1,8 +1,8 @@
+import { inPool } from "../grading/pool.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import { conclude, type Outcome } from "./outcome.ts";
 import { manifestOf, recordOf, unfinishedRun } from "./output.ts";
-import { inPool } from "./pool.ts";
 import { lastOf, submissionOf } from "./record.ts";
 import { Session } from "./session.ts";
 import { type Settled, settle } from "./settle.ts";

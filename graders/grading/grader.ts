@@ -8,7 +8,7 @@ import { languageOf } from "../languages/table.ts";
 import { findTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
-import { messageOf } from "../model/errors.ts";
+import { GraderError, messageOf } from "../model/errors.ts";
 import type { Observation, Observations, Observed } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
@@ -18,12 +18,12 @@ import { Gate } from "./gate.ts";
 import { stagesOf } from "./stage.ts";
 
 export interface ObserveOptions {
-  /** Check keys. The rest are skipped. */
+  /** Check keys, in the order in which to run them, though public ones always go first. The rest are skipped. */
   readonly only?: readonly string[];
   /** Earlier observations, which are not made again. */
   readonly known?: (hash: string) => Observation | undefined;
-  /** Asked after each check. Once it says so, the rest are skipped. */
-  readonly isEnough?: (observed: Observations) => boolean | Promise<boolean>;
+  /** Asked before each check runs, with what has been observed so far. One that is not wanted is skipped. */
+  readonly isWanted?: (check: Check, observed: Observations) => Promise<boolean>;
 }
 
 /** Observes submissions of one assignment, any number at a time. */
@@ -43,6 +43,18 @@ interface Plan {
   readonly lacks?: MissingTool;
 }
 
+/** For work that means nothing unless every check can run. */
+export async function openWholeGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
+  const grader = await openGrader(assignment, options);
+  if (grader.missing.length === 0) return grader;
+  await grader.close();
+  throw new GraderError(grader.missing.map(describeMissing).join("\n"));
+}
+
+export function describeMissing({ problem, fix }: MissingTool): string {
+  return `${problem}. To install it: ${fix}`;
+}
+
 export async function openGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
   const { toolchain, blobs } = assignment;
   const needs = (check: Check): readonly string[] => kindOf(check.action).needs(check.action, assignment);
@@ -59,25 +71,22 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
   };
   const versions = Object.fromEntries([...tools].map(([name, tool]) => [name, tool.version]));
   const common = [thisBuild().hash, sandbox.level, toolchain, assignment.handIn.files, assignment.handIn.optionalFiles];
-  // Public checks run first: nothing hidden may enter a process that will still serve a public one.
-  const plans = checksOf(assignment)
-    .toSorted((a, b) => Number(a.hidden) - Number(b.hidden))
-    .map(
-      (check): Plan => ({
-        check,
-        hash: hashData([
-          common,
-          needs(check).map((name) => versions[name]),
-          inputsOf(check, assignment),
-          check.scene.limits,
-        ]),
-        lacks: missing.find(({ name }) => needs(check).includes(name)),
-      }),
-    );
+  const plans = checksOf(assignment).map(
+    (check): Plan => ({
+      check,
+      hash: hashData([
+        common,
+        needs(check).map((name) => versions[name]),
+        inputsOf(check, assignment),
+        check.scene.limits,
+      ]),
+      lacks: missing.find(({ name }) => needs(check).includes(name)),
+    }),
+  );
   const gate = new Gate();
   let runtime: Promise<Runtime> | undefined;
 
-  async function observe(work: Work, { only, known, isEnough }: ObserveOptions = {}): Promise<Observations> {
+  async function observe(work: Work, { only, known, isWanted }: ObserveOptions = {}): Promise<Observations> {
     const observed: Record<string, Observed> = {};
     const due: Plan[] = [];
     for (const plan of plans) {
@@ -102,11 +111,11 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
       );
       await gate.together(async () => runner.prepare?.(tasks));
       const made = new Map<string, Observed>();
-      for (const { check, hash } of due) {
+      for (const { check, hash } of inOrder(due, only)) {
+        if (isWanted !== undefined && !(await isWanted(check, observed))) continue;
         const one = made.get(hash) ?? (await observeCheck(check, hash, stageOf(check.scene), gate));
         made.set(hash, one);
         observed[check.key] = one;
-        if (await isEnough?.({ [check.key]: one })) break;
       }
       return observed;
     } finally {
@@ -129,9 +138,16 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
   };
 }
 
+/** Public checks run first: nothing hidden may enter a process that will still serve a public one. */
+function inOrder(plans: readonly Plan[], only: readonly string[] = []): Plan[] {
+  return plans.toSorted(
+    ({ check: a }, { check: b }) => Number(a.hidden) - Number(b.hidden) || only.indexOf(a.key) - only.indexOf(b.key),
+  );
+}
+
 function whySkipped({ check, lacks }: Plan, only: ObserveOptions["only"]): string | undefined {
   if (only !== undefined && !only.includes(check.key)) return "Not chosen with --only.";
-  return lacks && `${lacks.problem}. To install it: ${lacks.fix}`;
+  return lacks && describeMissing(lacks);
 }
 
 async function observeCheck(check: Check, hash: string, stage: Stage, gate: Gate): Promise<Observed> {

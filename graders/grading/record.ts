@@ -14,7 +14,7 @@ import { GraderError, UsageError } from "../model/errors.ts";
 import type { Observation, Observations } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
 import type { Loaded } from "../spec/load.ts";
-import { openGrader } from "./grader.ts";
+import { openWholeGrader } from "./grader.ts";
 
 export interface Recording {
   /** By check key. While there are any, nothing is written. */
@@ -78,10 +78,8 @@ async function observeTwice(
   work: Work,
   level: SandboxLevel | undefined,
 ): Promise<Observations[]> {
-  const grader = await openGrader(assignment, { level, jobs: 1, secret: [paths.course] });
+  const grader = await openWholeGrader(assignment, { level, jobs: 1, secret: [paths.course] });
   try {
-    const [lacking] = grader.missing;
-    if (lacking !== undefined) throw new GraderError(`${lacking.problem}. To install it: ${lacking.fix}`);
     return [await grader.observe(work), await grader.observe(work)];
   } finally {
     await grader.close();

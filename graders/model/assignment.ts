@@ -103,6 +103,8 @@ export interface CoursePaths {
   readonly submissions: string;
   /** The sample students' expected scores. */
   readonly expected: string;
+  /** Faults that an audit puts into the reference, and that staff have found harmless. */
+  readonly dismissed: string;
   readonly scripts: string;
 }
 

@@ -47,6 +47,7 @@ export function coursePaths(spec: string, id: string): CoursePaths {
     handout: fixture("handout.md"),
     submissions: fixture("submissions"),
     expected: fixture("expected.yaml"),
+    dismissed: fixture("dismissed.yaml"),
     scripts: join(course, "graders", "scripts"),
   };
 }

@@ -1,7 +1,7 @@
+import { readFileSync } from "node:fs";
 import { availableParallelism, freemem, totalmem } from "node:os";
 import { posix } from "node:path";
 import { type Assignment, checksOf } from "../model/assignment.ts";
-import { readIfThere } from "./stored.ts";
 
 export interface Machine {
   readonly cores: number;
@@ -44,7 +44,7 @@ export function coreQuota(read: (path: string) => string | undefined = readQuiet
 
 function readQuietly(path: string): string | undefined {
   try {
-    return readIfThere(path);
+    return readFileSync(path, "utf8");
   } catch {
     return undefined;
   }

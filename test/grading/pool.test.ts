@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { coreQuota, defaultJobs } from "../../graders/batch/jobs.ts";
-import { inPool } from "../../graders/batch/pool.ts";
-import { showProgress } from "../../graders/batch/progress.ts";
+import { coreQuota, defaultJobs } from "../../graders/grading/jobs.ts";
+import { inPool } from "../../graders/grading/pool.ts";
+import { showProgress } from "../../graders/grading/progress.ts";
 
 const MB = 2 ** 20;
 
@@ -43,7 +43,7 @@ test.each([
   const write = (more) => {
     text += more;
   };
-  const progress = showProgress(10, { isTTY, write }, () => time, {});
+  const progress = showProgress(10, "students", { isTTY, write }, () => time, {});
   progress.advance(false);
   progress.advance(false);
   time = 6000;

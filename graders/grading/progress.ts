@@ -17,6 +17,7 @@ const LINE_EVERY = 5_000;
 /** A bar on a terminal; elsewhere, a plain line now and then. */
 export function showProgress(
   total: number,
+  things: string,
   stream: ProgressStream,
   now: () => number = Date.now,
   env: NodeJS.ProcessEnv = process.env,
@@ -29,7 +30,7 @@ export function showProgress(
   const show = (): void => {
     shown = now();
     const left = run > 0 && done < total ? `, about ${duration(((shown - started) / run) * (total - done))} left` : "";
-    const text = `${done}/${total} students${left}`;
+    const text = `${done}/${total} ${things}${left}`;
     stream.write(bar ? `${CLEAR_LINE}${barOf(done / total, (stream.columns || 80) - 48)}${text}` : `Graded ${text}\n`);
   };
   if (bar) show();

@@ -1,0 +1,49 @@
+import { relative } from "node:path";
+import { type Command, Option } from "commander";
+import { levelFrom, type SandboxFlags, wholeNumber, withSandboxOptions } from "../options.ts";
+
+interface AuditFlags extends SandboxFlags {
+  readonly format: "terminal" | "json";
+  readonly jobs?: number;
+}
+
+export function registerAudit(program: Command): void {
+  withSandboxOptions(program.command("audit"))
+    .description("test the rubric: which bugs would still earn full marks?")
+    .argument("<assignment>", "an id, or the path of a spec")
+    .addOption(
+      new Option("--format <name>", "how to print the findings").choices(["terminal", "json"]).default("terminal"),
+    )
+    .option("--jobs <number>", "programs to run at once (default: as cores and memory allow)", wholeNumber)
+    .addHelpText("after", "\nExample:\n  goldstar audit turing-machine")
+    .action(runAudit);
+}
+
+async function runAudit(name: string, flags: AuditFlags): Promise<void> {
+  const [{ loadAssignment }, { audit }, { renderAudit }, { defaultJobs }, { showProgress }, { wantsColour }] =
+    await Promise.all([
+      import("../../graders/goldens/load.ts"),
+      import("../../graders/audit/audit.ts"),
+      import("../../graders/audit/report.ts"),
+      import("../../graders/grading/jobs.ts"),
+      import("../../graders/grading/progress.ts"),
+      import("../../graders/reports/text/colour.ts"),
+    ]);
+  const loaded = await loadAssignment(name);
+  let progress: ReturnType<typeof showProgress> | undefined;
+  const findings = await audit(loaded, {
+    level: levelFrom(flags),
+    jobs: flags.jobs ?? defaultJobs(loaded.assignment),
+    onMutants(total) {
+      progress = showProgress(total, "faults", process.stderr);
+      return () => progress?.advance(true);
+    },
+  }).finally(() => progress?.end());
+  const dismissals = relative(".", loaded.paths.dismissed);
+  process.stdout.write(
+    flags.format === "json"
+      ? `${JSON.stringify(findings, null, 2)}\n`
+      : renderAudit(findings, dismissals, wantsColour(process.stdout)),
+  );
+  if (findings.problems.length > 0) process.exitCode = 1;
+}

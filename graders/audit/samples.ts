@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from "node:util";
+import { isFile, isFolder } from "../files/disk.ts";
+import { gradeOne } from "../grading/grade.ts";
+import type { Grader } from "../grading/grader.ts";
+import { inPool } from "../grading/pool.ts";
+import { type CoursePaths, checksOf } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import type { Result } from "../model/result.ts";
+import type { Intake } from "../model/work.ts";
+import { isBehaviour } from "../spec/requirements.ts";
+import { openClass } from "../submissions/class.ts";
+import { outcomeOf, readExpected } from "./expected.ts";
+import type { IdleFindings, SampleFindings } from "./findings.ts";
+
+/** What a submission earns in which the student has done nothing. */
+export async function auditIdle(grader: Grader, intake: Intake): Promise<IdleFindings> {
+  const result = await graded(grader, intake, "idle");
+  const behavioural = new Set(
+    checksOf(grader.assignment)
+      .filter(isBehaviour)
+      .map(({ key }) => key),
+  );
+  const earning = result.rubric
+    .filter(({ autoScore }) => autoScore > 0)
+    .flatMap((line) =>
+      line.checks
+        .filter(({ status, credit }) => status === "passed" || credit?.earned)
+        .map(({ id }) => `${line.id}/${id}`),
+    );
+  return { score: result.autoScore, behaviour: earning.filter((key) => behavioural.has(key)) };
+}
+
+export async function auditSamples(grader: Grader, paths: CoursePaths, jobs: number): Promise<SampleFindings[]> {
+  const { assignment } = grader;
+  const expected = isFile(paths.expected)
+    ? readExpected(
+        paths.expected,
+        assignment.rubric.map(({ id }) => id),
+      )
+    : new Map();
+  const entries = isFolder(paths.submissions) ? (await openClass(paths.submissions, {})).entries : [];
+  const actual = new Map<string, SampleFindings["actual"]>();
+  await inPool(entries, jobs, async ({ student: { id }, submission }) => {
+    const intake: Intake =
+      submission.kind === "files" ? await submission.takeIn(assignment) : { kind: "held", reason: submission.reason };
+    actual.set(id, outcomeOf(await graded(grader, intake, id)));
+  });
+  return [...new Set([...expected.keys(), ...actual.keys()])].sort().map((student) => {
+    const { why: _, ...wanted } = expected.get(student) ?? {};
+    const got = actual.get(student);
+    return {
+      student,
+      expected: expected.has(student) ? wanted : undefined,
+      actual: got,
+      agrees: isDeepStrictEqual(wanted, got),
+    };
+  });
+}
+
+async function graded(grader: Grader, intake: Intake, student: string): Promise<Result> {
+  const result = await gradeOne(grader, intake, student);
+  if (result.state === "error") throw new GraderError(`${student}: ${result.reason}`);
+  return result;
+}
