@@ -103,6 +103,11 @@ show((int *)NULL); show_array(numbers, 2, "numbers"); show_array(words, 2); show
     expect(fault).toMatchObject({ cause: "does-not-compile", location: { file: "two.c", line: 1 } });
   });
 
+  test("says that a function returns nothing", async () => {
+    const { fault } = await c.probe({ "a.c": "void f(void) {}" }, "show(f());");
+    expect(fault.reason).toBe("A function that must return a value is declared void.");
+  });
+
   test("names a parameter of the wrong type, where C would only warn", async () => {
     const { fault } = await c.probe(
       { "a.c": "int sum(int first) { return first; }" },

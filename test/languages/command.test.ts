@@ -48,6 +48,11 @@ describe("any other language", () => {
     await expect(other.probe({ "a.sh": "" }, "show(1)")).rejects.toThrow(/not a probe/);
   });
 
+  test("has the box's path taken out of a trace", async () => {
+    const other = await bench("other", { command: { shell: 'echo "at ($PWD/a.txt:1) /my/work/b.txt" >&2' } });
+    expect((await other.run({ "a.txt": "" })).stderr).toBe("at (a.txt:1) /my/work/b.txt\n");
+  });
+
   test("can be Node, which starts under no address-space limit", async () => {
     const node = await bench("javascript", { command: ["node", "a.js"] });
     expect((await node.run({ "a.js": "console.log(process.env.GOLDSTAR_SEED)" }, { seed: 4 })).stdout).toBe("4\n");

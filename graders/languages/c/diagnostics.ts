@@ -43,6 +43,9 @@ export function compileFault(output: string, task: Task): Fault {
 function mismatch(message: string, output: string, task: Task): Fault {
   const undeclared = message.match(UNDECLARED)?.[1];
   if (undeclared !== undefined) return missingFunction(undeclared, task);
+  if (/declared void|incomplete type 'void'|void (value|expression)/.test(message)) {
+    return { cause: "missing", reason: "A function that must return a value is declared void." };
+  }
   const rest = output.slice(output.indexOf(message));
   const declared = rest.match(/^(?!<check>|.*goldstar\.h).*: note: .*\n *\d+ \| +([^{;\n]+)/m)?.[1];
   return {

@@ -13,6 +13,7 @@ import { endedSession, faulted, type Plan, processRunner } from "../process.ts";
 import { helperFiles } from "../support.ts";
 
 const STDBUF = "/usr/bin/stdbuf";
+const FULL_PATH = /(?<=^|[\s("'])(?:file:\/\/)?(?:[A-Z]:)?[\\/][^\s:"'()]{0,300}[\\/]work[\\/]([^\s:"'(),]+)/g;
 
 export function openCommanded(context: RuntimeContext, own: Runtime | undefined): Runtime {
   return { runner: () => commandedRunner(context, own?.runner()), close: async () => own?.close() };
@@ -63,7 +64,10 @@ async function built(context: RuntimeContext, files: Tree): Promise<Tree | Fault
   const { build, buildLimits } = context.toolchain;
   if (build === undefined) return files;
   const { observation, written } = await runCommand(context, build, files, buildLimits);
-  return buildFault(observation) ?? new Map([...files, ...written]);
+  return (
+    buildFault({ ...withoutBox(observation, files), stdout: relative(observation.stdout, files) }) ??
+    new Map([...files, ...written])
+  );
 }
 
 function planOf(context: RuntimeContext, task: Task, talking: boolean): Plan | Observation {
@@ -72,7 +76,19 @@ function planOf(context: RuntimeContext, task: Task, talking: boolean): Plan | O
   const launch = commandLaunch(context, commandOf(context, task), { args, files: task.files, limits: task.limits });
   if ("cause" in launch) return faulted(launch);
   const env = { ...launch.env, ...(task.seed !== undefined && { GOLDSTAR_SEED: String(task.seed) }) };
-  return { launch: talking ? unbuffered({ ...launch, env }) : { ...launch, env } };
+  return {
+    launch: talking ? unbuffered({ ...launch, env }) : { ...launch, env },
+    explain: (observation) => withoutBox(observation, task.files),
+  };
+}
+
+/** A trace names files by their full paths, and a box may be somewhere else each time. */
+function withoutBox(observation: Observation, files: Tree): Observation {
+  return { ...observation, stderr: relative(observation.stderr, files) };
+}
+
+function relative(text: string, files: Tree): string {
+  return text.replace(FULL_PATH, (full, name: string) => (files.has(name.replaceAll("\\", "/")) ? name : full));
 }
 
 function commandOf({ toolchain }: RuntimeContext, { main }: Task): Command {

@@ -27,7 +27,7 @@ def mismatch(error):
     quoted = message.split("'")[1::2]
     if type(error) is NameError and quoted:
         return absent(quoted[0], quoted[0], [name for module in own_modules() for name in vars(module)])
-    if type(error) is AttributeError and len(quoted) >= 2:
+    if type(error) is AttributeError and "has no attribute" in message and len(quoted) >= 2:
         return absent_member(quoted[0], quoted[1], getattr(error, "obj", None))
     if type(error) is TypeError and any(words in message for words in CALL_MISMATCHES):
         return signature(message.partition("()")[0])

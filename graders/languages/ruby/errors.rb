@@ -3,7 +3,7 @@ module Goldstar
   module Errors
     class << self
       def describe(error)
-        basics = { type: Values.simple_name(Values.class_of(error)), message: Values.message_of(error), error: "other" }
+        basics = { type: Values.name_of(Values.class_of(error)) || "an error", message: Values.message_of(error), error: "other" }
         basics.merge(frames: frames(error)).merge(mismatch(error) || cause(error))
       rescue StandardError
         basics
