@@ -14,9 +14,8 @@ const SHELL_WORDS = new Set(
 
 /** The program that a command starts, unless that is a file in the work folder or a word of the shell's own. */
 export function toolsOf(command: Command): readonly string[] {
-  const word = "shell" in command ? command.shell.match(/^\s*(?:\w+=\S*\s+)*([^\s;&|<>]+)/)?.[1] : command[0];
-  if (word === undefined || isInWorkFolder(word)) return [];
-  return "shell" in command && (SHELL_WORDS.has(word) || !/^[\w/][\w/.+-]*$/.test(word)) ? [] : [word];
+  const word = firstWord(command);
+  return word === undefined || isInWorkFolder(word) ? [] : [word];
 }
 
 /** Runs a build command, confined. A non-zero exit is not a fault: the caller decides what it means. */
@@ -36,10 +35,13 @@ export function commandLaunch(context: RuntimeContext, command: Command, call: C
   const { files, limits, args } = call;
   // Nobody knows what a command starts, and a JVM, Node or Go cannot start under an address-space limit.
   const base = { ...reachOf(context.tools.values()), files, limits, memoryBy: "resident" } as const;
+  const word = firstWord(command) ?? "";
+  const own = isInWorkFolder(word) ? ownProgram(word, files) : [];
+  // A shell's own complaint, with its non-zero exit, must not pass for the program's error message.
+  if (own === undefined) return { cause: "missing", reason: `There is no ${posix.normalize(word)} to run.` };
   if ("shell" in command) return { ...base, ...throughShell(command.shell, args) };
-  const [word = "", ...rest] = [...command, ...args];
-  const start = isInWorkFolder(word) ? ownProgram(word, files) : startOf(word, context.tools);
-  if (start === undefined) return { cause: "missing", reason: `There is no ${posix.normalize(word)} to run.` };
+  const start = own.length > 0 ? own : startOf(word, context.tools);
+  const rest = [...command.slice(1), ...args];
   if (/\.(bat|cmd)$/i.test(start[0] ?? "")) return { ...base, ...throughShell("", [...start, ...rest]) };
   return { ...base, command: [...start, ...rest] };
 }
@@ -70,6 +72,13 @@ export function throughShell(
 function quoteForBatch(arg: string): string {
   if (/[\r\n]/.test(arg)) throw new GraderError("On Windows, a shell command cannot take an argument of two lines.");
   return `"${arg.replace(/(\\*)("|$)/g, "$1$1$2$2").replaceAll("%", "%%")}"`;
+}
+
+/** Undefined where only the shell can tell. */
+function firstWord(command: Command): string | undefined {
+  if (!("shell" in command)) return command[0];
+  const word = command.shell.match(/^\s*(?:\w+=[^\s"'`(]*\s+)*([\w./+-]+)(?:[\s;&|<>]|$)/)?.[1];
+  return word === undefined || word === "." || SHELL_WORDS.has(word) ? undefined : word;
 }
 
 function isInWorkFolder(word: string): boolean {

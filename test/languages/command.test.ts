@@ -53,6 +53,18 @@ describe("any other language", () => {
     expect((await other.run({ "a.txt": "" })).stderr).toBe("at (a.txt:1) /my/work/b.txt\n");
   });
 
+  test("is missing, and not failing, when a shell command's program was never made", async () => {
+    const other = await bench("other", { command: { shell: "./game 2>&1" } });
+    expect((await other.run({ "a.txt": "" })).fault.reason).toBe("There is no game to run.");
+  });
+
+  test("has Ruby's prompts unbuffered, even after a change of folder", async () => {
+    const other = await bench("other", { command: { shell: "cd src && ruby a.rb" }, tools: ["ruby"] });
+    const session = await other.start({ "src/a.rb": "print '? '; gets" });
+    expect(await session.reply()).toMatchObject({ text: "? ", waiting: true });
+    await session.finish();
+  });
+
   test("can be Node, which starts under no address-space limit", async () => {
     const node = await bench("javascript", { command: ["node", "a.js"] });
     expect((await node.run({ "a.js": "console.log(process.env.GOLDSTAR_SEED)" }, { seed: 4 })).stdout).toBe("4\n");

@@ -100,14 +100,17 @@ function commandOf({ toolchain }: RuntimeContext, { main }: Task): Command {
 /** C, Python and Ruby hold their prompts back on a pipe, unless told otherwise. */
 function unbuffered(launch: Plan["launch"]): Omit<Launch, "input"> {
   const canPreload = process.platform === "linux" && isFile(STDBUF);
+  // Only a shell in the box knows its full path, which Ruby needs if the command changes folder.
+  const anchor = process.platform === "win32" ? [] : ["/bin/sh", "-c", 'RUBYLIB="$PWD/../support" exec "$@"', "sh"];
   return {
     ...launch,
-    command: canPreload ? [STDBUF, "-o0", ...launch.command] : launch.command,
+    command: [...anchor, ...(canPreload ? [STDBUF, "-o0"] : []), ...launch.command],
     support: new Map([...(launch.support ?? []), ...helperFiles("generic", ["unbuffered.rb"])]),
     env: {
       ...launch.env,
       PYTHONUNBUFFERED: "1",
-      RUBYOPT: "-r../support/unbuffered.rb",
+      RUBYLIB: "../support",
+      RUBYOPT: "-runbuffered",
       // A sanitized program otherwise refuses to start behind the library that stdbuf preloads.
       ASAN_OPTIONS: "verify_asan_link_order=0",
     },
