@@ -14,9 +14,9 @@ export async function survey(program: Program): Promise<Table> {
   const table = staff.words.length > 0 ? await tryList(program, staff, false) : undefined;
   if (table?.blind === false) return table;
   const fallback = await tryList(program, own, true);
-  return (
-    (fallback?.blind === false ? fallback : (table ?? fallback)) ?? { ...own, own: true, blind: false, leadIn: [] }
-  );
+  if (table === undefined) return fallback ?? { ...own, own: true, blind: false, leadIn: [] };
+  // The game may have misread the grader's file, or it may really not show the letters.
+  return fallback?.blind === false && fallback.leadIn.length <= table.leadIn.length ? fallback : table;
 }
 
 async function tryList(program: Program, list: WordList, own: boolean): Promise<Table | undefined> {
