@@ -1,0 +1,67 @@
+// The count is the number that appears only after the win, and that follows the length of the game.
+import type { Judge, ScriptVerdict } from "../../index.ts";
+import { PASSED, stoppedShort } from "../screen.ts";
+import type { Game, Guess } from "./game.ts";
+import { cluePattern, neverWon } from "./judge-game.ts";
+import type { Played } from "./play.ts";
+
+interface Mention {
+  readonly value: number;
+  /** The line up to the number, and the word after it. Prompts such as "Guess 3:" repeat theirs. */
+  readonly place: string;
+}
+
+const SPELT = ["one|once|first", "two|twice|second", "three|thrice|third", "four|fourth", "five|fifth"];
+const NUMBER = new RegExp(`\\d+(\\.\\d+)?(st|nd|rd|th)?|\\b(${SPELT.join("|")})\\b`, "g");
+const RUNNING_TOTAL = /tries|attempts|guesses|turns|count|total|so far/;
+
+export const countsTries: Judge<Played> = ({ games }) => countFlaw(games.slice(0, 1)) ?? PASSED;
+
+export const countsOtherGames: Judge<Played> = ({ games }) => countFlaw(games) ?? PASSED;
+
+function countFlaw(games: readonly Game[]): ScriptVerdict | undefined {
+  return games.map((game) => neverWon(game) ?? miscount(game)).find(Boolean);
+}
+
+function miscount(game: Game): ScriptVerdict | undefined {
+  const tries = game.guesses.length;
+  const earlier = game.guesses.slice(0, -1).flatMap((guess) => mentionsIn(withoutClues(guess.reply, game.guesses)));
+  const usual = new Set(earlier.map(({ place }) => place));
+  const ending = [game.guesses.at(-1)?.reply ?? "", ...game.afterWin].join("\n");
+  const mentions = mentionsIn(withoutClues(ending, game.guesses));
+  const fresh = mentions.filter(({ place }) => !usual.has(place));
+  // With no closing line, a total that is kept up to date after every guess reports the count too.
+  const counts = fresh.length > 0 ? fresh : mentions.filter(({ place }) => RUNNING_TOTAL.test(place));
+  // A read too many has cost points already, and a game that counts that line as a try counts what was typed.
+  const accepted = game.endedOnWin ? [tries] : [tries, tries + 1];
+  if (counts.some(({ value }) => accepted.includes(value))) return undefined;
+  const reason = counts.length === 0 ? "The game does not print the number of tries." : "The number of tries is wrong.";
+  return stoppedShort(game, reason, {
+    tried: `A game won at try ${tries}.`,
+    expected: `${tries}`,
+    actual: ending.trim(),
+  });
+}
+
+function withoutClues(text: string, guesses: readonly Guess[]): string {
+  const words = guesses
+    .flatMap(({ typed, clues }) => [...clues, typed.toUpperCase()])
+    .filter((word) => word.length === 5);
+  return words.reduce((rest, word) => rest.replace(cluePattern(word), "§"), text);
+}
+
+function mentionsIn(text: string): Mention[] {
+  return text
+    .toLowerCase()
+    .split("\n")
+    .flatMap((line) =>
+      [...line.matchAll(NUMBER)].map(({ 0: number, index }) => {
+        const following = /^\P{L}*\p{L}*/u.exec(line.slice(index + number.length))?.[0] ?? "";
+        const spelt = SPELT.findIndex((names) => names.split("|").includes(number));
+        return {
+          value: spelt < 0 ? Number.parseFloat(number) : spelt + 1,
+          place: `${line.slice(0, index)}#${following}`.replace(NUMBER, "#").replace(/\s+/g, " ").trim(),
+        };
+      }),
+    );
+}
