@@ -24,7 +24,7 @@ export function explain(check: CheckResult, rerun?: string): Row[] {
       ? prose("At ", `${check.location.file}, line ${check.location.line}.`)
       : []),
     ...prose("", check.advice),
-    ...prose("Hint: ", failed ? check.hint : undefined),
+    ...prose("Hint: ", hintOf(check)),
     ...comment,
     ...(failed && !check.hidden && rerun ? [[["quiet", `Run only this check: ${visible(rerun)}`]] satisfies Row] : []),
   ];
@@ -32,6 +32,11 @@ export function explain(check: CheckResult, rerun?: string): Row[] {
 
 export function explainAsText(check: CheckResult, rerun?: string): string {
   return explain(check, rerun).map(rowText).join("\n");
+}
+
+/** A hint is about what the code does, and would mislead a student whose code never ran. */
+export function hintOf({ status, cause, hint }: CheckResult): string | undefined {
+  return status === "failed" && cause !== "does-not-compile" ? hint : undefined;
 }
 
 function transcriptRows(turns: readonly Turn[]): Row[] {

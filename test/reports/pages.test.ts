@@ -75,7 +75,8 @@ test("feedback holds the score, the failures, comments and the late penalty, and
   }
   expect(text).not.toContain("EERIE");
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe("rgb(255, 255, 255)");
-  expect(await page.locator("script, details, a:not([href^='#'])").count()).toBe(0);
+  expect(await page.locator("script, a:not([href^='#'])").count()).toBe(0);
+  expect(await page.locator("details:not([open]) h3").allInnerTexts()).toEqual(["Builds with ant"]);
 });
 
 test("a held student's feedback gives the reason and no number", async () => {

@@ -20,12 +20,17 @@ test("passing every public check is not called full marks", () => {
 });
 
 test("one compile error that fails twenty checks is told once", () => {
-  const lines = ["a", "b"].map((id) => ({ id, points: 10, checks: Array.from({ length: 10 }, (_, n) => `c${n}`) }));
+  const lines = ["a", "b"].map((id) => ({
+    id,
+    points: 10,
+    checks: Array.from({ length: 10 }, (_, n) => ({ id: `c${n}`, hint: "Mind the case." })),
+  }));
   const assignment = assignmentOf(lines);
   const broken = failed({ cause: "does-not-compile", reason: "Puzzle.java does not compile.", detail: "';' expected" });
   const verdicts = Object.fromEntries(assignment.rubric.flatMap((line) => line.checks.map(({ key }) => [key, broken])));
   const text = renderTerminal(resultOf(assignment, verdicts), CONTEXT);
   expect(text.match(/';' expected/g)).toHaveLength(1);
+  expect(text).not.toContain("Mind the case.");
   expect(text).toContain("it also fails 19 other checks");
   expect(text.split("\n").length).toBeLessThan(20);
 });

@@ -25,7 +25,8 @@ export function TopMistakes({ view }: { view: ClassView }): VNode {
               <b>{counted(mistake.students.length, "student")}</b>
               <p>
                 <a href={`#${view.shown.get(mistake)}`}>{visible(example?.title ?? mistake.key)}</a>
-                {alsoIn.length > 0 && ` and ${counted(alsoIn.length, "other check")}`}{" "}
+                {alsoIn.length > 0 && ` and ${counted(alsoIn.length, "other check")}`}
+                <br />
                 <span class="quiet">{cut(visible(example?.reason ?? ""), 160)}</span>
               </p>
             </li>

@@ -31,18 +31,20 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
       >
         <nav aria-label="Sections">
           <a href="#attention">Needs attention</a>
-          <a href="#scores">Scores</a>
           <a href="#mistakes">Shared mistakes</a>
+          <a href="#scores">Scores</a>
           <a href="#checks">Checks</a>
           <a href="#students">Students</a>
         </nav>
       </Masthead>
       <main>
         <div class="pair">
-          <Attention view={view} notices={notices} />
+          <div>
+            <Attention view={view} notices={notices} />
+            <TopMistakes view={view} />
+          </div>
           <Scores graded={graded} />
         </div>
-        <TopMistakes view={view} />
         <Checks view={view} />
         <Students view={view} />
       </main>

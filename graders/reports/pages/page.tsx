@@ -24,7 +24,7 @@ const inlined = new Map<string, Inline>();
 
 /** One file that needs nothing else. Its policy lets only its own style and script act, and nothing be fetched. */
 export function renderPage({ title, styles = [], script, wide }: PageOptions, body: ComponentChildren): string {
-  const style = inline(["reports/pages/page.css", ...styles]);
+  const style = inline(["reports/pages/theme.css", "reports/pages/page.css", ...styles]);
   const code = script === undefined ? undefined : inline([script]);
   const policy = [
     "default-src 'none'",

@@ -24,6 +24,8 @@ import { Aside, Comment, Explanation, Prose } from "./verdict.tsx";
 export interface CheckView {
   readonly most: number;
   readonly anchorOf?: (entry: Entry) => string | undefined;
+  /** Whether its extras are worth a look even when it passed. */
+  readonly keeps?: (entry: Entry) => boolean;
   readonly extrasOf?: (entry: Entry) => ComponentChildren;
 }
 
@@ -89,25 +91,39 @@ interface Shared {
   readonly view: CheckView;
 }
 
+/** A line with nothing to tell is folded, so that the failures are not buried under the passes. */
 function Line({ line, repeats, view }: Shared & { line: LineResult }): VNode {
+  const entries = entriesIn(line);
+  const tells = (entry: Entry): boolean =>
+    entry.check.status !== "passed" || entry.check.comment !== undefined || (view.keeps?.(entry) ?? false);
+  const open = entries.some(tells) || line.comment !== undefined;
+  const head = (
+    <>
+      <Badge standing={standingOf(line)} />
+      <h3>
+        {visible(line.title)} {line.manual && <span class="tag">marked by hand</span>}
+      </h3>
+      <span class="points">{pointsOf(line)}</span>
+    </>
+  );
+  if (entries.length === 0) {
+    return (
+      <article class="card line">
+        <header class="row">{head}</header>
+        <Comment text={line.comment} />
+      </article>
+    );
+  }
   return (
-    <article class="card line">
-      <header class="row">
-        <Badge standing={standingOf(line)} />
-        <h3>
-          {visible(line.title)} {line.manual && <span class="tag">marked by hand</span>}
-        </h3>
-        <span class="points">{pointsOf(line)}</span>
-      </header>
+    <details class="card line" open={open}>
+      <summary class="row">{head}</summary>
       <Comment text={line.comment} />
-      {line.checks.length > 0 && (
-        <ul class="checks">
-          {entriesIn(line).map((entry) => (
-            <Check entry={entry} repeats={repeats} view={view} />
-          ))}
-        </ul>
-      )}
-    </article>
+      <ul class="checks">
+        {entries.map((entry) => (
+          <Check entry={entry} repeats={repeats} view={view} />
+        ))}
+      </ul>
+    </details>
   );
 }
 

@@ -58,7 +58,10 @@ export function renderStaffPage({
       </Masthead>
       <main>
         <Score result={result} />
-        <Rubric result={result} view={{ most: MOST_LINES, anchorOf, extrasOf }} />
+        <Rubric
+          result={result}
+          view={{ most: MOST_LINES, anchorOf, keeps: ({ key }) => !!keeps.get(key)?.length, extrasOf }}
+        />
         {files.size > 0 && <Sources files={files} anchors={anchors} />}
       </main>
       <Footer result={result} />

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
 import type { CheckResult, Verdict } from "../../model/result.ts";
+import { hintOf } from "../explain.ts";
 import { type Side, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
 import { type Row, textRows, transcriptLines } from "../text/rows.ts";
@@ -18,7 +19,7 @@ const STAFF_COMMENT = "Staff comment";
 
 /** What was tried, what happened and what to do next. */
 export function Explanation({ check, most, anchor }: Props): VNode {
-  const { tried, transcript, difference, texts, detail, location, advice, hint } = check;
+  const { tried, transcript, difference, texts, detail, location, advice } = check;
   const place = location && `${visible(location.file)}, line ${location.line}`;
   return (
     <div class="explanation">
@@ -32,7 +33,7 @@ export function Explanation({ check, most, anchor }: Props): VNode {
       {place && <p>At {anchor ? <a href={`#${anchor}`}>{place}</a> : place}</p>}
       {detail && <Listing label="Details" rows={textRows(detail, most)} />}
       <Prose text={advice} />
-      {check.status === "failed" && <Aside label="Hint" text={hint} />}
+      <Aside label="Hint" text={hintOf(check)} />
     </div>
   );
 }
