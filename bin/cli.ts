@@ -5,6 +5,7 @@ import { registerCheck } from "./commands/check.ts";
 import { registerDecide } from "./commands/decide.ts";
 import { registerDoctor } from "./commands/doctor.ts";
 import { registerExplain } from "./commands/explain.ts";
+import { registerExport } from "./commands/export.ts";
 import { registerGolden } from "./commands/golden.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerHistory } from "./commands/history.ts";
@@ -18,6 +19,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDoctor,
   registerGolden,
   registerAudit,
+  registerExport,
   registerGrade,
   registerExplain,
   registerDecide,

@@ -4,7 +4,7 @@ import type { Tree } from "./data.ts";
 export interface Work {
   /** The spec's files at the spec's paths, and the student's other source files in the assignment's language. */
   readonly files: Tree;
-  /** The chosen folder as it was laid out, less junk, for the student's own build. */
+  /** The chosen folder as it was laid out, less junk, for the student's own build. With no build, only `files`. */
   readonly folder: Tree;
   /** For each of `files`, its path in the submission. */
   readonly origins: Readonly<Record<string, string>>;

@@ -33,6 +33,10 @@ const UNSUPPORTED: Readonly<Record<string, string>> = {
 /** One student's archive, less junk. Every file is unpacked, so that damage anywhere in it is found. */
 export async function unpack(label: string, bytes: Bytes, budget: Budget): Promise<Listing> {
   const { files, counted } = await listArchive(label, bytes, budget);
+  return readAll(files, budget, counted);
+}
+
+export function readAll(files: Listing, budget: Budget, counted = false): Listing {
   const kept = withoutJunk(files);
   budget("files", kept.length);
   if (!counted) for (const file of kept) budget("bytes", file.size());

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type Archive, type Bytes, bytesInMemory, bytesOnDisk, withoutJunk } from "./archive.ts";
+import { type Archive, type Bytes, bytesInMemory, bytesOnDisk, readAll } from "./archive.ts";
 import { entriesOf, listFolder, onDisk } from "./folder.ts";
 import { isClutter } from "./junk.ts";
 import { type Budget, LIMITS, newBudget } from "./limits.ts";
@@ -52,7 +52,7 @@ export function itemsInArchive({ files, folders }: Pick<Archive, "files" | "fold
         return { ...moved(file, below(file.path)), linksTo: below(file.linksTo) };
       });
     const items = (): Item[] => itemsInArchive({ files: inside(), folders: (subfolders.get(name) ?? []).map(below) });
-    return { kind: "folder", name, items, list: (budget) => counted(withoutJunk(inside()), budget) };
+    return { kind: "folder", name, items, list: (budget) => readAll(inside(), budget) };
   };
   const looseItems = loose.map((file) => fileItem(file.linksTo === undefined ? file : linkOut(file.path)));
   return [...looseItems, ...names.map(folderItem)]
@@ -66,11 +66,6 @@ function fileItem(file: Listed): FileItem {
     return bytesInMemory(file.read());
   };
   return { kind: "file", name: file.path, file, bytes };
-}
-
-function counted(files: Listing, budget: Budget): Listing {
-  budget("files", files.length);
-  return files;
 }
 
 function leadsToFolder(link: Buffer): boolean {

@@ -41,7 +41,8 @@ export function layoutOf(files: Listing, wanted: Wanted, numberedByLms: boolean)
     wanted.required,
   );
 
-  const homes = main.chosen.length > 0 ? main.chosen.map(({ home }) => home) : topmost(holders.filter(inScope), files);
+  const homes =
+    main.chosen.length > 0 ? main.chosen.map(({ home }) => home) : topmost(holders.filter(inScope), files, wanted);
   const common = commonFolder(homes);
   const scope = scopes.find((each) => common.startsWith(each)) ?? "";
   const project = scope === "" ? projectAround(common, main.chosen) : scope;
@@ -83,16 +84,21 @@ function otherHomes(files: Listing, candidates: readonly Candidate[], wanted: Wa
 }
 
 /** The folders that no other holds. Two of them with the same files are two copies of the work. */
-function topmost(folders: readonly string[], files: Listing): string[] {
+function topmost(folders: readonly string[], files: Listing, wanted: Wanted): string[] {
   const outer = folders.filter((folder) => !folders.some((other) => other !== folder && folder.startsWith(other)));
   const current = outer.filter((folder) => !isSpare(folder.slice(commonFolder(outer).length)));
   const tops = current.length > 0 ? current : outer;
-  const direct = files.filter(({ path }) => tops.includes(folderOf(path)) && nameOf(path) !== "__init__.py");
+  const own = files.flatMap((file) => {
+    const top = tops.find((folder) => file.path.startsWith(folder));
+    const path = file.path.slice(top?.length);
+    const counts = wanted.optional.includes(path) || wanted.globs.some(({ matches }) => matches(path));
+    return top !== undefined && counts && path !== "__init__.py" ? [{ top, path, file }] : [];
+  });
   const copies = new Set<string>();
-  for (const [name, [first, ...others]] of groupBy(direct, ({ path }) => nameOf(path))) {
-    for (const other of others) {
-      if (contentOf(first.read()) !== contentOf(other.read())) throw ambiguity(name, first.path, other.path);
-      if (folderOf(other.path) !== folderOf(first.path)) copies.add(folderOf(other.path));
+  for (const [path, [first, ...others]] of groupBy(own, (each) => each.path)) {
+    for (const { top, file } of others) {
+      if (contentOf(first.file.read()) !== contentOf(file.read())) throw ambiguity(path, first.file.path, file.path);
+      if (top !== first.top) copies.add(top);
     }
   }
   const kept = tops.filter((folder) => !copies.has(folder));

@@ -16,6 +16,10 @@ export async function tarMembers(label: string, bytes: Bytes, gzipped: boolean, 
   parser.on("error", (error) => {
     failure ??= error;
   });
+  let ended = false;
+  parser.on("eof", () => {
+    ended = true;
+  });
   parser.on("entry", (entry: ReadEntry) => members.push(memberOf(entry)));
   try {
     const chunks = Readable.from(chunksOf(bytes));
@@ -26,7 +30,8 @@ export async function tarMembers(label: string, bytes: Bytes, gzipped: boolean, 
       if (first && chunk[0] === 0x1f) throw new Held(`${label} is compressed twice. Hand in a zip or a tar.gz.`);
       first = false;
       budget("bytes", chunk.length);
-      parser.write(chunk);
+      // The parser would hoard whatever follows the archive's end, copying it again for each chunk.
+      if (!ended) parser.write(chunk);
       budget("entries", members.length - counted);
       counted = members.length;
       if (failure !== undefined) throw failure;

@@ -7,7 +7,7 @@ import { LIMITS, megabytes, newBudget } from "./limits.ts";
 import { Held, type Listed, type Listing } from "./listing.ts";
 import { undecorated } from "./names.ts";
 import { notesOn } from "./notes.ts";
-import { extensionOf, folderOf, foldersUp, nameOf, stemOf } from "./paths.ts";
+import { extensionOf, folderOf, foldersUp, inOrder, nameOf, stemOf } from "./paths.ts";
 import { contentOf, type Repaired, repair } from "./repair.ts";
 import type { Wanted } from "./wanted.ts";
 
@@ -79,10 +79,11 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
   };
 }
 
-/** Each file is counted before it is read, and read at most once. */
+/** In one order, however they were packed. Each file is counted before it is read, and read at most once. */
 function readOnce(listing: Listing): Listing {
   const budget = newBudget();
-  return listing.map((file) => {
+  const ordered = listing.toSorted((a, b) => inOrder(a.path, b.path));
+  return ordered.map((file) => {
     let bytes: Uint8Array | undefined;
     let size: number | undefined;
     const sizeOnce = (): number => (size ??= file.size());

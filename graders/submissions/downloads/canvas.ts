@@ -1,3 +1,4 @@
+import { isArchive } from "../archive.ts";
 import type { Item } from "../item.ts";
 import { groupBy } from "../paths.ts";
 import type { Download, Piece } from "./download.ts";
@@ -22,6 +23,7 @@ export const canvas: Download = (items, { knownIds }) => {
     const split = splits.toSorted((a, b) => doubt(a) - doubt(b))[0];
     return split === undefined ? [] : [{ item, split }];
   });
+  if (!isPlausible(read)) return { pieces: [] };
   // Where two downloads were unpacked into one folder, a file's later upload has the higher attachment id.
   const uploads = [...groupBy(read, ({ split }) => `${split.name}/${split.id}/${split.file}`).values()].map((group) =>
     group.sort((a, b) => Number(b.split.attachment) - Number(a.split.attachment)),
@@ -31,6 +33,13 @@ export const canvas: Download = (items, { knownIds }) => {
     own: uploads.flatMap(([, ...earlier]) => earlier.map(({ item }) => item)),
   };
 };
+
+/** `ada_2026_03_hw.zip` and `lab_1_1001_x.zip` fit the pattern too, but would make one student of a whole class. */
+function isPlausible(read: readonly { item: Item; split: Split }[]): boolean {
+  const distinct = (key: "id" | "name"): number => new Set(read.map(({ split }) => split[key])).size;
+  const wholes = read.filter(({ item }) => item.kind === "folder" || isArchive(item.name));
+  return distinct("name") < 2 * distinct("id") && wholes.length <= 2 * distinct("id") + 1;
+}
 
 function splitsOf(entry: string): Split[] {
   const splitFrom = (name: string, match: RegExpExecArray | null): Split[] => {
@@ -73,7 +82,9 @@ function pieceOf(item: Item, { name, late, id, attachment, file }: Split): Piece
     id,
     ...(name === "" ? {} : { name }),
     late,
-    returnPrefix: item.name.slice(0, item.name.length - file.length),
+    // On the way back, Canvas takes the first two numbers between underscores for the ids.
+    returnPrefix:
+      name === "" ? item.name.slice(0, -file.length) : `${name.replace(/[\d_]/g, "") || "group"}_${id}_${attachment}_`,
   };
   const instead = attachment !== "" ? undefined : file === "text.html" ? "a text entry" : "a link";
   return { student, item, path: file, instead };

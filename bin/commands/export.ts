@@ -1,0 +1,76 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { ExportOptions } from "../../graders/gradebook/export.ts";
+import { UsageError } from "../../graders/model/errors.ts";
+
+interface Flags extends ExportOptions {
+  readonly out: string;
+  readonly feedback?: string;
+}
+
+export function registerExport(program: Command): void {
+  const to = new Option("--to <lms>", "the system that will import the sheet");
+  program
+    .command("export")
+    .summary("fill the grades into the LMS's own sheet")
+    .description("Fill one column of the LMS's own sheet with a class's grades, and change nothing else in it.")
+    .argument("<dir>", "the folder that grade wrote")
+    .addOption(to.choices(["canvas", "moodle", "blackboard", "brightspace"]).makeOptionMandatory())
+    .requiredOption("--roster <file>", "the LMS's gradebook export, or Moodle's grading worksheet")
+    .requiredOption("--out <file>", "where to write the filled sheet")
+    .option("--column <title>", "the column to fill, where that is not clear")
+    .option("--feedback <zip>", "also write the feedback pages, named for the LMS's bulk upload")
+    .option("--skip-unfinished", "leave out students who are pending, held or in error, rather than refuse")
+    .option("--zero-absent", "write 0 for absent students whose cell is blank")
+    .addHelpText(
+      "after",
+      "\nExample:\n  goldstar export graded --to canvas --roster gradebook.csv --out upload.csv --feedback feedback.zip",
+    )
+    .action(runExport);
+}
+
+async function runExport(folder: string, flags: Flags): Promise<void> {
+  const [{ openOutput }, { exportGrades }, { writeAtomically }, { counted, visible }] = await Promise.all([
+    import("../../graders/batch/output.ts"),
+    import("../../graders/gradebook/export.ts"),
+    import("../../graders/files/disk.ts"),
+    import("../../graders/reports/text/visible.ts"),
+  ]);
+  const output = openOutput(folder);
+  if (output.unfinished !== undefined) throw new UsageError(output.unfinished);
+  refuseOverwriting(flags, resolve(folder, "grades.csv"));
+  const standings = output.students.map((id) => {
+    const { state, score, reason } = output.result(id);
+    return { ...output.record(id).listed, id, state, score, reason };
+  });
+  const { sheet, column, graded, notes, warnings } = exportGrades(output.assignment, standings, flags);
+  const lines = [`Wrote ${counted(graded.length, "grade")} to "${column}" in ${flags.out}.`];
+  lines.push(...notes.map((note) => `  ${note}`));
+  if (flags.feedback !== undefined) {
+    const { feedbackZip } = await import("../../graders/gradebook/feedback-zip.ts");
+    const { zip, byHand } = await feedbackZip(flags.to, graded, output.feedback);
+    writeAtomically(flags.feedback, zip);
+    lines.push(`Wrote ${counted(graded.length, "feedback page")} to ${flags.feedback}.`);
+    if (byHand.length > 0)
+      lines.push(`  ${byHand.length} cannot be uploaded in bulk; they are named <id>-feedback.html.`);
+  }
+  writeAtomically(flags.out, sheet);
+  for (const warning of warnings) console.error(`Warning: ${visible(warning)}`);
+  console.log(lines.map(visible).join("\n"));
+}
+
+/** The LMS's sheet is the only record of the grades as they were. */
+function refuseOverwriting({ roster, out, feedback }: Flags, grades: string): void {
+  const identity = (path: string): string => {
+    const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (found?.isDirectory()) throw new UsageError(`${path} is a folder. Give the path of a file.`);
+    return found === undefined ? resolve(path) : `${found.dev}:${found.ino}`;
+  };
+  const used = [roster, grades];
+  for (const path of feedback === undefined ? [out] : [out, feedback]) {
+    const other = used.find((each) => identity(each) === identity(path));
+    if (other !== undefined) throw new UsageError(`Writing ${path} would overwrite ${other}. Choose another name.`);
+    used.push(path);
+  }
+}

@@ -1,0 +1,158 @@
+import { UsageError } from "../model/errors.ts";
+import type { Result } from "../model/result.ts";
+import { listOf } from "../submissions/paths.ts";
+import type { Student } from "../submissions/student.ts";
+import { columnFor, type Subject } from "./column.ts";
+import { fillColumn } from "./fill.ts";
+import { matchRoster } from "./match.ts";
+import { labelOf } from "./reconcile.ts";
+import { type Enrolled, type Roster, readRoster } from "./roster.ts";
+import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
+import { numberIn, type Row } from "./sheet.ts";
+
+/** A student, and where their grade stands. */
+export interface Standing extends Student, Pick<Result, "state" | "score" | "reason"> {}
+
+export interface ExportOptions {
+  readonly to: Gradebook;
+  /** The path of the LMS's own sheet. */
+  readonly roster: string;
+  readonly column?: string;
+  /** Leave the cells of unfinished students as they are, and do not refuse. */
+  readonly skipUnfinished?: boolean;
+  /** Write 0 for an absent student whose cell is blank. */
+  readonly zeroAbsent?: boolean;
+}
+
+export interface Exported {
+  readonly sheet: Uint8Array;
+  /** The header of the column that was filled. */
+  readonly column: string;
+  /** The students whose grades are in the sheet. */
+  readonly graded: readonly { readonly standing: Standing; readonly row: Enrolled }[];
+  /** What became of everyone else. */
+  readonly notes: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+const MOST_NAMED = 20;
+
+/** Fills one column of an LMS's own sheet. Only a finished grade is written, and no cell is ever emptied. */
+export function exportGrades(
+  assignment: Subject & { readonly total: number },
+  standings: readonly Standing[],
+  options: ExportOptions,
+): Exported {
+  const layout = GRADEBOOKS[options.to];
+  const roster = readRoster(options.roster, options.to);
+  const { sheet } = roster;
+  const column = columnFor(sheet, layout, assignment, options.column);
+  const { byRow, doubts, strangers } = placed(standings, roster);
+  const unfinished = standings.filter(({ state }) => state === "pending" || state === "held" || state === "error");
+  const blockers = [...unfinished.map((each) => `${labelOf(each)} is ${each.state}. ${each.reason ?? ""}`), ...doubts];
+  if (blockers.length > 0 && !options.skipUnfinished) throw refusal(blockers);
+
+  const values = new Map<Row, number | string>();
+  const graded: { standing: Standing; row: Enrolled }[] = [];
+  const lists = new Map<Remark, string[]>();
+  const remark = (kind: Remark, who: string): void => void lists.set(kind, [...(lists.get(kind) ?? []), who]);
+  for (const student of roster.students) {
+    const standing = byRow.get(student);
+    const { state, score } = standing ?? { state: "absent", score: null };
+    const [who, old] = [labelOf(student), sheet.text(student.row, column.index)];
+    const write = (value: number | string): void => {
+      if (value !== (numberIn(old) ?? old)) values.set(student.row, value);
+    };
+    if (state === "excused") {
+      if (layout.excused !== undefined && old === "") write(layout.excused);
+      remark(layout.excused !== undefined && (old === "" || isExcusal(old)) ? "marked" : "excused", who);
+    } else if (isExcusal(old)) {
+      remark("exempt", who);
+    } else if (state === "absent") {
+      if (options.zeroAbsent && old === "") write(0);
+      remark(options.zeroAbsent && old === "" ? "zeroed" : "absent", who);
+    } else if (standing !== undefined && state === "graded" && score !== null) {
+      write(score);
+      graded.push({ standing, row: student });
+      if ((numberIn(old) ?? score) !== score) remark("replaced", `${who}: ${old} to ${score}`);
+      if (score > (column.outOf ?? Infinity)) remark("above", who);
+      if (sheet.text(student.row, sheet.column("Grade can be changed")) === "No") remark("locked", who);
+    } else {
+      remark("unfinished", who);
+    }
+  }
+  for (const stranger of strangers) remark("strangers", labelOf(stranger));
+
+  const say = (texts: Readonly<Partial<Record<Remark, string>>>): string[] =>
+    Object.entries(texts).flatMap(([kind, text]) => {
+      const names = lists.get(kind as Remark);
+      return names === undefined ? [] : [`${names.length} ${text}: ${listOf(names, MOST_NAMED)}`];
+    });
+  const header = sheet.text(sheet.header, column.index);
+  const scale = `"${header}" is out of ${column.outOf}, and the assignment out of ${assignment.total}. Scores were not scaled.`;
+  return {
+    sheet: fillColumn(sheet, column.index, values),
+    column: header,
+    graded,
+    notes: say(NOTES),
+    warnings: [...((column.outOf ?? assignment.total) === assignment.total ? [] : [scale]), ...say(WARNINGS)],
+  };
+}
+
+const NOTES = {
+  absent: "absent, left unchanged",
+  zeroed: "absent, given 0",
+  marked: "excused, marked so",
+  excused: "excused, left unchanged (excuse them in the LMS)",
+  exempt: "already excused in the sheet, left unchanged",
+  unfinished: "unfinished, left unchanged",
+} as const;
+
+const WARNINGS = {
+  replaced: "already had another grade, which is replaced",
+  above: "above the column's maximum, which the LMS may cap or skip",
+  locked: "locked in the LMS, which will skip the grade",
+  strangers: "not in the sheet, so not exported",
+} as const;
+
+type Remark = keyof typeof NOTES | keyof typeof WARNINGS;
+
+/** Each row's student. A row that is in doubt counts as held. */
+function placed(standings: readonly Standing[], roster: Roster) {
+  // A student may have been recorded as absent under one id, and have handed in since under another.
+  const present = standings.filter(({ state }) => state !== "absent");
+  const matches = matchRoster(present, roster);
+  if (matches.size === 0 && present.length > 0) {
+    const [ours, theirs] = [present, roster.students].map((some) =>
+      listOf(
+        some.map(({ id }) => id),
+        4,
+      ),
+    );
+    throw new UsageError(
+      `None of the graded students (${ours}) is in ${roster.sheet.file} (${theirs}). Is it this course's sheet?`,
+    );
+  }
+  const byRow = new Map<Enrolled, Standing>();
+  const doubts: string[] = [];
+  for (const [standing, { by, rows }] of matches) {
+    for (const row of rows) byRow.set(row, by === "doubt" ? { ...standing, state: "held", score: null } : standing);
+    if (by !== "doubt") continue;
+    const fix = 'Grade again with a --roster that has a "submission" column.';
+    doubts.push(`${labelOf(standing)} may or may not be ${rows.map(labelOf).join(" or ")}. ${fix}`);
+  }
+  return { byRow, doubts, strangers: present.filter((standing) => !matches.has(standing)) };
+}
+
+function isExcusal(cell: string): boolean {
+  return /^(?:EX|excused|exempt(?:ed)?)$/i.test(cell);
+}
+
+function refusal(blockers: readonly string[]): UsageError {
+  const more = blockers.length > MOST_NAMED ? [`and ${blockers.length - MOST_NAMED} more`] : [];
+  const lines = [...blockers.slice(0, MOST_NAMED), ...more].map((line) => `  ${line.replace(/\p{C}/gu, " ").trim()}\n`);
+  return new UsageError(
+    `Nothing was written, because some grades are not final:\n${lines.join("")}` +
+      "Settle them, or add --skip-unfinished to leave their cells as they are.",
+  );
+}
