@@ -42,7 +42,8 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
   refuseOverwriting(flags, resolve(folder, "grades.csv"));
   const standings = output.students.map((id) => {
     const { state, score, reason } = output.result(id);
-    return { ...output.record(id).listed, id, state, score, reason };
+    const { listed, gone } = output.record(id);
+    return { ...listed, id, state, score, reason, gone };
   });
   const { sheet, column, graded, notes, warnings } = exportGrades(output.assignment, standings, flags);
   const lines = [`Wrote ${counted(graded.length, "grade")} to "${column}" in ${flags.out}.`];

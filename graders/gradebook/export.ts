@@ -11,7 +11,10 @@ import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
 import { numberIn, type Row } from "./sheet.ts";
 
 /** A student, and where their grade stands. */
-export interface Standing extends Student, Pick<Result, "state" | "score" | "reason"> {}
+export interface Standing extends Student, Pick<Result, "state" | "score" | "reason"> {
+  /** They were not in the class when it was last graded, and only their old record is left. */
+  readonly gone?: boolean;
+}
 
 export interface ExportOptions {
   readonly to: Gradebook;
@@ -40,13 +43,14 @@ const MOST_NAMED = 20;
 /** Fills one column of an LMS's own sheet. Only a finished grade is written, and no cell is ever emptied. */
 export function exportGrades(
   assignment: Subject & { readonly total: number },
-  standings: readonly Standing[],
+  everyone: readonly Standing[],
   options: ExportOptions,
 ): Exported {
   const layout = GRADEBOOKS[options.to];
   const roster = readRoster(options.roster, options.to);
   const { sheet } = roster;
   const column = columnFor(sheet, layout, assignment, options.column);
+  const standings = withoutFormerIds(everyone);
   const { byRow, doubts, strangers } = placed(standings, roster);
   const unfinished = standings.filter(({ state }) => state === "pending" || state === "held" || state === "error");
   const blockers = [...unfinished.map((each) => `${labelOf(each)} is ${each.state}. ${each.reason ?? ""}`), ...doubts];
@@ -116,6 +120,12 @@ const WARNINGS = {
 } as const;
 
 type Remark = keyof typeof NOTES | keyof typeof WARNINGS;
+
+/** A student whose id has changed since an earlier run, as when a roster came to name their work, counts once. */
+function withoutFormerIds(standings: readonly Standing[]): Standing[] {
+  const current = new Set(standings.flatMap(({ gone, aliases = [] }) => (gone ? [] : aliases)));
+  return standings.filter(({ id, gone, state }) => !(gone && state !== "graded" && current.has(id)));
+}
 
 /** Each row's student. A row that is in doubt counts as held. */
 function placed(standings: readonly Standing[], roster: Roster) {

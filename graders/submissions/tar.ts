@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
@@ -23,9 +23,11 @@ export async function tarMembers(label: string, bytes: Bytes, gzipped: boolean, 
   parser.on("entry", (entry: ReadEntry) => members.push(memberOf(entry)));
   try {
     const chunks = Readable.from(chunksOf(bytes));
+    // A failure in either stream reaches the loop below.
+    const plain = gzipped ? pipeline(chunks, createGunzip({ chunkSize: CHUNK }), () => {}) : chunks;
     let counted = 0;
     let first = true;
-    for await (const chunk of (gzipped ? chunks.compose(createGunzip()) : chunks) as AsyncIterable<Buffer>) {
+    for await (const chunk of plain as AsyncIterable<Buffer>) {
       // The parser would unpack a second layer of gzip itself, where its bytes could not be counted.
       if (first && chunk[0] === 0x1f) throw new Held(`${label} is compressed twice. Hand in a zip or a tar.gz.`);
       first = false;
