@@ -51,7 +51,12 @@ export function formatGolden({ fingerprint, observation, again }: Golden, action
         node.type = "QUOTE_DOUBLE";
     },
   });
-  const text = document.toString({ lineWidth: 0, blockQuote: "literal", flowCollectionPadding: false });
+  const text = document.toString({
+    lineWidth: 0,
+    blockQuote: "literal",
+    flowCollectionPadding: false,
+    doubleQuotedAsJSON: true,
+  });
   // JSON is YAML too, and holds any text exactly.
   return JSON.stringify(parse(text)) === JSON.stringify(data) ? text : `#${HEADER}\n${JSON.stringify(data, null, 2)}\n`;
 }
