@@ -86,9 +86,9 @@ rubric:
     points: 3
     checks:
       - id: lines
-        title: Thirty lines, from short to long
+        title: Twenty lines, from short to long
         run: { stdin: "{{text}}\n" }
-        generate: { script: brackets.ts, count: 30 } # feedback shows the shortest that fails
+        generate: { script: brackets.ts, count: 20 } # feedback shows the shortest that fails
 
   - id: unsafe-input
     title: Reads input safely

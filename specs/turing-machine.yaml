@@ -44,7 +44,7 @@ rubric:
     staff-files: [StaffCodes.java]
     # One value for each answer keeps the golden small. A probe is all or nothing, so `return false` earns nothing.
     setup: &every-pair |
-      void showEveryPair(StaffCodes.Comparison verifier) throws Exception {
+      void showEveryPair(StaffCodes.Comparison verifier) throws Throwable {
         for (String answer : StaffCodes.ALL)
           show(StaffCodes.where(guess -> verifier.check(guess, StaffCodes.digits(answer))),
               "the guesses for which check(guess, " + answer + ") is true");

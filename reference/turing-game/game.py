@@ -62,8 +62,7 @@ def take_turn(code, choices, answer):
         print(f"{letter}) {str(check(letter, guess, answer)).lower()}")
 
 
-def play(secret):
-    answer = parse_code(secret)
+def play(secret, answer):
     list_verifiers()
     turns = 0
     for line in sys.stdin:
@@ -87,10 +86,11 @@ def play(secret):
 def main():
     try:
         [secret] = sys.argv[1:]
-        play(secret)
+        answer = parse_code(secret)
     except ValueError:
         print("usage: game.py CODE, where CODE is three digits from 1 to 5", file=sys.stderr)
         sys.exit(2)
+    play(secret, answer)
 
 
 if __name__ == "__main__":
