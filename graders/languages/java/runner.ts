@@ -1,35 +1,26 @@
-import { hashData } from "../../files/hash.ts";
 import type { Limits, Text } from "../../model/data.ts";
 import type { DeclaredType } from "../../model/declaration.ts";
 import type { Fault, Observation } from "../../model/observation.ts";
 import type { Runner, Session, Task } from "../language.ts";
 import { endedSession, faulted, runProcess, startProcess } from "../process.ts";
 import { planAlone } from "./alone.ts";
-import { Build } from "./build.ts";
+import type { Build } from "./build.ts";
+import { Builds } from "./builds.ts";
 import type { CompilerPool } from "./compiler.ts";
 import { Host } from "./host.ts";
 import { compileAsIs, declarationsOf } from "./inspect.ts";
 import { type Job, jobOf } from "./job.ts";
 import type { Jvm } from "./jvm.ts";
-import { Layout } from "./layout.ts";
-import { packagesAreReal } from "./packages.ts";
 import { SharedSession } from "./shared.ts";
 import { sourcesOf } from "./sources.ts";
-import { type Target, targetOf } from "./target.ts";
-
-interface Aim {
-  readonly build: Build;
-  readonly target: Target | Fault;
-}
+import type { Target } from "./target.ts";
 
 /** One submission: its builds, and the host that its jobs share. */
 export class JavaRunner implements Runner {
   private readonly jvm: Jvm;
   private readonly compilers: CompilerPool;
-  /** Work folders that differ only in data files share a build. */
-  private readonly builds = new Map<string, Build>();
-  private readonly textIds = new Map<string, number>();
-  private readonly aims = new WeakMap<Task, Aim>();
+  private readonly builds: Builds;
+  private readonly declared = new Map<string, readonly DeclaredType[]>();
   /** Builds that the compiler gave up on. Trying again for each check would multiply the build's limits. */
   private readonly refused = new Map<Build, Fault>();
   private compiling: Promise<unknown> = Promise.resolve();
@@ -39,12 +30,15 @@ export class JavaRunner implements Runner {
   constructor(jvm: Jvm, compilers: CompilerPool) {
     this.jvm = jvm;
     this.compilers = compilers;
+    this.builds = new Builds(compilers, jvm.context.toolchain.partialCompile);
   }
 
   async prepare(tasks: readonly Task[]): Promise<void> {
     const groups = new Map<Build, Target[]>();
-    for (const task of tasks.filter(({ entry }) => entry.kind !== "compile")) {
-      const { build, target } = this.aim(task);
+    const running = tasks.filter(({ entry }) => entry.kind !== "compile");
+    this.builds.expect(running);
+    for (const task of running) {
+      const { build, target } = this.builds.aim(task);
       if ("cause" in target) continue;
       groups.set(build, [...(groups.get(build) ?? []), target]);
       this.warmUp(task.limits);
@@ -72,39 +66,17 @@ export class JavaRunner implements Runner {
       : this.share(job, undefined);
   }
 
-  declarations(task: Task): Promise<readonly DeclaredType[]> {
-    return declarationsOf(task, this.compilers);
+  async declarations(task: Task): Promise<readonly DeclaredType[]> {
+    const key = this.builds.keyOf(sourcesOf(task));
+    const types = this.declared.get(key) ?? (await declarationsOf(task, this.compilers));
+    this.declared.set(key, types);
+    return types;
   }
 
   async close(): Promise<void> {
     await this.spare?.catch(() => undefined);
     this.spare = undefined;
     await Promise.all([...this.hosts].map((host) => this.discard(host)));
-  }
-
-  private aim(task: Task): Aim {
-    const known = this.aims.get(task);
-    if (known !== undefined) return known;
-    const sources = sourcesOf(task);
-    const keepPackages = packagesAreReal(sources, task);
-    const idOf = (text: string): number => this.textIds.get(text) ?? this.textIds.set(text, this.textIds.size).size - 1;
-    const key = hashData([
-      keepPackages,
-      task.sources,
-      sources.map(({ path, staff, text }) => [path, staff, idOf(text)]),
-    ]);
-    const build =
-      this.builds.get(key) ??
-      new Build({
-        layout: new Layout(sources, task.sources, keepPackages),
-        expected: task.sources,
-        partial: this.jvm.context.toolchain.partialCompile,
-        compilers: this.compilers,
-      });
-    this.builds.set(key, build);
-    const aim = { build, target: targetOf(task, build.layout) };
-    this.aims.set(task, aim);
-    return aim;
   }
 
   private compile(build: Build, targets: readonly Target[]): Promise<Fault | undefined> {
@@ -124,7 +96,7 @@ export class JavaRunner implements Runner {
   }
 
   private async job(task: Task): Promise<Job | Fault> {
-    const { build, target } = this.aim(task);
+    const { build, target } = this.builds.aim(task);
     if ("cause" in target) return target;
     const fault = (await this.compile(build, [target])) ?? target.obstacle(build);
     return fault ?? jobOf(task, target, build, this.jvm.libraries);
