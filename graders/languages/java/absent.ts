@@ -1,4 +1,4 @@
-import { tokenize } from "./tokens.ts";
+import { outlineOf } from "./outline.ts";
 
 const FULL_WIDTH = 0xfee0;
 
@@ -7,16 +7,16 @@ const FULL_WIDTH = 0xfee0;
  * full-width first letter, which no class has, and which moves no position.
  */
 export function hideAbsent(text: string, names: ReadonlySet<string>, absent: Iterable<string>): string {
-  const hidden = [...absent].filter(
-    (name) =>
-      names.has(name) &&
-      /^[A-Z]\w*$/.test(name) &&
-      !new RegExp(`\\b(import\\s+java[\\w.]*\\.|(class|interface|enum|record)\\s+)${name}\\b`).test(text),
-  );
-  if (hidden.length === 0) return text;
+  const hidden = new Set([...absent].filter((name) => names.has(name) && /^[A-Z]/.test(name)));
+  if (hidden.size === 0) return text;
+  const { tokens, imports } = outlineOf(text);
+  for (const { name } of imports) if (name.startsWith("java")) hidden.delete(name.replace(/^.*\./, ""));
+  tokens.forEach((token, at) => {
+    if (/^(class|interface|enum|record)$/.test(tokens[at - 1]?.text ?? "")) hidden.delete(token.text);
+  });
   const letters = text.split("");
-  tokenize(text).forEach((token, at, tokens) => {
-    if (!hidden.includes(token.text) || tokens[at - 1]?.text === ".") return;
+  tokens.forEach((token, at) => {
+    if (!hidden.has(token.text) || tokens[at - 1]?.text === ".") return;
     letters[token.start] = String.fromCharCode(token.text.charCodeAt(0) + FULL_WIDTH);
   });
   return letters.join("");

@@ -35,6 +35,9 @@ const NO_FOLDER = new RegExp(
   ].join("|")})`,
 );
 
+/** Staff reflect on the student's classes, not on the file system's. */
+const REFLECTION = /^java\/lang\/(reflect|Class\.(forName|getClassLoader))/;
+
 const UTF8 = 1;
 const CLASS = 7;
 const STRING = 8;
@@ -60,12 +63,13 @@ export function makeRunnable({ name, bytes }: ClassFile, trusted: boolean): Runn
   const uses = (pattern: RegExp): boolean => members.some(({ text }) => pattern.test(text));
   const polls = uses(POLLS);
   const ownJvm = polls || uses(OWN_JVM) || pool.strings().some((text) => DEVICE.test(text));
-  const folder = !members.every(({ text }) => NO_FOLDER.test(text));
+  const folder = !members.every(({ text }) => NO_FOLDER.test(text) || (trusted && REFLECTION.test(text)));
 
   for (const { index, text } of members) {
     if (Object.hasOwn(REDIRECTS, text)) pool.constant(index).writeUInt16BE(pool.addClass(REDIRECTS[text] as string), 1);
     if (text === "java/util/Random.<init>()V") pool.construct("goldstar/Seeded", index);
   }
+  pool.rename("java/util/concurrent/ThreadLocalRandom", "goldstar/SeededLocal");
   pool.rename("java/io/Console", "goldstar/Console");
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
   return { name, bytes: pool.bytes(), ownJvm, folder, polls };

@@ -35,10 +35,12 @@ export class Draft {
     const edits = new Map<object, Edit>();
     const { bodies, types, imports, balanced } = this.outline;
     for (const error of errors) {
-      const body = partial ? bodies.find((one) => holds(one, error.position)) : undefined;
+      // A bad argument to `this(...)` can look like a constructor that calls itself, which javac marks at its name.
+      const isAtName = error.code === "compiler.err.recursive.ctor.invocation";
+      const body = bodies.find((one) => partial && (isAtName ? one.end > error.position : holds(one, error.position)));
       const type = balanced ? types.find((one) => holds(one, error.position)) : undefined;
       const imported = imports.find((one) => holds(one, error.position));
-      if (edits.has(body ?? type ?? edits)) continue;
+      if ((body && edits.has(body)) || (type && edits.has(type))) continue;
       if (imported?.name.split(".").some((name) => casualties.lostTypes.has(name))) {
         edits.set(imported, imported);
         continue;
@@ -48,9 +50,11 @@ export class Draft {
       const earlier = stubId === undefined ? undefined : casualties.stubs[Number(stubId)];
       const fault = earlier ?? explain(error, body?.name);
       this.firstFault ??= fault;
-      if (body !== undefined && earlier === undefined) {
-        const id = casualties.stubs.push(fault) - 1;
-        edits.set(body, { start: body.kept, end: body.end - 1, text: `;throw goldstar.Stub.reached(${id});` });
+      // A stub that still fails loses its `this(...)` or `super(...)` too, before the class is given up.
+      if (body !== undefined && (earlier === undefined || body.kept > body.start + 1)) {
+        const id = stubId ?? casualties.stubs.push(fault) - 1;
+        const start = earlier === undefined ? body.kept : body.start + 1;
+        edits.set(body, { start, end: body.end - 1, text: `;throw goldstar.Stub.reached(${id});` });
         continue;
       }
       const isWhole = type === undefined || types.length === 1;

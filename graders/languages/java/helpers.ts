@@ -52,6 +52,7 @@ export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpd
   try {
     writeTree(scratch, sources);
     if (!isFile(helpers.jar)) await makeJar(javac, scratch, [...sources.keys()], helpers.jar);
+    if (cache === undefined) return helpers;
     await Promise.all([makeArchive(java, scratch, helpers, "host"), makeArchive(java, scratch, helpers, "compiler")]);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import type { Limits, Text, Tree } from "../../model/data.ts";
+import type { Limits, Text } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
 import type { Confined } from "../../sandbox/sandbox.ts";
 import type { Runnable } from "./class-file.ts";
@@ -19,6 +19,7 @@ export class Host {
   private readonly reader = new EventReader();
   private readonly sent = new Map<Runnable, number>();
   private noise = "";
+  private filled = false;
   /** It has said that it can take a job, and has not been given one since. */
   private idle = false;
 
@@ -52,10 +53,14 @@ export class Host {
     );
   }
 
-  /** False if the folder cannot be emptied, as on Windows while an earlier program holds a file open. */
-  refill(files: Tree): boolean {
+  /**
+   * Lays the job's work folder, unless the job cannot touch it and the last one left it empty. False if it cannot be
+   * emptied, as on Windows while an earlier program holds a file open.
+   */
+  refill({ task, folder }: Job): boolean {
     try {
-      this.box.refill(files);
+      if (folder || this.filled) this.box.refill(folder ? task.files : new Map());
+      this.filled = folder;
       return true;
     } catch (error) {
       if (this.sent.size === 0) throw error;

@@ -19,6 +19,8 @@ const PINNED = [
   "-Duser.language=en",
   "-Duser.country=US",
   "-Duser.timezone=UTC",
+  "-Duser.home=../home",
+  "-Djava.io.tmpdir=../tmp",
   "-Djava.awt.headless=true",
   "-XX:ActiveProcessorCount=2",
   "-XX:+DisableAttachMechanism",
@@ -27,7 +29,10 @@ const PINNED = [
 ];
 
 const ROLES: Readonly<Record<Role, { readonly main: string; readonly flags: readonly string[] }>> = {
-  host: { main: "goldstar.Host", flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3"] },
+  host: {
+    main: "goldstar.Host",
+    flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3", "-Dsun.reflect.inflationThreshold=2000"],
+  },
   compiler: { main: "goldstar.Compiler", flags: ["-Xss8m"] },
 };
 

@@ -118,12 +118,12 @@ export class JavaRunner implements Runner {
     });
   }
 
-  private async hostFor({ task, folder }: Job): Promise<Host> {
+  private async hostFor(job: Job): Promise<Host> {
+    const { task } = job;
     const taking = this.spare;
     this.spare = undefined;
     const spare = await taking;
-    // Code that cannot touch the work folder does not need it laid afresh.
-    const isSet = async (host: Host): Promise<boolean> => (await host.ready()) && (!folder || host.refill(task.files));
+    const isSet = async (host: Host): Promise<boolean> => (await host.ready()) && host.refill(job);
     if (spare?.suits(task.limits) && (await isSet(spare))) return spare;
     if (spare !== undefined) await this.discard(spare);
     const fresh = await this.startHost(task.limits);

@@ -70,12 +70,16 @@ export class SharedSession implements Session {
     const waits = this.state === "running" && this.wanted > 0;
     let reusable = false;
     try {
-      const stopped: Ending | undefined = this.state === "done" || waits ? undefined : await box.stop();
+      const isAtRest = this.state === "done" || waits;
+      let stopped = isAtRest ? undefined : await box.stop();
       const time = box.cpuTime();
-      const ending: Ending = (this.state === "died" ? stopped : undefined) ?? { exit: this.exit };
-      // The sandbox looks at the clock only now and then, and a job can end between two looks.
-      const fault = faultOf(time > limits.time + this.job.overhead ? { ...ending, exceeded: "time" } : ending, limits);
       const written = this.job.folder ? [...box.written()] : [];
+      // The sandbox measures only now and then, and a job can end between two looks. Stopping makes it look.
+      const bytes = written.reduce((sum, [, content]) => sum + content.length, 0);
+      if (written.length >= limits.files / 2 || bytes >= limits.disk / 2) stopped ??= await box.stop();
+      const exceeded = stopped?.exceeded ?? (time > limits.time + this.job.overhead ? "time" : undefined);
+      const ending: Ending = (this.state === "died" ? stopped : undefined) ?? { exit: this.exit };
+      const fault = faultOf({ ...ending, ...(exceeded && { exceeded }) }, limits);
       const seen: Observation = {
         stdout: bytesToText(joined(this.events, "stdout")),
         stderr: bytesToText(joined(this.events, "stderr")),

@@ -79,6 +79,32 @@ describe("only what a check needs", () => {
     expect((await student.runner.run(open, "")).values[0]?.value).toMatchObject({ $thrown: "ClassNotFoundException" });
   });
 
+  test("checks that are compiled together see only their own staff files", async () => {
+    const student = submit({
+      "A.java": "class A { static int one() { return 1; } static int peek() { return Secret.N; } }",
+      "B.java": "class B { static int n() { return 1; } }",
+    });
+    const helper = { "Helper.java": "class Helper { static int n() { return B.n() + A.one(); } }" };
+    const tasks = [
+      student.probeTask("show(Helper.n());", { staff: helper }),
+      student.probeTask("show(Helper.n());", {
+        staff: { "Helper.java": "class Helper { static int n() { return 7; } }" },
+      }),
+      student.probeTask("show(Helper.n());"),
+      student.probeTask("show(A.peek());"),
+      student.probeTask("show(A.peek());", { staff: { "Secret.java": "class Secret { static final int N = 42; }" } }),
+      student.probeTask("show(B.n());", { staff: { "B.java": "class B { static int n() { return 5; } }" } }),
+      student.probeTask("show(B.n());"),
+    ];
+    await student.runner.prepare?.(tasks);
+    const seen = [];
+    for (const task of tasks) {
+      const { fault, values } = await student.runner.run(task, "");
+      seen.push(fault?.cause ?? values[0]?.value);
+    }
+    expect(seen).toEqual([2, 7, "missing", "does-not-compile", 42, 5, 1]);
+  });
+
   test("code that overwhelms the compiler costs only that student", async () => {
     const bomb = submit({ "A.java": `class A { int n = ${"(".repeat(200_000)}1${")".repeat(200_000)}; }` });
     expect((await bomb.probe("new A();")).fault?.reason).toBe("The code is too large or too complex for the compiler.");
@@ -219,10 +245,11 @@ describe("a method that does not compile", () => {
           A() { super(1); n = 1; }
           A(int x) { this(); x = }
           A(String s) { super(2); }
+          static class B { B() {} B(int n) { this(nope); } }
           enum E { X; int f() { return "a"; } }
           @Override public String toString() { return nope; } }`,
     });
-    expect(await student.values("show(new A().n); show(A.E.X);")).toEqual([1, "X"]);
+    expect(await student.values("show(new A().n); show(A.E.X); new A.B();")).toEqual([1, "X"]);
     expect((await student.probe("new A(1);")).fault?.location?.line).toBe(4);
   });
 

@@ -78,7 +78,7 @@ describe("one JVM for a submission", () => {
       show(TimeZone.getDefault().getID()); show(new File("out.txt").exists()); show(new File("data.txt").delete());
       System.out.print("seen");
       Locale.setDefault(Locale.GERMANY); System.setProperty("mine", "x"); TimeZone.setDefault(TimeZone.getTimeZone("Japan"));
-      System.out.close(); Files.writeString(Path.of("out.txt"), "new");`;
+      File.createTempFile("scratch", null); System.out.close(); Files.writeString(Path.of("out.txt"), "new");`;
     for (let round = 0; round < 2; round++) {
       const { values, stdout, files } = await student.probe(probe);
       expect(values.map(({ value }) => value)).toEqual([1, "1.5", null, "UTC", false, true]);
@@ -102,6 +102,8 @@ describe("one JVM for a submission", () => {
     ["attempt(() -> Bad.grow());", "memory-limit"],
     ["Bad.flood();", "output-limit"],
     ["while (true) show(new int[1000]);", "output-limit"],
+    ['for (int i = 0; i < 150; i++) new File("f" + i).createNewFile();', "resource-limit"],
+    ['Files.write(Path.of("big"), new byte[20 << 20]);', "output-limit"],
     ["Bad.quit();", "ended-early"],
     ["Runtime.getRuntime().halt(0);", "ended-early"],
   ])("%s is a %s, keeps what came before, and costs no other check", async (code, cause) => {
@@ -145,13 +147,14 @@ describe("one JVM for a submission", () => {
     const dice = submit({
       "Dice.java": `import java.util.*; class Dice { static Random random = new Random(); static Object roll() {
         List<Integer> list = new ArrayList<>(); for (int i = 0; i < 20; i++) list.add(i); Collections.shuffle(list);
-        return List.of(random.nextInt(), new Random().nextInt(), Math.random(), list, new Random(1).nextInt(100)); } }`,
+        return List.of(random.nextInt(), new Random().nextInt(), Math.random(), list,
+          java.util.concurrent.ThreadLocalRandom.current().nextInt(1, 1 << 30), new Random(1).nextInt(100)); } }`,
     });
     const roll = async (seed?: number) => (await dice.values("show(Dice.roll());", { seed }))[0] as unknown[];
     const [first, other] = [await roll(1), await roll(2)];
     expect(await roll(1)).toEqual(first);
-    for (const index of [0, 1, 2, 3]) expect(other[index]).not.toEqual(first[index]);
-    expect([first[0] === first[1], first[4]]).toEqual([false, 85]);
+    for (const index of [0, 1, 2, 3, 4]) expect(other[index]).not.toEqual(first[index]);
+    expect([first[0] === first[1], first[5]]).toEqual([false, 85]);
     expect(await roll()).not.toEqual(await roll());
   });
 });

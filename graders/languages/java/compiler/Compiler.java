@@ -96,7 +96,8 @@ final class Compiler {
       throws IOException {
     Iterable<? extends CompilationUnitTree> units = task.parse();
     if (goal.equals("declarations")) {
-      task.analyze();
+      // A look-up makes javac enter the declarations, with none of the checks that broken code could upset.
+      task.getElements().getTypeElement("java.lang.Object");
       new Declarations(task, json.append("\"types\":")).write(units);
     } else if (hasErrors(diagnostics)) {
       json.append("\"syntax\":true");

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +29,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   /** What the JDK and the libraries hold, which no request can change. Listing it is much of a small compile. */
   static final class Listings {
     final Map<List<Object>, List<JavaFileObject>> packages = new HashMap<>();
-    final Map<JavaFileObject, String> names = new java.util.IdentityHashMap<>();
+    final Map<JavaFileObject, String> names = new IdentityHashMap<>();
   }
 
   MemoryFiles(JavaFileManager disk, Listings listings, List<ClassFile> known) {

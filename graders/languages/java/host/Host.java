@@ -57,7 +57,7 @@ final class Host {
       System.setErr(printing(Events.STDERR));
       int threads = threadCount();
       int exit = perform(task, input);
-      boolean reusable = threadCount() <= threads;
+      boolean reusable = threadCount() <= threads && !Program.overflowed;
       Events.signal(reusable ? Events.DONE : Events.DONE_FOR_GOOD, Integer.toString(exit));
       if (!reusable) break;
     }

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.PrintWriter;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -12,7 +13,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Scanner;
 import java.util.Set;
 import java.util.TimeZone;
@@ -23,7 +26,7 @@ import java.util.stream.IntStream;
 
 /** Does what checks and beginners' programs commonly do, so that those classes go into the start-up archive. */
 final class HostTraining {
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) throws Throwable {
     for (String name : "Host Task Program Stub Input$1 Input$2 Events$Output Events$Flusher Probe$Code".split(" ")) {
       Class.forName("goldstar." + name);
     }
@@ -31,7 +34,11 @@ final class HostTraining {
     Events.allow(1 << 20);
     TimeZone.setDefault(null);
     new Loader(new String[0], new HashMap<>()).close();
-    HostTraining.class.getDeclaredConstructor().newInstance();
+    for (int i = 0; i < 20; i++) HostTraining.class.getDeclaredConstructor().newInstance();
+    Class<?>[] types = {Probe.Block.class};
+    ((Probe.Block) Proxy.newProxyInstance(types[0].getClassLoader(), types, (proxy, method, given) -> null)).run();
+    Locale.setDefault(Locale.getDefault());
+    System.setProperties((Properties) System.getProperties().clone());
     HostTraining.class.getDeclaredMethod("useFiles").invoke(null);
 
     Scanner scanner = new Scanner(Input.given("1 2.5 word\nline\n".getBytes()));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** System.in. Like a terminal it gives one line for each read, so a new Scanner for every line loses nothing. */
@@ -55,7 +56,7 @@ abstract class Input extends InputStream {
         byte[] bytes = new byte[8192];
         int count = Math.max(0, source.read(bytes));
         consumed += count;
-        return java.util.Arrays.copyOf(bytes, count);
+        return Arrays.copyOf(bytes, count);
       }
 
       @Override

@@ -33,7 +33,7 @@ public final class Probe {
     try {
       return expression.evaluate();
     } catch (Throwable thrown) {
-      Program.stopIfOutOfMemory(thrown);
+      Program.notice(thrown);
       return thrown;
     }
   }
@@ -44,7 +44,7 @@ public final class Probe {
       block.run();
       return null;
     } catch (Throwable thrown) {
-      Program.stopIfOutOfMemory(thrown);
+      Program.notice(thrown);
       return thrown;
     }
   }

@@ -16,6 +16,9 @@ final class Program extends Thread {
   /** Freed when the heap is full, to have room to say so. */
   private static byte[] reserve = new byte[1 << 18];
 
+  /** An overflow can leave one of the JDK's own classes half initialised for good. */
+  static volatile boolean overflowed;
+
   private final Task task;
   private final Loader loader;
   int exit = 1;
@@ -39,14 +42,15 @@ final class Program extends Thread {
         throw wrapper.getCause();
       }
     } catch (Throwable thrown) {
-      stopIfOutOfMemory(thrown);
+      notice(thrown);
       Events.signal(Events.CRASH, describe(thrown));
       if (task.isMain) printUncaught(thrown);
       else Probe.record(thrown, null);
     }
   }
 
-  static void stopIfOutOfMemory(Throwable thrown) {
+  static void notice(Throwable thrown) {
+    if (thrown instanceof StackOverflowError) overflowed = true;
     if (!(thrown instanceof OutOfMemoryError)) return;
     reserve = null;
     String message = thrown.getMessage();

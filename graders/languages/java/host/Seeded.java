@@ -3,9 +3,10 @@ package goldstar;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 
-/** What class-file.ts puts in place of `new Random()`, `Math.random()` and `Collections.shuffle(list)`. */
-public final class Seeded extends Random {
+/** What class-file.ts puts in place of `new Random()`, `Math.random()` and `Collections.shuffle`. */
+public class Seeded extends Random {
   private static final long serialVersionUID = 1;
   private static String seed = "";
   private static Random source;
@@ -30,7 +31,7 @@ public final class Seeded extends Random {
   /** Random's first values are nearly the same for nearby seeds, so the seed is scrambled. */
   private static synchronized Random source() {
     if (source == null) {
-      source = seed.isEmpty() ? new Random() : new Random(new java.util.SplittableRandom(Long.parseLong(seed)).nextLong());
+      source = seed.isEmpty() ? new Random() : new Random(new SplittableRandom(Long.parseLong(seed)).nextLong());
     }
     return source;
   }
