@@ -6,12 +6,12 @@ import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
 import { counted, cut, visible } from "../reports/text/visible.ts";
 import { didYouMean } from "../spec/spelling.ts";
+import { listOf } from "../submissions/paths.ts";
 import { rulesOf } from "./assess.ts";
 import { type Answer, type Group, groupsIn, shortId } from "./groups.ts";
 import type { Listing } from "./groups-text.ts";
 import type { Outcome } from "./outcome.ts";
 import { manifestOf } from "./output.ts";
-import { someOf } from "./publish.ts";
 import { lastOf } from "./record.ts";
 import { assignmentInForce, rescore } from "./rescore.ts";
 import { readStaff } from "./staff.ts";
@@ -86,7 +86,7 @@ export function checkNamed(assignment: Assignment, key: string): Check {
   const check = checks.find((each) => each.key === key);
   if (check !== undefined) return check;
   const keys = checks.map((each) => each.key);
-  throw new UsageError(`There is no check ${key}.${didYouMean(key, keys) || ` The checks are ${someOf(keys, 12)}.`}`);
+  throw new UsageError(`There is no check ${key}.${didYouMean(key, keys) || ` The checks are ${listOf(keys, 12)}.`}`);
 }
 
 function groupNamed(groups: readonly Group[], typed: string, check: string, folder: string): Group {
@@ -101,14 +101,14 @@ function groupNamed(groups: readonly Group[], typed: string, check: string, fold
 /** Undefined stands for the whole group. */
 function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding): readonly (Answer | undefined)[] {
   const known = answers.flatMap((each) =>
-    each.id === undefined ? [] : [`${shortId(each.id)} (${visible(someOf(each.students, 3))})`],
+    each.id === undefined ? [] : [`${shortId(each.id)} (${visible(listOf(each.students, 3))})`],
   );
   if (answer.length > 0) {
     return answer.map((typed) => {
       const [meant, other] = answers.filter((each) => typed !== "" && each.id?.startsWith(typed));
       if (meant !== undefined && other === undefined) return meant;
       throw new UsageError(
-        `${typed} does not name one answer of group ${id}. Its answers: ${someOf(known, 12) || "none"}.`,
+        `${typed} does not name one answer of group ${id}. Its answers: ${listOf(known, 12) || "none"}.`,
       );
     });
   }
@@ -120,7 +120,7 @@ function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding)
   }
   if (answers.length === 1) return answers;
   throw new UsageError(
-    `Group ${id} begins to go wrong in one way, but holds ${counted(answers.length, "different answer")}: ${someOf(known, 12)}. ` +
+    `Group ${id} begins to go wrong in one way, but holds ${counted(answers.length, "different answer")}: ${listOf(known, 12)}. ` +
       "Run this without --accept to read them, then name each one that is right with --answer.",
   );
 }

@@ -7,11 +7,11 @@ import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import { type ClassOptions, openClass } from "../submissions/class.ts";
 import { safeId } from "../submissions/entries.ts";
+import { listOf } from "../submissions/paths.ts";
 import type { ClassEntry, Student } from "../submissions/student.ts";
 import { Directory } from "./directory.ts";
 import type { GivenFiles } from "./given.ts";
 import { recordOf } from "./output.ts";
-import { someOf } from "./publish.ts";
 import type { Person } from "./record.ts";
 import { byStudent, type Store } from "./store.ts";
 
@@ -76,7 +76,7 @@ export async function enrol(store: Store, assignment: Assignment, path: string, 
     notes: [
       ...report,
       ...notes,
-      ...(unmatched.length > 0 ? [`Not in the class, so their rows are not used: ${someOf(unmatched, 10)}.`] : []),
+      ...(unmatched.length > 0 ? [`Not in the class, so their rows are not used: ${listOf(unmatched, 10)}.`] : []),
       ...(zoneless ? [`Hand-in times that have no zone are read as ${assignment.late?.zone}.`] : []),
     ],
   };

@@ -3,8 +3,8 @@ import type { Verdict } from "../model/result.ts";
 import { abridged, explain, type Row, textRows } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
 import { counted, cut, visible } from "../reports/text/visible.ts";
+import { listOf } from "../submissions/paths.ts";
 import { type Group, shortId, studentsOf } from "./groups.ts";
-import { someOf } from "./publish.ts";
 
 export interface Listing {
   readonly groups: readonly Group[];
@@ -51,7 +51,7 @@ function groupRows(group: Group, { decisions, depth }: Listing): Row[] {
           [
             [
               "strong",
-              visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${someOf(answer.students, 20)}`),
+              visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${listOf(answer.students, 20)}`),
             ],
           ],
           ...indented(wholeAnswer(answer.example), 2),
@@ -62,7 +62,7 @@ function groupRows(group: Group, { decisions, depth }: Listing): Row[] {
           difference: example?.difference,
         });
   return [
-    [["plain", visible(`  ${id}  ${counted(students.length, "student")}${kind}${variety}: ${someOf(students, 5)}`)]],
+    [["plain", visible(`  ${id}  ${counted(students.length, "student")}${kind}${variety}: ${listOf(students, 5)}`)]],
     ...indented([...details, ...decided.map((decision): Row => [["good", visible(decisionText(decision))]])], 6),
   ];
 }

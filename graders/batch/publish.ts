@@ -7,7 +7,7 @@ import { type StudentSummary, summarise } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
-import { groupBy } from "../submissions/paths.ts";
+import { groupBy, listOf } from "../submissions/paths.ts";
 import { gradesHeader, gradesRow } from "./grades-sheet.ts";
 import type { Submission } from "./record.ts";
 import type { Session } from "./session.ts";
@@ -66,14 +66,9 @@ export function flagsTogether(students: readonly Listed[], most = 40): string[] 
   const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: summary.student })));
   return [...groupBy(pairs, ({ flag }) => flag)].map(
     ([flag, all]) =>
-      `${someOf(
+      `${listOf(
         all.map(({ id }) => id),
         most,
       )}: ${flag}`,
   );
-}
-
-export function someOf(names: readonly string[], most: number): string {
-  const shown = names.slice(0, most).join(", ");
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }

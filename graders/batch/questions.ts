@@ -8,11 +8,10 @@ import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import { explainAsText } from "../reports/explain.ts";
 import { counted } from "../reports/text/visible.ts";
-import { groupBy } from "../submissions/paths.ts";
+import { groupBy, listOf } from "../submissions/paths.ts";
 import { fingerprintOf, ownVerdicts, type Rules, rulesOf } from "./assess.ts";
 import { claimStem } from "./layout.ts";
 import { recordOf } from "./output.ts";
-import { someOf } from "./publish.ts";
 import { lastOf, type StudentRecord, submissionOf } from "./record.ts";
 import { assignmentInForce } from "./rescore.ts";
 import { readStaff } from "./staff.ts";
@@ -23,7 +22,7 @@ export async function listQuestions(folder: string): Promise<string[]> {
   const { questions, others } = await questionsIn(folder);
   const lines = [...groupBy(questions.flat(), ({ item }) => item.id).values()].map((all) => {
     const [{ item }, ids] = [all[0], all.map(({ student }) => student)];
-    return `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${someOf(ids, 8)}`;
+    return `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${listOf(ids, 8)}`;
   });
   return [
     ...(lines.length === 0 ? ["Nothing awaits a mark."] : ["Awaiting a mark:", ...lines]),

@@ -3,10 +3,10 @@ import type { State } from "../model/result.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { counted, cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
-import { groupBy } from "../submissions/paths.ts";
+import { groupBy, listOf } from "../submissions/paths.ts";
 import { type Move, standingText } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";
-import { flagsTogether, someOf } from "./publish.ts";
+import { flagsTogether } from "./publish.ts";
 
 const STATES: readonly State[] = ["graded", "pending", "held", "error", "absent", "excused"];
 const MOST_NAMES = 10;
@@ -52,7 +52,7 @@ function moves({ students, again, dry }: Outcome): string[] {
     ...[...groupBy(moved, (move) => moveLines(move, "").join()).values()].flatMap((alike) =>
       moveLines(alike[0], alike.map(({ student }) => student).join(", ")),
     ),
-    ...(added.length > 0 ? [`New: ${someOf(added, MOST_NAMES)}.`] : []),
+    ...(added.length > 0 ? [`New: ${listOf(added, MOST_NAMES)}.`] : []),
     ...(kept > 0
       ? [
           `${counted(kept, "student keeps", "students keep")} an earlier, higher score. To end that, grade with --no-keep-higher.`,

@@ -25,7 +25,7 @@ test("groups are listed, and credit and a comment reach a whole group, with no c
   const runs = c.runs().length;
   rmSync(join(c.root, "course"), { recursive: true });
   const { stdout } = await c.cli("decide", "out");
-  expect(stdout).toContain(`${c.group}  2 students, with 2 different answers: ana, ben`);
+  expect(stdout).toContain(`${c.group}  2 students, with 2 different answers: ana and ben`);
   expect(stdout).not.toContain("talk/exits");
   await c.cli("decide", "out", check, c.group.slice(0, 5), "--credit", "50%", "--comment", "Say Hi.");
   expect(c.scores()).toEqual({ ana: 2, ben: 2, cy: 0 });

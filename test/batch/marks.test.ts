@@ -170,7 +170,7 @@ test("a check that asks for a person goes on the sheet, and one that requires it
   );
   await c.grade();
   expect((await listQuestions(c.out)).join("\n")).toMatch(
-    /^Awaiting a mark:\n {2}small\/words \(out of 2\), 2 students: ana, ben\n\n/,
+    /^Awaiting a mark:\n {2}small\/words \(out of 2\), 2 students: ana and ben\n\n/,
   );
   await mergeSheets(c.out, [c.file("sheet.csv", "student,item,mark\nana,small/words,2\nben,small/words,0.5\n")]);
   expect(c.scores()).toEqual({ ana: 4, ben: 0.5 });
