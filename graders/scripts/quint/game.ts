@@ -41,7 +41,7 @@ const REPORT = new RegExp(`${START}([^${END}]*)${END}`, "g");
 const MAY_LEAVE = /again\b.*\?|another (game|round|word|puzzle)|(press|hit) .*(exit|quit|close|finish|end)/i;
 
 export async function playGame(program: Program, setting: Setting, tries: number): Promise<Game> {
-  const conversation = await program.start({ files: setting.files, args: setting.args, tentative: true });
+  const conversation = await program.start({ files: setting.files, args: setting.args, seed: tries, tentative: true });
   const turns: Turn[] = [];
   const compared = new Set<string>();
   let secret: string | undefined;
@@ -102,7 +102,7 @@ export async function playGame(program: Program, setting: Setting, tries: number
 function miss(secret: string, index: number, { dictionary }: Setting): string {
   const word = dictionary.filter((one) => !sameWord(one, secret))[index];
   if (word !== undefined) return word;
-  const letters = [...secret.toUpperCase()];
+  const letters = [...secret.toUpperCase().padEnd(5, "E")].slice(0, 5);
   const [first, second, third] = [index % 5, (index + 1) % 5, (index + 2) % 5];
   const stranger = [..."ZQXJVK"].find((letter) => !letters.includes(letter)) ?? "Z";
   const guess = letters.with(first, letters[second] ?? "").with(second, stranger);

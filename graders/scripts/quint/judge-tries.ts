@@ -13,6 +13,7 @@ interface Mention {
 
 const SPELT = ["one|once|first", "two|twice|second", "three|thrice|third", "four|fourth", "five|fifth"];
 const NUMBER = new RegExp(`\\d+(\\.\\d+)?(st|nd|rd|th)?|\\b(${SPELT.join("|")})\\b`, "g");
+const WORD_LENGTH = 5;
 const RUNNING_TOTAL = /tries|attempts|guesses|turns|count|total|so far/;
 
 export const countsTries: Judge<Played> = ({ games }) => countFlaw(games.slice(0, 1)) ?? PASSED;
@@ -31,7 +32,8 @@ function miscount(game: Game): ScriptVerdict | undefined {
   const mentions = mentionsIn(withoutClues(ending, game.guesses));
   const fresh = mentions.filter(({ place }) => !usual.has(place));
   // With no closing line, a total that is kept up to date after every guess reports the count too.
-  const counts = fresh.length > 0 ? fresh : mentions.filter(({ place }) => RUNNING_TOTAL.test(place));
+  const running = mentions.filter(({ place }) => usual.has(place) && RUNNING_TOTAL.test(place));
+  const counts = fresh.some(({ value }) => value !== WORD_LENGTH) ? fresh : [...fresh, ...running];
   // A read too many has cost points already, and a game that counts that line as a try counts what was typed.
   const accepted = game.endedOnWin ? [tries] : [tries, tries + 1];
   if (counts.some(({ value }) => accepted.includes(value))) return undefined;

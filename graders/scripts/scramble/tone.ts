@@ -11,7 +11,9 @@ const TONES: readonly (readonly [number, RegExp])[] = [
   [1, words("not (too |half )?(bad|wrong|shabby)|no (way|doubt|mistakes?|errors?)|can'?t (stop|fool|beat|trick)")],
   [
     -2,
-    words(`(not|no|pas|nicht|não|non|never|\\p{L}+n'?t)( \\p{L}+){0,3}? (${RIGHT}|it|quite|match|word|even|this time)`),
+    words(
+      `(not|no|pas|nicht|não|non|never|\\p{L}+n't|isnt|wasnt|didnt)( \\p{L}+){0,3} (${RIGHT}|it|quite|match|word|even|this time)`,
+    ),
   ],
   [
     -2,
