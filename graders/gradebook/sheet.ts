@@ -57,7 +57,7 @@ export class Sheet {
   readonly saved: SavedText;
   readonly delimiter: string;
   readonly header: Row;
-  /** Those below the header, less empty ones and repeats of the header. */
+  /** Those below the header, less empty ones, repeats of the header and the fence round a pasted table. */
   readonly rows: readonly Row[];
 
   constructor(file: string, saved: SavedText, delimiter: string, header: Line) {
@@ -70,7 +70,7 @@ export class Sheet {
     this.rows = [...linesOf(saved.text, delimiter)]
       .filter(({ line }) => line > header.line)
       .map((line) => this.#checked(line))
-      .filter((row) => row.values.some((value) => value !== "") && keys(row) !== headerKeys);
+      .filter((row) => !/^(?:```)?$/.test(row.values.join("")) && keys(row) !== headerKeys);
   }
 
   /** The first of these names that a column has, whatever its case, spacing and punctuation. */

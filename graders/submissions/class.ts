@@ -31,7 +31,7 @@ export async function openClass(path: string, options: ClassOptions = {}): Promi
   const found =
     options.pattern === undefined
       ? ((await downloadIn(items, options)) ?? plainClass(items, packed))
-      : byPattern(items, options.pattern);
+      : byPattern(items, options.pattern, packed);
   if (found.entries.length > 0) return found;
   const holds = found.strays.length === 0 ? "It is empty." : `It holds ${listOf(found.strays, 4)}.`;
   throw new UsageError(
@@ -107,13 +107,13 @@ function plainClass(items: readonly Item[], packed: boolean): Class {
   return classOf("folder", items, { pieces });
 }
 
-function byPattern(top: readonly Item[], pattern: string): Class {
+function byPattern(top: readonly Item[], pattern: string, packed: boolean): Class {
   const items = itemsFor(pattern, top);
   const pieces = piecesBy(pattern, items);
   const [wrapper, ...others] = top;
-  if (pieces.length === 0 && wrapper?.kind === "folder" && others.length === 0) {
-    const inner = byPattern(wrapper.items(), pattern);
-    if (inner.entries.length > 0) return inner;
+  if ((pieces.length === 0 || packed) && wrapper?.kind === "folder" && others.length === 0) {
+    const inner = byPattern(wrapper.items(), pattern, false);
+    if (inner.entries.length > pieces.length) return inner;
   }
   return classOf("pattern", items, { pieces });
 }

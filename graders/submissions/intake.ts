@@ -9,7 +9,7 @@ import { listFolder, onDisk } from "./folder.ts";
 import { type Budget, LIMITS, newBudget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, moved } from "./listing.ts";
 import { likenessOf } from "./names.ts";
-import { extensionOf, nameOf } from "./paths.ts";
+import { extensionOf, listOf, nameOf } from "./paths.ts";
 import { type Wanted, wantedBy } from "./wanted.ts";
 import { workIn } from "./work.ts";
 
@@ -53,8 +53,11 @@ export async function takeInFrom(source: Source, assignment: Assignment): Promis
       const work = workIn(files, wanted, source.numberedByLms ?? false);
       const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
       const complete = work.missing.length === 0 && work.files.size > 0;
-      if (complete || archives.length === 0) {
+      if (archives.length === 0)
         return { kind: "work", work: (source.anyName && asOnlyFile(files, wanted, work)) || work };
+      if (complete) {
+        const note = `Not unpacked, as the work was found without: ${listOf(archives.map(({ path }) => path))}.`;
+        return { kind: "work", work: { ...work, notes: [...work.notes, note] } };
       }
       if (depth === LIMITS.nesting) {
         throw new Held(`${archives[0]?.path} is nested past the limit of ${LIMITS.nesting} archives. Hand in one zip.`);

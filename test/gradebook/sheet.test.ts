@@ -30,6 +30,7 @@ test.each([
   ["in other letter case", CLEAN.replace("student id,name,mark", "Student_ID, NAME ,Mark")],
   ["with empty rows and columns", `,,,\n\n${CLEAN.replaceAll("\n", ",\n,,,\n")}`],
   ["with a title", `Marks; term 2, week 3\nStudent ID\n\n${CLEAN}`],
+  ["in a Markdown fence", ["```csv", CLEAN, "```"].join("\n")],
   ["with its header repeated", `${CLEAN}student id,name,mark\n`],
   ["with ids kept as text", CLEAN.replace("007", '="007"').replace("\n7,", "\n'7,")],
 ])("a sheet saved %s gives the clean result", (_, content) => {

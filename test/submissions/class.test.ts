@@ -178,6 +178,7 @@ submission_72:
 
   test.each([
     ["hw3-{student}", { "hw3-ada/main.py": "1", "hw3-ben-b.zip": zip({ "main.py": "2" }) }, { ada: "1", "ben-b": "2" }],
+    ["{student}", { "a_1_2_x/main.py": "1", "b_3_4_x/main.py": "2", "notes.txt": "" }, { a_1_2_x: "1", b_3_4_x: "2" }],
     ["{student}.py", { "ada.py": "1", "ben.py": "2" }, { ada: "1", ben: "2" }],
     ["lab*/{student}", { "lab1/ada/main.py": "1", "lab2/ben/main.py": "2" }, { ada: "1", ben: "2" }],
     ["{student}_{time}_{file}", { "a_20260302-0900_main.py": "new", "a_20260301-2300_main.py": "old" }, { a: "new" }],

@@ -35,6 +35,11 @@ describe("archives", () => {
     expect(workOf(await given("a.zip", nested(2))).notes).toEqual(["The work was found in inner.zip/."]);
   });
 
+  test("an archive that was not needed is named in a note", async () => {
+    const { notes } = workOf(await given("a.zip", zip({ ...WORK, "v2.zip": zip({ "main.py": "other" }) })));
+    expect(notes).toEqual(["Not unpacked, as the work was found without: v2.zip."]);
+  });
+
   test("names in the DOS code page, in unflagged UTF-8 and in macOS's decomposed form are read", async () => {
     const names = [Buffer.from("caf\x82.txt", "latin1"), "naïve.txt", "zoe\u0308.txt"];
     const work = workOf(await given("a.zip", zip([["main.py", ""], ...names.map((name) => [name, "x"])])));

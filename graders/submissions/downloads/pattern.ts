@@ -27,6 +27,8 @@ export function piecesBy(pattern: string, items: readonly Item[]): Piece[] {
   const expression = compile(withoutLastSlash(pattern));
   return items.flatMap((item) => {
     const packed = item.kind === "file" && isArchive(item.name);
+    // A loose file is a student's only if the pattern speaks of files.
+    if (item.kind === "file" && !packed && !/\{file\}|\.[^/{}]+$/.test(pattern)) return [];
     const bare = packed && !pattern.includes("{file}") ? expression.exec(withoutArchiveEnding(item.name)) : null;
     const { student: id, name, time, file } = (bare ?? expression.exec(item.name))?.groups ?? {};
     const submitted = time === undefined ? undefined : isoTime(time);
