@@ -9,6 +9,7 @@ import { registerExport } from "./commands/export.ts";
 import { registerGolden } from "./commands/golden.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerHistory } from "./commands/history.ts";
+import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
 import { registerSimilarity } from "./commands/similarity.ts";
 import { run } from "./run.ts";
@@ -17,6 +18,7 @@ import { run } from "./run.ts";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   registerCheck,
   registerDoctor,
+  registerInit,
   registerGolden,
   registerAudit,
   registerExport,

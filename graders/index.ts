@@ -1,5 +1,11 @@
-export type { Json } from "./model/data.ts";
-export type { Cause, Fault, Observation, Shown, Turn } from "./model/observation.ts";
+// The public API, described in docs/api.md. What is exported here keeps working in every later release.
+
+export { type CheckOptions, type OpenAssignment, type OpenOptions, openAssignment } from "./api.ts";
+export type { Reveal } from "./model/assignment.ts";
+export type { Json, Location, SandboxLevel } from "./model/data.ts";
+export { GraderError, UsageError } from "./model/errors.ts";
+export type { Cause, Fault, Observation, Shown, Trouble, Turn } from "./model/observation.ts";
+export type { Adjustment, CheckResult, Environment, LineResult, Result, State, Status } from "./model/result.ts";
 export type {
   Conversation,
   Generate,
@@ -11,3 +17,4 @@ export type {
   ScriptRun,
   ScriptVerdict,
 } from "./model/script.ts";
+export { forStudent } from "./reports/redact.ts";

@@ -1,10 +1,10 @@
 import { relative } from "node:path";
 import { isFolder } from "../files/disk.ts";
 import { readReference } from "../goldens/reference.ts";
-import { type Grader, openWholeGrader } from "../grading/grader.ts";
+import { type Grader, openWholeGrader, refuseUnconfined } from "../grading/grader.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
-import { GraderError, UsageError } from "../model/errors.ts";
+import { UsageError } from "../model/errors.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import type { Loaded } from "../spec/load.ts";
 import { findWork, takeIn } from "../submissions/intake.ts";
@@ -33,11 +33,6 @@ export async function audit(loaded: Loaded, { level, jobs, onMutants }: AuditOpt
   const dismissals = readDismissals(paths.dismissed);
   const options: SandboxOptions = { level, jobs, secret: [paths.course] };
   const { reference, ...others } = await withGrader(assignment, options, async (grader) => {
-    if (grader.environment.sandbox === "none" && level !== "none") {
-      throw new GraderError(
-        "There is no sandbox here, and a faulty program may do anything. Run goldstar doctor, or pass --no-sandbox.",
-      );
-    }
     const squeezed = withLimits(assignment, ({ scene }) => halved(scene.limits));
     return {
       reference: await withGrader(squeezed, options, (second) => auditReference(grader, second, work)),
@@ -94,7 +89,7 @@ async function withGrader<T>(
   options: SandboxOptions,
   use: (grader: Grader) => Promise<T>,
 ): Promise<T> {
-  const grader = await openWholeGrader(assignment, options);
+  const grader = await refuseUnconfined(await openWholeGrader(assignment, options), options.level);
   try {
     return await use(grader);
   } finally {

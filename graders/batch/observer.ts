@@ -1,8 +1,7 @@
-import { openGrader } from "../grading/grader.ts";
+import { openWholeGrader, refuseUnconfined } from "../grading/grader.ts";
 import { defaultJobs } from "../grading/jobs.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
-import { GraderError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
@@ -35,16 +34,8 @@ export const openLocalObserver: OpenObserver = async (
   assignment,
   { level, secret, jobs = defaultJobs(assignment) },
 ) => {
-  const grader = await openGrader(assignment, { level, jobs, secret });
-  const { environment, missing } = grader;
-  const refusal =
-    missing.length > 0
-      ? `${missing.map(({ problem, fix }) => `${problem}. To install it: ${fix}`).join("\n")}\nNothing was graded, and earlier results are as they were.`
-      : environment.sandbox === "none" && level !== "none" && NO_SANDBOX;
-  if (refusal) {
-    await grader.close();
-    throw new GraderError(refusal);
-  }
+  const grader = await refuseUnconfined(await openWholeGrader(assignment, { level, jobs, secret }), level);
+  const { environment } = grader;
   return {
     jobs,
     observe: async (work, known, only) => ({
@@ -54,7 +45,3 @@ export const openLocalObserver: OpenObserver = async (
     close: () => grader.close(),
   };
 };
-
-const NO_SANDBOX =
-  "This machine offers no sandbox, so students' programs could read the goldens and change your files. " +
-  'Run "goldstar doctor" to see how to get one, or add --no-sandbox to grade without.';

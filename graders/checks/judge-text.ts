@@ -33,12 +33,37 @@ export function judgeText(expectation: TextExpectation, text: JudgedText, compar
       expectation.kind === "pattern"
         ? matchesPattern(options.bytes ? actual : withLineFeeds(actual), expectation.pattern, options.ignoreCase)
         : containsText(actual, expectation.text, options);
-    const fact = actual === "" ? "is empty" : "does not";
-    return holds ? undefined : unmet(`${capital(name)} should ${describe(expectation)}, but ${fact}.`, actual);
+    if (holds) return undefined;
+    const passage = expectation.kind === "contains" ? nearestPassage(expectation.text, actual, options) : undefined;
+    if (passage !== undefined)
+      return {
+        ...differing(passage.expected, passage.actual, name, options),
+        status: "failed",
+        reason: `${capital(name)} lacks a line, or has it wrong.`,
+      };
+    return unmet(
+      `${capital(name)} should ${describe(expectation)}, but ${actual === "" ? "is empty" : "does not"}.`,
+      actual,
+    );
   }
   const expected = expectation.kind === "golden" ? text.golden : expectation.text;
   if (expected === undefined)
     throw new GraderError(`The golden does not hold ${name}, so there is nothing to compare with.`);
+  return differing(expected, actual, name, options);
+}
+
+/** Where a passage of several lines begins right, the student is shown the line at which it goes wrong. */
+function nearestPassage(passage: Text, whole: Text, compare: Compare): { expected: Text; actual: Text } | undefined {
+  const [first = "", ...rest] = passage.trimEnd().split("\n");
+  const lines = withLineFeeds(whole).split("\n");
+  const start = rest.length === 0 ? -1 : lines.findIndex((line) => containsText(line, first, compare));
+  const actual = [first, ...lines.slice(start + 1, start + 1 + rest.length)].join("\n");
+  return start < 0 || textDifference(passage, actual, compare) === undefined
+    ? undefined
+    : { expected: passage, actual };
+}
+
+function differing(expected: Text, actual: Text, name: string, options: Compare): Verdict | undefined {
   const difference = textDifference(expected, actual, options);
   if (difference === undefined) return undefined;
   const [a, b] = [difference.expected ?? "", difference.actual ?? ""];
@@ -79,12 +104,19 @@ function describe(expectation: TextExpectation): string {
     case "contains":
       return `contain ${JSON.stringify(bounded(expectation.text, 200))}`;
     case "pattern":
-      return `match /${expectation.pattern}/`;
+      return describePattern(expectation.pattern);
     case "not":
       return `not ${describe(expectation.inner)}`;
     case "any-of":
       return expectation.options.map(describe).join(", or ");
   }
+}
+
+/** A beginner does not read patterns, so one that is only words is told as words. */
+function describePattern(pattern: string): string {
+  if (["\\S", ".", ".+"].includes(pattern)) return "say something";
+  const words = pattern.replaceAll("\\b", "");
+  return /^[\p{L}\p{N} ,:;'!=-]+$/u.test(words) ? `contain ${JSON.stringify(words)}` : `match the pattern /${pattern}/`;
 }
 
 function unmet(reason: string, actual: Text): Verdict {

@@ -8,6 +8,7 @@ import { languageOf } from "../languages/table.ts";
 import { findTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
+import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
 import type { Observation, Observations, Observed } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
@@ -48,7 +49,19 @@ export async function openWholeGrader(assignment: Assignment, options: SandboxOp
   const grader = await openGrader(assignment, options);
   if (grader.missing.length === 0) return grader;
   await grader.close();
-  throw new GraderError(grader.missing.map(describeMissing).join("\n"));
+  throw new GraderError(
+    [...grader.missing.map(describeMissing), "Nothing was graded, and earlier results are as they were."].join("\n"),
+  );
+}
+
+/** For code that is not the user's own: it runs unconfined only when that was asked for. */
+export async function refuseUnconfined(grader: Grader, asked: SandboxLevel | undefined): Promise<Grader> {
+  if (grader.environment.sandbox !== "none" || asked === "none") return grader;
+  await grader.close();
+  throw new GraderError(
+    "This machine offers no sandbox, so students' programs could read the goldens and change your files. " +
+      'Run "goldstar doctor" to see how to get one, or add --no-sandbox to grade without.',
+  );
 }
 
 export function describeMissing({ problem, fix }: MissingTool): string {

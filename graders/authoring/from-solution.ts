@@ -1,0 +1,138 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { Document, visit } from "yaml";
+import { isFile, isFolder, readStaffTree, writeTree } from "../files/disk.ts";
+import { asBuffer } from "../files/text.ts";
+import { openWholeGrader } from "../grading/grader.ts";
+import type { Tree } from "../model/data.ts";
+import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
+import { GraderError, UsageError } from "../model/errors.ts";
+import { FULL_LANGUAGES } from "../spec/actions.ts";
+import { loadSpec } from "../spec/load.ts";
+import { grammarOf } from "../syntax/parse.ts";
+import type { Draft } from "./example.ts";
+
+const BUILT = /(^|\/)(\.[^/]+|__pycache__|__MACOSX|node_modules|target|build|venv)\//;
+const STARTS = /\bmain\s*\(|__main__|__FILE__/;
+const NEXT_STEP = `
+  # Behaviour comes next. The reference gives the answers, so a check needs only its input:
+  # - id: behaviour
+  #   points: 10
+  #   checks:
+  #     - { id: example, run: { args: [], stdin: "" } }
+`;
+
+/** A spec that lists a solution's files and declarations, with the solution as its reference. */
+export async function draftFrom(id: string, solution: string, given: string | undefined): Promise<Draft> {
+  const all = readSolution(solution);
+  const language = given ?? languageIn(all, solution);
+  const sources = withoutCommonFolder(sourcesIn(all, language));
+  if (sources.size === 0) throw new UsageError(`${solution} holds no ${language} source file.`);
+  const starts = (name: string): number => Number(STARTS.test(asBuffer(sources.get(name) as Uint8Array).toString()));
+  // The first file is the one that a run starts.
+  const head = { id, title: id, language, files: [...sources.keys()].sort((a, b) => starts(b) - starts(a)) };
+  const checks = (await declarationsOf(head, sources)).flatMap(structureCheck);
+  if (checks.length === 0)
+    throw new UsageError(`${solution} declares no type or function to draft a check from. Run init without --from.`);
+  const distinct = [...new Map(checks.map((check) => [check.id, check])).values()];
+  const document = new Document({
+    ...head,
+    rubric: [{ id: "design", title: "Declares what the handout names", points: distinct.length, checks: distinct }],
+  });
+  document.commentBefore =
+    " yaml-language-server: $schema=spec.schema.json\n A draft. Cut what your handout does not ask for: a student who names a helper otherwise must lose nothing.";
+  visit(document, {
+    Pair: (_, { key, value }) =>
+      void (["files", "parents"].includes(String(key)) && Object.assign(value as object, { flow: true })),
+  });
+  return new Map<string, string | Uint8Array>([
+    [`specs/${id}.yaml`, document.toString({ lineWidth: 0, flowCollectionPadding: false }) + NEXT_STEP],
+    ...[...sources].map(([name, bytes]) => [`reference/${id}/${name}`, bytes] as const),
+  ]);
+}
+
+function readSolution(path: string): Tree {
+  if (isFile(path)) return new Map([[basename(path), readFileSync(path)]]);
+  if (!isFolder(path)) throw new UsageError(`There is no folder or file at ${path}.`);
+  return new Map([...readStaffTree(path)].filter(([name]) => !BUILT.test(name)));
+}
+
+function sourcesIn(files: Tree, language: string): Tree {
+  return new Map(
+    [...files].filter(([name]) => grammarOf(language).extensions.some((extension) => name.endsWith(extension))),
+  );
+}
+
+function languageIn(files: Tree, path: string): string {
+  const [language, second] = FULL_LANGUAGES.filter((one) => sourcesIn(files, one).size > 0);
+  if (language !== undefined && second === undefined) return language;
+  throw new UsageError(
+    `${path} holds ${language === undefined ? "no source that Goldstar knows" : `both ${language} and ${second}`}. Give --language.`,
+  );
+}
+
+function withoutCommonFolder(files: Tree): Tree {
+  const [first = ""] = files.keys();
+  const top = first.slice(0, first.indexOf("/") + 1);
+  if (top === "" || ![...files.keys()].every((name) => name.startsWith(top))) return files;
+  return withoutCommonFolder(new Map([...files].map(([name, bytes]) => [name.slice(top.length), bytes])));
+}
+
+/** What a structure check would see, so that the draft is sure to pass on its own reference. */
+async function declarationsOf(head: object, files: Tree): Promise<readonly DeclaredType[]> {
+  const scratch = mkdtempSync(join(tmpdir(), "goldstar-init-"));
+  try {
+    const rubric = [{ id: "read", points: 1, checks: [{ id: "all", structure: [{ type: "Any" }] }] }];
+    writeTree(scratch, new Map([["read.yaml", Buffer.from(JSON.stringify({ ...head, rubric }))]]));
+    const grader = await openWholeGrader((await loadSpec(join(scratch, "read.yaml"))).assignment, {
+      jobs: 1,
+      secret: [],
+    });
+    const work = { files, folder: files, origins: {}, missing: [], misnamed: [], notes: [] };
+    const { "read/all": observed } = await grader.observe(work).finally(() => grader.close());
+    if (observed?.kind !== "observed") throw new GraderError(`The solution could not be read. ${observed?.reason}`);
+    return observed.observation.values[0]?.value as readonly DeclaredType[];
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function structureCheck(type: DeclaredType): { id: string; title: string; structure: object[] }[] {
+  const { name, kind, file } = type;
+  // Private members, and a file's own variables, are each student's choice.
+  const shown = type.members.filter(
+    (member) => member.visibility !== "private" && (name !== "" || member.kind !== "field"),
+  );
+  const members = [...new Set(shown.map((member) => written(member, name, file.endsWith(".java"))))];
+  if (type.visibility === "private" || (name === "" && members.length === 0)) return [];
+  const parents = type.parents.filter(
+    (parent) => !/^(Object|object|Serializable|Throwable|BaseException|Enum|Record|Constable)$/.test(parent),
+  );
+  const entry = {
+    type: name || undefined,
+    kind: name ? kind : undefined,
+    parents: parents.length > 0 ? parents : undefined,
+    members: members.length > 0 ? members : undefined,
+  };
+  const id = (name || file)
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .replace(/[^A-Za-z0-9]+/g, "-")
+    .replace(/^-/, "")
+    .toLowerCase();
+  return [{ id, title: name === "" ? `The functions of ${file}` : `${name} and its members`, structure: [entry] }];
+}
+
+function written(
+  { kind, name, visibility, modifiers, type, parameters }: DeclaredMember,
+  owner: string,
+  isJava: boolean,
+): string {
+  const words = [
+    isJava && visibility !== "package" && visibility,
+    modifiers.includes("static") && "static",
+    kind !== "constructor" && type,
+    isJava && kind === "constructor" ? owner : name,
+  ];
+  return words.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})`);
+}

@@ -1,0 +1,3 @@
+def ticket_price(age)
+  # Your code goes here.
+end
