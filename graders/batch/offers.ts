@@ -37,6 +37,7 @@ export class Offers {
     if (typeof student === "string") return student;
     const item = this.item(row.item);
     if (typeof item === "string") return item;
+    if (item.kind === "score" && row.comment) return "A final score takes no comment: the student reads its reason.";
     const given = row.mark === "" ? {} : readMark(row.mark, item);
     if (typeof given === "string") return given;
     const present = this.submissionOf(student.id);

@@ -42,8 +42,9 @@ export function withDecision(text: string, subject: Decision, decision: Decision
   else if (isMap(entry)) fill(entry, decision);
   else {
     const added = document.createNode({}) as YAMLMap;
-    added.commentBefore = ` ${remark}`;
     list.add(fill(added, decision));
+    // On a line of the entry's own, the remark goes when the entry does.
+    added.set("group", Object.assign(document.createNode(decision.group), { comment: ` ${remark}` }));
   }
   return document.toString({ lineWidth: 0 });
 }

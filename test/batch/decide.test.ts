@@ -34,6 +34,7 @@ test("groups are listed, and credit and a comment reach a whole group, with no c
   expect(c.runs()).toHaveLength(runs);
   await c.decide({ undo: true });
   expect(c.scores()).toEqual({ ana: 0, ben: 0, cy: 0 });
+  expect(c.read("decisions.yaml")).not.toContain("Hello");
 });
 
 test("an accepted answer passes later students who give it and no other, and checks that require it follow", async () => {
