@@ -1,0 +1,76 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { outcomeOf, readExpected } from "../../graders/audit/expected.ts";
+import { checksOf } from "../../graders/model/assignment.ts";
+import { loadSpec } from "../../graders/spec/load.ts";
+import { checkJson, checksIn, folder, goldstar, ROOT } from "../support/cli.ts";
+
+const SPECS = readdirSync(join(ROOT, "specs")).filter((name) => name.endsWith(".yaml"));
+const ARCHIVE_EXTENSION = /\.(zip|tgz|tar|tar\.gz)$/;
+const NOT_BEHAVIOUR = ["structure", "build"];
+
+for (const name of SPECS) {
+  const spec = join(ROOT, "specs", name);
+  const { assignment, paths } = await loadSpec(spec);
+  const lineIds = assignment.rubric.map((line) => line.id);
+  const expected = readExpected(paths.expected, lineIds);
+
+  // One run of `grade` serves all the tests of an assignment, since starting a compiler costs more than a student.
+  let graded: Promise<string>;
+  const resultOf = async (student) => {
+    graded ??= gradeClass(spec, paths);
+    return JSON.parse(readFileSync(join(await graded, "results", `${student}.json`), "utf8"));
+  };
+
+  describe(basename(name, ".yaml"), () => {
+    test("the goldens are current", async () => {
+      const { exitCode, all } = await goldstar(["golden", spec, "--check"], { all: true });
+      expect(exitCode, all).toBe(0);
+    });
+
+    test("there is a handout, a hidden check, and a class of at least twelve who all have an expected score", () => {
+      expect(readFileSync(paths.handout, "utf8")).toContain(`goldstar check ${assignment.id}`);
+      expect(checksOf(assignment).some((check) => check.hidden)).toBe(true);
+      expect(expected.size).toBeGreaterThanOrEqual(12);
+      const students = readdirSync(paths.submissions).map((entry) => entry.replace(ARCHIVE_EXTENSION, ""));
+      expect([...expected.keys()].sort()).toEqual(students.sort());
+    });
+
+    test("the reference gets full marks", async () => {
+      expect(outcomeOf(await resultOf("reference"))).toEqual({ state: "graded", score: assignment.total, loses: [] });
+    });
+
+    test("an empty folder gets 0", async () => {
+      expect(await checkJson([spec, folder()])).toMatchObject({ state: "graded", score: 0 });
+    });
+
+    test("the starter gets nothing for behaviour", async () => {
+      const result = await resultOf("starter");
+      const checks = checksIn(result);
+      const earning = checksOf(assignment).filter((check) => checks[check.key].score > 0);
+      expect(result.state).toBe("graded");
+      expect(earning.filter((check) => !NOT_BEHAVIOUR.includes(check.action.kind)).map(({ key }) => key)).toEqual([]);
+    });
+
+    test.each([...expected])(
+      "%s gets the expected state and score, and loses on no other line",
+      async (student, want) => {
+        const { why, ...outcome } = want;
+        expect(outcomeOf(await resultOf(student)), why).toEqual(outcome);
+      },
+    );
+  });
+}
+
+/** Grades the sample class, with the reference and the starter as two more students. Gives the output folder. */
+async function gradeClass(spec, paths) {
+  const submissions = folder();
+  cpSync(paths.submissions, submissions, { recursive: true });
+  cpSync(paths.reference, join(submissions, "reference"), { recursive: true });
+  cpSync(paths.starter, join(submissions, "starter"), { recursive: true });
+  const out = join(folder(), "out");
+  const { exitCode, all } = await goldstar(["grade", spec, submissions, "--out", out], { all: true });
+  expect(exitCode, all).toBe(0);
+  return out;
+}
