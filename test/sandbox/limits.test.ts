@@ -3,10 +3,12 @@ import { CONFINING, drive, EVERYWHERE, MACOS, markedSleep, NAMESPACES, NONE, ON_
 
 // Every runaway here has an end of its own, so that a broken limit fails a test and not the machine.
 const MB = 2 ** 20;
+// Many jobs stretch the wall clock, so that on a loaded machine it does not run out before the limit under test.
+const UNHURRIED = { jobs: 4096 };
 const ruby = (code) => ["ruby", "--disable-gems", "-e", code];
 const spin = (seconds) => `nil while Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) < ${seconds}`;
 const run = (setting, command, launch) =>
-  drive(setting, ({ run }, given) => run(...given), { data: [command, launch ?? {}] });
+  drive(setting, ({ run }, given) => run(...given), { data: [command, launch ?? {}], ...UNHURRIED });
 
 describe.each(ON_LINUX)("$name", (setting) => {
   test("CPU time counts children that have ended", async () => {
@@ -74,29 +76,33 @@ test.concurrent.each([NAMESPACES[0], WINDOWS])(
 );
 
 test.concurrent("the wall clock stretches with the jobs for each core", async () => {
-  const ran = await drive(NONE, ({ run }) => run("sleep 3", { limits: { time: 50 } }), { jobs: 4096 });
+  const ran = await drive(NONE, ({ run }) => run("sleep 3", { limits: { time: 50 } }), UNHURRIED);
   expect(ran.ending).toEqual({ exit: 0 });
 });
 
 test("a long-lived process is charged for each task apart", async () => {
-  const reached = await drive(NAMESPACES[0], async ({ start, LIMITS }) => {
-    const serve =
-      "$stdout.sync = true; now = -> { Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) }; while gets; stop = now.() + $_.to_f; nil while now.() < stop; puts; end";
-    const program = await start(["ruby", "--disable-gems", "-e", serve], { input: "pipe", longLived: true });
-    await program.wait("input");
-    const all = [];
-    for (const seconds of [0.1, 0.1, 0.1, 5]) {
-      program.allow({ ...LIMITS, time: 250 });
-      program.write(Buffer.from(`${seconds}\n`));
-      all.push(await program.wait("input"));
-    }
-    return [...all, (await program.stop()).exceeded];
-  });
+  const reached = await drive(
+    NAMESPACES[0],
+    async ({ start, LIMITS }) => {
+      const serve =
+        "$stdout.sync = true; now = -> { Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) }; while gets; stop = now.() + $_.to_f; nil while now.() < stop; puts; end";
+      const program = await start(["ruby", "--disable-gems", "-e", serve], { input: "pipe", longLived: true });
+      await program.wait("input");
+      const all = [];
+      for (const seconds of [0.1, 0.1, 0.1, 5]) {
+        program.allow({ ...LIMITS, time: 250 });
+        program.write(Buffer.from(`${seconds}\n`));
+        all.push(await program.wait("input"));
+      }
+      return [...all, (await program.stop()).exceeded];
+    },
+    UNHURRIED,
+  );
   expect(reached).toEqual(["input", "input", "input", "end", "time"]);
 });
 
 test("without /proc, ps tells time and memory", async () => {
-  expect((await run(MACOS, ruby(spin(20)), { limits: { time: 900 } })).ending.exceeded).toMatch(/^(time|wall-clock)$/);
+  expect((await run(MACOS, ruby(spin(20)), { limits: { time: 900 } })).ending.exceeded).toBe("time");
   const hog = await run(MACOS, ruby("s = 'x' * 100_000_000; sleep 20"), { limits: { memory: 64 * MB } });
   expect(hog.ending.exceeded).toBe("memory");
 });
