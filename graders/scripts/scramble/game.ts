@@ -58,7 +58,8 @@ export async function playGame(program: Program, table: Table, plan: Plan): Prom
 
   for (const line of table.leadIn) await type(line);
   const rounds: Round[] = [];
-  const limit = plan.quitAfter ?? (table.own ? MOST_ROUNDS : table.words.length + 1);
+  // Enough for a Words that loads its file twice.
+  const limit = plan.quitAfter ?? (table.own ? MOST_ROUNDS : 2 * table.words.length + 1);
   let puzzle = reader.puzzle();
   while (puzzle !== undefined && rounds.length < limit) {
     reader.markAsked(puzzle);

@@ -61,6 +61,7 @@ export const fixedOrder: Judge<Played> = (played) => {
   }
   if (new Set(order).size < 2)
     return unplayable(played) ?? stoppedShort(again, "The game never moves on to a second word.");
+  if (repeatsWord(played)) return failure(again, "A word comes up twice.");
   const skipped = skippedIn(played);
   if (skipped.length === 0) return PASSED;
   return failure(again, "Some words of the list never come up.", { actual: `never shown: ${skipped.join(", ")}` });
@@ -72,6 +73,13 @@ export const throughIndex: Judge<Played> = (played) =>
 
 function wordsOf(game: Game): string[] {
   return game.rounds.map(({ word }) => lettersOf(word));
+}
+
+/** A game that starts its list again and never ends has lost points for that under its messages. */
+function repeatsWord({ again, own }: Played): boolean {
+  const { stock } = again.watched;
+  const heldOnce = stock.length > 0 && new Set(stock).size === stock.length;
+  return !own && heldOnce && again.ended && firstPass(again).length < again.rounds.length;
 }
 
 /** Only the grader's words can be told from headers and hints, and a game may stop at its own list's length. */
