@@ -6,16 +6,26 @@ import type { Source } from "./sources.ts";
 import { lineAt } from "./tokens.ts";
 
 const LONGEST_LINE = 300;
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [
+    /illegal character: '\\u201[89cd]'/,
+    "Curly quotes come from a word processor or a PDF. Type them again in your editor.",
+  ],
+  [
+    /illegal character: '\\u00a0'/,
+    "This is a no-break space, which comes from pasted text. Type the spaces of this line again.",
+  ],
+];
 
 /** An error in a student's file, as javac prints it. `text` is what was compiled, whose lines are the source's. */
 export function compileFault(error: Diagnostic, source: Source, text: string, subject: string = source.path): Fault {
-  const smartQuote = /illegal character: '(\\u201[89cd]|[‘’“”])'/.test(error.message);
+  const advice = PASTED.find(([character]) => character.test(error.message))?.[1];
   return {
     cause: "does-not-compile",
     reason: `${subject} does not compile.`,
     detail: shorten(printed(error, source, text)),
     location: { file: source.path, line: lineOf(error, text) },
-    ...(smartQuote && { advice: "Curly quotes come from a word processor or a PDF. Type them again in your editor." }),
+    ...(advice && { advice }),
   };
 }
 

@@ -27,6 +27,13 @@ describe("a method that does not compile", () => {
     });
   });
 
+  test.each([
+    ["return “a”.length();", "Curly quotes"],
+    ["return\u00a01;", "no-break space"],
+  ])("characters from pasted text are explained in %s", async (body, advice) => {
+    expect((await submit(withBody(body)).probe(`new A().bad("");`)).fault?.advice).toContain(advice);
+  });
+
   test("line numbers stay true, and catching Throwable hides nothing", async () => {
     const student = submit(withBody("return s;"));
     expect((await student.probe("new A().later();")).crash?.location).toEqual({ file: "A.java", line: 6 });
