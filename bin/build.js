@@ -34,6 +34,14 @@ await build({
   entryPoints: ["graders/checks/script-thread.ts"],
   outfile: "dist/assets/script-thread.mjs",
 });
+// What `goldstar bundle` copies. Each is one file, so that it runs with nothing installed.
+await build({
+  ...BUNDLING,
+  entryPoints: ["bin/checker.ts", "bin/autograder.ts"],
+  outdir: "dist/programs",
+  outExtension: { ".js": ".mjs" },
+  minify: true,
+});
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });

@@ -1,49 +1,122 @@
-import { basename, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
+import { toolsNeeded } from "../graders/bundles/provision.ts";
+import { installHook } from "../graders/bundles/work/hook.ts";
+import { uncommittedWarnings } from "../graders/bundles/work/uncommitted.ts";
+import { watchFrom } from "../graders/bundles/work/watch.ts";
 import { isFolder } from "../graders/files/disk.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
-import { describeMissing, openGrader } from "../graders/grading/grader.ts";
+import { describeMissing, type Grader, openGrader } from "../graders/grading/grader.ts";
 import { selectChecks } from "../graders/grading/selection.ts";
-import type { Assignment } from "../graders/model/assignment.ts";
+import { findTools } from "../graders/languages/tools.ts";
+import { type Assignment, checksOf } from "../graders/model/assignment.ts";
+import { UsageError } from "../graders/model/errors.ts";
 import type { Result } from "../graders/model/result.ts";
+import type { Intake } from "../graders/model/work.ts";
 import { parseFormats, writeReports } from "../graders/reports/formats.ts";
+import { counted, visible } from "../graders/reports/text/visible.ts";
+import { unreachableAsUser } from "../graders/sandbox/user.ts";
 import { takeIn } from "../graders/submissions/intake.ts";
-import type { CheckFlags } from "./checking.ts";
+import { listOf } from "../graders/submissions/paths.ts";
+import type { CheckFlags, PackFlags } from "./checking.ts";
 import { levelFrom } from "./options.ts";
 
-export interface CheckRequest {
+export interface CheckRequest<Flags = CheckFlags> {
   readonly assignment: Assignment;
   readonly path: string;
-  readonly flags: CheckFlags;
-  /** The command as it was typed, without options, for "Run only this check". */
+  readonly flags: Flags;
+  /** The command that checks this work, as the user would type it, for "Run only this check". */
   readonly typed: readonly string[];
+  /** The same command with absolute paths, and without the path of the work, for a hook. */
+  readonly program?: readonly string[];
   /** Folders that the student's code must not read. */
   readonly secret: readonly string[];
 }
 
 /** Grades one submission, writes its reports, and gives the exit status. */
-export async function checkWork({ assignment, path, flags, typed, secret }: CheckRequest): Promise<number> {
+export async function checkWork(request: CheckRequest): Promise<number> {
+  const { assignment, path, flags, typed, program = typed } = request;
   const { format = [], reveal = assignment.reveal } = flags;
-  parseFormats(format);
+  const reportFiles = parseFormats(format).flatMap(({ file }) => file ?? []);
   const only = flags.only && selectChecks(assignment, flags.only);
-  const intake = await takeIn(path, assignment);
-  const grader = await openGrader(assignment, { level: levelFrom(flags), jobs: 1, secret });
-  try {
+  const firstSave = flags.watch ? watchFrom(path, reportFiles) : undefined;
+  const first = await takeIn(path, assignment);
+  if (flags.installHook) {
+    const level = levelFrom(flags);
+    const command = [...program, resolve(path), ...(level === undefined ? [] : ["--sandbox", level])];
+    console.log(installHook(isFolder(path) ? path : dirname(path), command));
+    return 0;
+  }
+  const grader = await openForCheck(request);
+  const check = async (intake: Intake): Promise<number> => {
     const result = await gradeOne(grader, intake, studentAt(path), only);
     const rerun = (key: string): string => [...typed.map(quoted), "--only", key].join(" ");
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
-    const status = exitStatusOf(result);
-    if (status === 3) for (const tool of grader.missing) console.error(describeMissing(tool));
+    const status = exitStatusOf(result, assignment);
+    if (status === 3) for (const line of new Set(grader.missing.map(describeMissing))) console.error(line);
+    const warnings = intake.kind === "work" && isFolder(path) ? uncommittedWarnings(path, intake.work) : [];
+    if (warnings.length > 0) console.error(`\n${warnings.join("\n")}`);
+    return status;
+  };
+  try {
+    let status = await check(first);
+    for (let save = firstSave; save !== undefined && (await waitFor(save)); ) {
+      save = watchFrom(path, reportFiles);
+      console.clear();
+      status = await takeIn(path, assignment).then(check, reportVanished);
+    }
     return status;
   } finally {
     await grader.close();
   }
 }
 
+/** Makes the zip, and gives the exit status of checking it. */
+export async function packAndCheck(request: CheckRequest<PackFlags>): Promise<number> {
+  const { packWork } = await import("../graders/bundles/work/pack.ts");
+  const { zip, files, missing } = await packWork(request.assignment, request.path, request.flags.out);
+  const status = await checkWork({ ...request, path: zip });
+  console.log(`\nPacked ${counted(files.length, "file")}: ${visible(listOf(files, 20))}.`);
+  if (missing.length > 0) console.log(`It lacks ${listOf(missing, 20)}.`);
+  console.log(`The checks above ran on the zip itself. Hand in ${resolve(zip)}`);
+  return status;
+}
+
+/** Root in a container is offered the level `user`, which is of no use where the toolchain lies below /root. */
+async function openForCheck({ assignment, flags, secret }: CheckRequest): Promise<Grader> {
+  const options = { level: levelFrom(flags), jobs: 1, secret };
+  const grader = await openGrader(assignment, options);
+  if (options.level !== undefined || grader.environment.sandbox !== "user") return grader;
+  const { found } = await findTools(toolsNeeded(assignment), assignment.toolchain);
+  const obstacle = unreachableAsUser([...found.values()].flatMap(({ path, readable }) => [path, ...readable]));
+  if (obstacle === undefined) return grader;
+  await grader.close();
+  console.error(`The code runs with no sandbox: ${obstacle.problem}.`);
+  return openGrader(assignment, { ...options, level: "none" });
+}
+
+/** False once the user has pressed Ctrl+C. */
+async function waitFor(save: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  process.once("SIGINT", abort);
+  console.error("\nWatching. Save a file to check again, or press Ctrl+C to stop.");
+  await save(stop.signal);
+  process.off("SIGINT", abort);
+  return !stop.signal.aborted;
+}
+
+function reportVanished(error: unknown): number {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(error.message);
+  return 2;
+}
+
 /** A laptop that lacks one tool still gets the other checks' verdict. With nothing run, there is no verdict to give. */
-function exitStatusOf({ state, rubric }: Result): number {
+function exitStatusOf({ state, rubric }: Result, assignment: Assignment): number {
   const statuses = rubric.flatMap((line) => line.checks.map(({ status }) => status));
   if (state === "held") return 1;
-  if (state === "error" || (statuses.length > 0 && statuses.every((status) => status === "skipped"))) return 3;
+  const nothingRan = checksOf(assignment).length > 0 && statuses.every((status) => status === "skipped");
+  if (state === "error" || nothingRan) return 3;
   return statuses.includes("failed") ? 1 : 0;
 }
 

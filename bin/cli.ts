@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../package.json";
 import { registerAudit } from "./commands/audit.ts";
+import { registerBundle } from "./commands/bundle.ts";
 import { registerCheck } from "./commands/check.ts";
 import { registerDecide } from "./commands/decide.ts";
 import { registerDoctor } from "./commands/doctor.ts";
@@ -11,16 +12,19 @@ import { registerGrade } from "./commands/grade.ts";
 import { registerHistory } from "./commands/history.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
+import { registerPack } from "./commands/pack.ts";
 import { registerSimilarity } from "./commands/similarity.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
 const COMMANDS: readonly ((program: Command) => void)[] = [
   registerCheck,
+  registerPack,
   registerDoctor,
   registerInit,
   registerGolden,
   registerAudit,
+  registerBundle,
   registerExport,
   registerGrade,
   registerExplain,

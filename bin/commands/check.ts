@@ -18,6 +18,7 @@ export function registerCheck(program: Command): void {
       const path = given ?? ".";
       const { assignment, paths } = await loadAssignment(name, { outside: path });
       const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
-      process.exitCode = await checkWork({ assignment, path, flags, typed, secret: [paths.course] });
+      const launch = [process.execPath, process.argv[1] ?? "", "check", paths.spec];
+      process.exitCode = await checkWork({ assignment, path, flags, typed, program: launch, secret: [paths.course] });
     });
 }

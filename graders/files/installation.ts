@@ -25,6 +25,11 @@ export function shippedCourse(): string {
   return dirname(builtFolder());
 }
 
+/** What holds Goldstar's own goldens. In a bundle the folder above is a student's, and may hold their toolchain. */
+export function ownSecrets(): string {
+  return isFile(join(builtFolder(), "assignment.json")) ? builtFolder() : shippedCourse();
+}
+
 export interface Build {
   readonly version: string;
   /** Of the source code, so that stored observations never outlive the code that made them. */

@@ -2,7 +2,7 @@ import type { Stage } from "../checks/kind.ts";
 import { inputsOf, kindOf } from "../checks/kinds.ts";
 import { withStaffFiles } from "../checks/staff-files.ts";
 import { hashBytes, hashData, hashTree } from "../files/hash.ts";
-import { shippedCourse, thisBuild } from "../files/installation.ts";
+import { ownSecrets, thisBuild } from "../files/installation.ts";
 import type { MissingTool, Runtime, RuntimeContext } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import { findTools } from "../languages/tools.ts";
@@ -73,7 +73,7 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
   const needs = (check: Check): readonly string[] => kindOf(check.action).needs(check.action, assignment);
   const [{ found: tools, missing }, sandbox] = await Promise.all([
     findTools([...new Set(checksOf(assignment).flatMap(needs))], toolchain),
-    openSandbox({ ...options, secret: [...options.secret, shippedCourse()] }),
+    openSandbox({ ...options, secret: [...options.secret, ownSecrets()] }),
   ]);
   const context: RuntimeContext = {
     toolchain,

@@ -51,6 +51,10 @@ export function installCommand(name: string, platform: NodeJS.Platform = process
   return `${INSTALL[manager]} ${PACKAGES[name]?.[manager] ?? name}`;
 }
 
+export function aptPackage(name: string): string {
+  return PACKAGES[name]?.["apt-get"] ?? name;
+}
+
 /** A system's default package may be the very one that is too old, so the version is named where it can be. */
 export function upgradeCommand(name: string, version: string): string {
   const manager = managerOf(process.platform);

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { type PackFlags, withPackOptions } from "../checking.ts";
+
+export function registerPack(program: Command): void {
+  withPackOptions(program.command("pack"))
+    .argument("<assignment>", "an id, or the path of a spec")
+    .argument("[folder]", "the folder with the work (default: the current folder)")
+    .addHelpText("after", "\nExamples:\n  goldstar pack scramble\n  goldstar pack quint my-repository --out quint.zip")
+    .action(async (name: string, given: string | undefined, flags: PackFlags) => {
+      const [{ loadAssignment }, { packAndCheck }] = await Promise.all([
+        import("../../graders/goldens/load.ts"),
+        import("../check-work.ts"),
+      ]);
+      const path = given ?? ".";
+      const { assignment, paths } = await loadAssignment(name, { outside: path });
+      const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
+      process.exitCode = await packAndCheck({ assignment, path, flags, typed, secret: [paths.course] });
+    });
+}

@@ -1,0 +1,97 @@
+import { usesGolden } from "../checks/judge-text.ts";
+import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
+import type { Action, Check, Expect, StaffFile } from "../model/check.ts";
+import type { Observation } from "../model/observation.ts";
+
+/**
+ * What a student may hold of an assignment. It is built up field by field, so that whatever is added to an
+ * assignment, a rubric line or a golden later stays private until it is listed here.
+ */
+export function publicCopy(assignment: Assignment): Assignment {
+  const open = publicKeys(checksOf(assignment));
+  const rubric = assignment.rubric.map((line) => publicLine(line, open));
+  const checks = checksOf({ rubric });
+  const { toolchain } = assignment;
+  const blobs = staffFilesIn({ rubric, toolchain }).map(({ blob }) => blob);
+  const scripts = checks.flatMap(({ action }) => scriptsOf(action));
+  return {
+    id: assignment.id,
+    title: assignment.title,
+    total: assignment.total,
+    handIn: assignment.handIn,
+    toolchain,
+    rubric,
+    reveal: assignment.reveal,
+    blobs: picked(assignment.blobs, blobs),
+    scripts: picked(assignment.scripts, scripts),
+    goldens: Object.fromEntries(
+      checks.flatMap(({ key, expect }) => {
+        const golden = assignment.goldens[key];
+        return golden === undefined ? [] : [[key, publicGolden(golden, expect)]];
+      }),
+    ),
+  };
+}
+
+export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain">): StaffFile[] {
+  return [...assignment.toolchain.libraries, ...checksOf(assignment).flatMap(({ scene }) => scene.staffFiles)];
+}
+
+export function scriptsOf(action: Action): string[] {
+  return action.kind === "script"
+    ? [action.script]
+    : action.kind === "generated"
+      ? action.cases.flatMap(scriptsOf)
+      : [];
+}
+
+/** A student's tests run against a correct solution, so that check stays with staff, and so does all that needs it. */
+function publicKeys(checks: readonly Check[]): ReadonlySet<string> {
+  const open = new Set(checks.filter((c) => !c.hidden && c.action.kind !== "student-tests").map(({ key }) => key));
+  const isOpen = (key: string): boolean => open.has(key);
+  for (let before = -1; before !== open.size; ) {
+    before = open.size;
+    for (const { key, requires, requiresAny } of checks) {
+      if (!requires.every(isOpen) || (requiresAny.length > 0 && !requiresAny.some(isOpen))) open.delete(key);
+    }
+  }
+  return open;
+}
+
+function publicLine(line: RubricLine, open: ReadonlySet<string>): RubricLine {
+  const withheld = [...line.checks.filter(({ key }) => !open.has(key)), ...line.withheld];
+  return {
+    id: line.id,
+    title: line.title,
+    points: line.points,
+    counts: line.counts,
+    allOrNothing: line.allOrNothing,
+    manual: line.manual,
+    levels: [],
+    checks: line.checks
+      .filter(({ key }) => open.has(key))
+      .map((check) => ({ ...check, requiresAny: check.requiresAny.filter((key) => open.has(key)) })),
+    // An id can give away what is tried.
+    withheld: withheld.map(({ weight }, index) => ({ id: `hidden-${index + 1}`, weight })),
+  };
+}
+
+/** The reference's stack traces quote its source, so of its error output and its files only what is judged goes. */
+function publicGolden(golden: Observation, expect: Expect): Observation {
+  const files = Object.entries(expect.files ?? {}).flatMap(([name, wanted]) => (usesGolden(wanted) ? [name] : []));
+  return {
+    stdout: usesGolden(expect.stdout) ? golden.stdout : "",
+    stderr: usesGolden(expect.stderr) ? golden.stderr : "",
+    exit: golden.exit,
+    files: picked(golden.files, files),
+    values: golden.values,
+    turns: golden.turns,
+    waiting: golden.waiting,
+    parts: golden.parts?.map((part) => publicGolden(part, expect)),
+  };
+}
+
+function picked<T>(record: Readonly<Record<string, T>>, keys: readonly string[]): Record<string, T> {
+  const wanted = new Set(keys);
+  return Object.fromEntries(Object.entries(record).filter(([key]) => wanted.has(key)));
+}

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import picomatch from "picomatch";
+import { isFile, readStaffTree } from "../files/disk.ts";
+import { decodeSaved } from "../files/encoding.ts";
+import { hashTree } from "../files/hash.ts";
+import { thisBuild } from "../files/installation.ts";
+import { withLineFeeds } from "../files/text.ts";
+import type { Assignment, CoursePaths } from "../model/assignment.ts";
+import type { Tree } from "../model/data.ts";
+import { isJunk } from "../submissions/junk.ts";
+import { githubWorkflow, gitlabPipeline } from "./ci.ts";
+import { CHECKER_FOLDER, GITHUB_WORKFLOW, GITLAB_PIPELINE, MANIFEST_FILE, type Manifest, textHash } from "./layout.ts";
+import { below, checkerFiles, template } from "./programs.ts";
+
+const COMMAND = `node ${CHECKER_FOLDER}/check.js`;
+
+/** A starter repository. `assignment` is the public copy. */
+export function studentBundle(assignment: Assignment, paths: CoursePaths): Tree {
+  const starter = starterOf(assignment, paths);
+  const defaults: Tree = new Map([
+    [handoutName(assignment, starter), handoutOf(assignment, paths)],
+    [GITHUB_WORKFLOW, githubWorkflow(assignment)],
+    [GITLAB_PIPELINE, gitlabPipeline(assignment)],
+    [".gitignore", template("gitignore", { id: assignment.id })],
+  ]);
+  const supplied = new Map([...defaults].filter(([path]) => !starter.has(path)));
+  const checker = new Map([
+    ...checkerFiles(assignment),
+    // Neither a student's ignore rules nor git's conversion of line ends may reach into this folder.
+    [".gitignore", Buffer.from("!*\n.DS_Store\n")],
+    [".gitattributes", Buffer.from("* -text -filter -diff linguist-generated\n")],
+  ]);
+  const files = new Map([...starter, ...supplied, ...below(CHECKER_FOLDER, checker)]);
+  const manifest: Manifest = {
+    assignment: assignment.id,
+    version: hashTree(files).slice(0, 8),
+    goldstar: thisBuild().version,
+    supplied: hashesOf(supplied),
+    starter: hashesOf(starter),
+  };
+  return new Map([
+    ...files,
+    [`${CHECKER_FOLDER}/${MANIFEST_FILE}`, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`)],
+  ]);
+}
+
+/** In the folder where the spec looks for the work, unless staff have laid it out so already. */
+function starterOf({ handIn: { folder } }: Assignment, paths: CoursePaths): Tree {
+  const isWanted = (path: string): boolean => path.startsWith(".vscode/") || !isJunk(path);
+  const starter = new Map([...readStaffTree(paths.starter)].filter(([path]) => isWanted(path)));
+  return !folder || [...starter.keys()].some((path) => path.startsWith(`${folder}/`))
+    ? starter
+    : below(folder, starter);
+}
+
+/** The handout must never be taken for a README that the student is asked to write. */
+function handoutName({ handIn }: Assignment, starter: Tree): string {
+  const names = [...handIn.files, ...handIn.optionalFiles, ...starter.keys()];
+  return picomatch.isMatch("README.md", names, { nocase: true }) ? "HANDOUT.md" : "README.md";
+}
+
+function handoutOf({ id, title }: Assignment, paths: CoursePaths): Buffer {
+  const written = isFile(paths.handout) ? decodeSaved(readFileSync(paths.handout))?.text : undefined;
+  // A student has the checker, and not the goldstar command.
+  const handout = withLineFeeds(written ?? `# ${title}`)
+    .replaceAll(`goldstar check ${id}`, COMMAND)
+    .replaceAll(`goldstar pack ${id}`, `${COMMAND} pack`);
+  return template("README.md", { handout: handout.trimEnd(), id });
+}
+
+function hashesOf(tree: Tree): Record<string, string> {
+  return Object.fromEntries([...tree].map(([path, bytes]) => [path, textHash(bytes)]));
+}
