@@ -40,6 +40,7 @@ describe("finding the count", () => {
     [numbered, (n) => `${n - 1} tries`],
     [running, (n) => `Guessed in ${n + 1}`],
     [bare, () => "3 tries"],
+    [bare, (n) => `Guessed in ${-n} tries`],
   ])("a wrong count is not saved by a right number elsewhere (%#)", (during, ending) => {
     expect(verdict(during, ending)).toBe("The number of tries is wrong.");
   });

@@ -12,7 +12,7 @@ interface Mention {
 }
 
 const SPELT = ["one|once|first", "two|twice|second", "three|thrice|third", "four|fourth", "five|fifth"];
-const NUMBER = new RegExp(`\\d+(\\.\\d+)?(st|nd|rd|th)?|\\b(${SPELT.join("|")})\\b`, "g");
+const NUMBER = new RegExp(`((?<=^|\\s)-)?\\d+(\\.\\d+)?(st|nd|rd|th)?|\\b(${SPELT.join("|")})\\b`, "g");
 const WORD_LENGTH = 5;
 const RUNNING_TOTAL = /tries|attempts|guesses|turns|count|total|so far/;
 
