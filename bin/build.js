@@ -8,6 +8,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -28,7 +29,16 @@ const BUNDLING = {
 rmSync("dist", { recursive: true, force: true });
 copyAssets();
 await buildValidator();
-await build({ ...BUNDLING, entryPoints: ENTRIES, outdir: "dist", splitting: true, chunkNames: "chunks/[name]-[hash]" });
+const { metafile } = await build({
+  ...BUNDLING,
+  entryPoints: ENTRIES,
+  outdir: "dist",
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+  metafile: true,
+});
+const copied = ["ajv", ...GRAMMARS.map((name) => `tree-sitter-${name}`)].map((name) => `node_modules/${name}`);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), ...copied]));
 await build({
   ...BUNDLING,
   entryPoints: ["graders/checks/script-thread.ts"],

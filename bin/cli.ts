@@ -25,12 +25,12 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerGolden,
   registerAudit,
   registerBundle,
-  registerExport,
   registerGrade,
   registerExplain,
   registerDecide,
   registerMarks,
   registerHistory,
+  registerExport,
   registerSimilarity,
 ];
 

@@ -15,7 +15,7 @@ export function registerExport(program: Command): void {
     .command("export")
     .summary("fill the grades into the LMS's own sheet")
     .description("Fill one column of the LMS's own sheet with a class's grades, and change nothing else in it.")
-    .argument("<dir>", "the folder that grade wrote")
+    .argument("<folder>", "the folder that grade wrote")
     .addOption(to.choices(["canvas", "moodle", "blackboard", "brightspace"]).makeOptionMandatory())
     .requiredOption("--roster <file>", "the LMS's gradebook export, or Moodle's grading worksheet")
     .requiredOption("--out <file>", "where to write the filled sheet")

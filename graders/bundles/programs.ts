@@ -8,11 +8,14 @@ import type { Tree } from "../model/data.ts";
 import { ASSIGNMENT_FILE } from "./layout.ts";
 import { scriptsOf } from "./public-copy.ts";
 
+const LICENCES = "THIRD-PARTY-LICENSES.txt";
+
 /** A prebuilt program, with an assignment and the assets that its checks need. Only Node is needed to run it. */
 export function programFiles(program: "checker" | "autograder", assignment: Assignment): Tree {
   const assets = [...readStaffTree(assetPath(""))].filter(([path]) => isNeeded(path, assignment));
   return new Map([
     [`${program}.mjs`, readFileSync(join(builtFolder(), "programs", `${program}.mjs`))],
+    [LICENCES, readFileSync(join(builtFolder(), LICENCES))],
     [ASSIGNMENT_FILE, Buffer.from(`${JSON.stringify(assignment)}\n`)],
     ...below("assets", new Map(assets)),
   ]);
