@@ -30,12 +30,7 @@ export function judgeValues(
           cause: "wrong-output",
           reason: `The check saw ${counted(actual.length, "value")}, and expected ${expected.length}.`,
         }
-      : wrongValue(
-          wanted,
-          got,
-          expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "the value",
-          check.compare,
-        );
+      : wrongValue(wanted, got, expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "", check.compare);
   return withCredit(verdict, check.partial, earned, Math.max(expected.length, actual.length));
 }
 
@@ -44,7 +39,8 @@ function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Comp
   const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
   const { path, expected, actual } = isShort ? whole : (valueDifference(wanted.value, got.value, compare) ?? whole);
   const label = wanted.label ?? got.label;
-  const subject = `${label === undefined ? unlabelled : bounded(label, 300)}${path === "" ? "" : `, at ${path}`}`;
+  const name = label === undefined ? unlabelled : bounded(label, 300);
+  const subject = `${name === "" ? "" : ` for ${name}`}${path === "" ? "" : `, at ${path}`}`;
   const failure = { status: "failed", cause: "wrong-output" } as const;
   const [a, b] = [parseValue(expected), parseValue(actual)];
   if (a.kind !== "text" || b.kind !== "text") {
@@ -56,7 +52,7 @@ function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Comp
     const column = a.kind === b.kind && "items" in a ? firstColumn(left, right, compare) : undefined;
     return {
       ...failure,
-      reason: `Wrong result for ${subject}.`,
+      reason: `Wrong result${subject}.`,
       difference: differenceOf(left, right, column),
       detail,
     };
@@ -68,7 +64,7 @@ function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Comp
   const [left, right] = byLine ? [lines.expected ?? "", lines.actual ?? ""] : [a.text, b.text];
   return {
     ...failure,
-    reason: `Wrong result for ${subject}${byLine ? `, in line ${lines.line}` : ""}.`,
+    reason: `Wrong result${subject}${byLine ? `, in line ${lines.line}` : ""}.`,
     difference: differenceOf(left, right, firstColumn(left, right, compare)),
     texts: lines && { expected: bounded(a.text), actual: bounded(b.text) },
   };
