@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Option } from "commander";
 import type { Reveal } from "../graders/model/assignment.ts";
-import { repeated, type SandboxFlags, withSandboxOptions } from "./options.ts";
+import { repeated, revealOption, type SandboxFlags, withSandboxOptions } from "./options.ts";
 
 export interface CheckFlags extends SandboxFlags {
   readonly format?: readonly string[];
@@ -18,7 +18,6 @@ export interface PackFlags extends SandboxFlags {
 /** The options that `goldstar check` and a bundle's checker share. */
 export function withCheckOptions(command: Command): Command {
   const formats = "terminal, json, github, junit, gradescope, classroom50 or markdown";
-  const reveal = new Option("--reveal <how>", "what to show of hidden checks (default: as the spec says)");
   const hook = new Option("--install-hook", "check nothing now, but make git check before each push");
   return withSandboxOptions(
     command
@@ -26,7 +25,7 @@ export function withCheckOptions(command: Command): Command {
       .option("--watch", "check again each time a file is saved, until Ctrl+C")
       .addOption(hook.conflicts(["watch", "only", "format", "reveal"]))
       .option("--format <name[=file]>", `${formats}; may be repeated`, repeated)
-      .addOption(reveal.choices(["none", "verdict", "all"])),
+      .addOption(revealOption()),
   );
 }
 

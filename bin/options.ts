@@ -1,8 +1,36 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import type { SandboxLevel } from "../graders/model/data.ts";
 
 export interface SandboxFlags {
   readonly sandbox?: SandboxLevel | false;
+}
+
+export function assignmentArgument(): Argument {
+  return new Argument("<assignment>", "an id, or the path of a spec");
+}
+
+export function gradedArgument(): Argument {
+  return new Argument("<folder>", "the folder that grade wrote");
+}
+
+export function jobsOption(): Option {
+  return new Option(
+    "--jobs <number>",
+    "how many to grade at once (default: what the cores and memory allow)",
+  ).argParser(wholeNumber);
+}
+
+export function revealOption(): Option {
+  const option = new Option("--reveal <level>", "what to show of hidden checks (default: as the spec says)");
+  return option.choices(["none", "verdict", "all"]);
+}
+
+export function printFormatOption(): Option {
+  return new Option("--format <name>", "how to print it").choices(["terminal", "json"]).default("terminal");
+}
+
+export function dryRunOption(): Option {
+  return new Option("--dry-run", "list who would move, and write nothing");
 }
 
 export function withSandboxOptions(command: Command): Command {

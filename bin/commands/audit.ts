@@ -1,6 +1,13 @@
 import { relative } from "node:path";
-import { type Command, Option } from "commander";
-import { levelFrom, type SandboxFlags, wholeNumber, withSandboxOptions } from "../options.ts";
+import type { Command } from "commander";
+import {
+  assignmentArgument,
+  jobsOption,
+  levelFrom,
+  printFormatOption,
+  type SandboxFlags,
+  withSandboxOptions,
+} from "../options.ts";
 
 interface AuditFlags extends SandboxFlags {
   readonly format: "terminal" | "json";
@@ -10,11 +17,9 @@ interface AuditFlags extends SandboxFlags {
 export function registerAudit(program: Command): void {
   withSandboxOptions(program.command("audit"))
     .description("test the rubric: which bugs would still earn full marks?")
-    .argument("<assignment>", "an id, or the path of a spec")
-    .addOption(
-      new Option("--format <name>", "how to print the findings").choices(["terminal", "json"]).default("terminal"),
-    )
-    .option("--jobs <number>", "programs to run at once (default: as cores and memory allow)", wholeNumber)
+    .addArgument(assignmentArgument())
+    .addOption(printFormatOption())
+    .addOption(jobsOption())
     .addHelpText("after", "\nExample:\n  goldstar audit turing-machine")
     .action(runAudit);
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Audience } from "../../graders/bundles/bundle.ts";
+import { assignmentArgument } from "../options.ts";
 
 interface BundleFlags {
   readonly for: Audience;
@@ -17,10 +18,10 @@ export function registerBundle(program: Command): void {
       "Write a starter repository with its own checker, Gradescope's autograder zip, or a Classroom 50 autograder. " +
         "Run again on a student's folder, it replaces the checker and leaves the work alone.",
     )
-    .argument("<assignment>", "an id, or the path of a spec")
+    .addArgument(assignmentArgument())
     .addOption(new Option("--for <whom>", "who gets it").choices(AUDIENCES).default("student"))
     .requiredOption("--out <path>", "a folder, or a name that ends in .zip")
-    .option("--minutes <n>", "the autograder timeout that you set in Gradescope (default: 10)", minutesOf)
+    .option("--minutes <number>", "the autograder timeout that you set in Gradescope (default: 10)", minutesOf)
     .addHelpText(
       "after",
       "\nExamples:\n  goldstar bundle scramble --for student --out scramble-starter\n" +

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { type CheckFlags, withCheckOptions } from "../checking.ts";
+import { assignmentArgument } from "../options.ts";
 
 export function registerCheck(program: Command): void {
   withCheckOptions(program.command("check"))
     .description("grade one submission, and say what to fix")
-    .argument("<assignment>", "an id, or the path of a spec")
+    .addArgument(assignmentArgument())
     .argument("[path]", "a folder, an archive or a file (default: the current folder)")
     .addHelpText(
       "after",

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Deciding } from "../../graders/batch/decide.ts";
-import { repeated } from "../options.ts";
+import { dryRunOption, gradedArgument, repeated } from "../options.ts";
 
 type Flags = Omit<Deciding, "check" | "group">;
 
@@ -12,7 +12,7 @@ export function registerDecide(program: Command): void {
       "List the groups of students who failed a check in the same way, or decide on one. Decisions are kept in " +
         "decisions.yaml, hold for later submissions, and run no student code.",
     )
-    .argument("<folder>", "the folder that grade wrote")
+    .addArgument(gradedArgument())
     .argument("[check]", "a check, as <line>/<check>")
     .argument("[group]", "one of its groups, or the start of its id")
     .option("--comment <text>", "a comment for these students")
@@ -20,7 +20,7 @@ export function registerDecide(program: Command): void {
     .addOption(new Option("--accept", "count their answer as right").conflicts("credit"))
     .option("--answer <id>", "decide on this answer of the group alone; may be repeated", repeated)
     .addOption(new Option("--undo", "take the decision back").conflicts(["accept", "credit", "comment"]))
-    .option("--dry-run", "list who would move, and write nothing")
+    .addOption(dryRunOption())
     .addHelpText(
       "after",
       `

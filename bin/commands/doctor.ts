@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
+import { printFormatOption } from "../options.ts";
 
 export function registerDoctor(program: Command): void {
   program
@@ -9,7 +10,7 @@ export function registerDoctor(program: Command): void {
         "It exits with 3 if the assignment needs something that is missing.",
     )
     .argument("[assignment]", "an id, or the path of a spec (default: look for the tools of every language)")
-    .addOption(new Option("--format <format>", "how to print it").choices(["terminal", "json"]).default("terminal"))
+    .addOption(printFormatOption())
     .addHelpText("after", "\nExamples:\n  goldstar doctor\n  goldstar doctor quint")
     .action(async (name: string | undefined, { format }: { readonly format: "terminal" | "json" }) => {
       const [{ diagnose }, { loadSpec }, { describeDiagnosis }] = await Promise.all([

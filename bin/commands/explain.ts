@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { levelFrom, type SandboxFlags, withSandboxOptions } from "../options.ts";
+import { gradedArgument, levelFrom, type SandboxFlags, withSandboxOptions } from "../options.ts";
 
 interface Flags extends SandboxFlags {
   readonly only?: string;
@@ -11,7 +11,7 @@ export function registerExplain(program: Command): void {
     .command("explain")
     .summary("show how one student's grade came about")
     .description("Show how a grade came about: files, repairs, versions, each check's input and output, and history.")
-    .argument("<folder>", "the folder that grade wrote")
+    .addArgument(gradedArgument())
     .argument("<student>", "the student's id, as in grades.csv")
     .option("--only <check>", "show one check, with nothing cut short")
     .addOption(new Option("--replay <check>", "run one check again, leaving the record as it is").conflicts("only"));

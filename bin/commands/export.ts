@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { ExportOptions } from "../../graders/gradebook/export.ts";
 import { UsageError } from "../../graders/model/errors.ts";
+import { gradedArgument } from "../options.ts";
 
 interface Flags extends ExportOptions {
   readonly out: string;
@@ -15,7 +16,7 @@ export function registerExport(program: Command): void {
     .command("export")
     .summary("fill the grades into the LMS's own sheet")
     .description("Fill one column of the LMS's own sheet with a class's grades, and change nothing else in it.")
-    .argument("<folder>", "the folder that grade wrote")
+    .addArgument(gradedArgument())
     .addOption(to.choices(["canvas", "moodle", "blackboard", "brightspace"]).makeOptionMandatory())
     .requiredOption("--roster <file>", "the LMS's gradebook export, or Moodle's grading worksheet")
     .requiredOption("--out <file>", "where to write the filled sheet")

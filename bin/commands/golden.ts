@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Loaded } from "../../graders/spec/load.ts";
-import { levelFrom, type SandboxFlags, withSandboxOptions } from "../options.ts";
+import { assignmentArgument, levelFrom, type SandboxFlags, withSandboxOptions } from "../options.ts";
 
 interface GoldenFlags extends SandboxFlags {
   readonly check?: boolean;
@@ -9,7 +9,7 @@ interface GoldenFlags extends SandboxFlags {
 export function registerGolden(program: Command): void {
   withSandboxOptions(program.command("golden"))
     .description("record what the reference solution does")
-    .argument("<assignment>", "an id, or the path of a spec")
+    .addArgument(assignmentArgument())
     .option("--check", "only say whether the goldens are current; run and write nothing")
     .addHelpText("after", "\nExamples:\n  goldstar golden specs/temperature.yaml\n  goldstar golden quint --check")
     .action(async (name: string, flags: GoldenFlags) => {

@@ -1,6 +1,14 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { GradeOptions } from "../../graders/batch/grade.ts";
-import { levelFrom, type SandboxFlags, wholeNumber, withSandboxOptions } from "../options.ts";
+import {
+  assignmentArgument,
+  dryRunOption,
+  jobsOption,
+  levelFrom,
+  revealOption,
+  type SandboxFlags,
+  withSandboxOptions,
+} from "../options.ts";
 
 type Flags = SandboxFlags & Omit<GradeOptions, "assignment" | "submissions">;
 
@@ -9,22 +17,16 @@ export function registerGrade(program: Command): void {
     .command("grade")
     .summary("grade a class")
     .description("Grade a class. Run again, it resumes or regrades, runs only what changed, and lists who moved.")
-    .argument("<assignment>", "a spec's path, or an assignment's id")
+    .addArgument(assignmentArgument())
     .argument("<submissions>", "an LMS's download, or a folder with one folder or archive for each student")
     .requiredOption("--out <folder>", "where the grades, feedback and history go")
-    .option("--jobs <number>", "students to grade at once (default: what the cores and memory allow)", wholeNumber)
+    .addOption(jobsOption())
     .option("--roster <file>", "who is enrolled: the LMS's gradebook export, or a plain CSV")
     .option("--times <file>", "a sheet of hand-in times, for the late policy")
     .option("--extensions <file>", "a sheet of extensions, free days and excusals")
     .option("--pattern <pattern>", "how an unknown download names its files, such as {name}_{student}_{time}_{file}")
-    .addOption(
-      new Option("--reveal <level>", "what feedback shows of hidden checks (default: as the spec says)").choices([
-        "none",
-        "verdict",
-        "all",
-      ]),
-    )
-    .option("--dry-run", "list who would move, and write nothing")
+    .addOption(revealOption())
+    .addOption(dryRunOption())
     .option("--keep-higher", "let nobody's score fall in this regrade")
     .option("--no-keep-higher", "give up the higher scores that earlier regrades kept")
     .option("--no-roster", "forget the roster that an earlier run was given")

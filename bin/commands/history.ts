@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { RestoreOptions } from "../../graders/batch/history.ts";
-import { wholeNumber } from "../options.ts";
+import { dryRunOption, gradedArgument, wholeNumber } from "../options.ts";
 
 interface Flags extends RestoreOptions {
   readonly restore?: number;
@@ -11,10 +11,10 @@ export function registerHistory(program: Command): void {
     .command("history")
     .summary("list the runs that changed a class's grades, or restore one")
     .description("List the runs that changed a class's grades, or go back to one. It runs no student code.")
-    .argument("<folder>", "the folder that grade wrote")
+    .addArgument(gradedArgument())
     .option("--restore <run>", "go back to this run's spec and submissions; this can be undone too", wholeNumber)
     .option("--with-marks", "put its marks, decisions and extensions back as well (default: today's stand)")
-    .option("--dry-run", "list who would move, and write nothing")
+    .addOption(dryRunOption())
     .addHelpText(
       "after",
       `

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { MergeOptions, OneMark } from "../../graders/batch/marking.ts";
+import { dryRunOption, gradedArgument } from "../options.ts";
 
-const FOLDER = "the folder that grade wrote";
 const ITEM = "a rubric line, or a check as <line>/<check> (default: the final score)";
 
 export function registerMarks(program: Command): void {
@@ -20,7 +20,7 @@ Examples:
   marks
     .command("list", { isDefault: true })
     .description("List what awaits a mark.")
-    .argument("<folder>", FOLDER)
+    .addArgument(gradedArgument())
     .addHelpText("after", "\nExample:\n  goldstar marks list graded")
     .action(async (folder: string) => {
       const { asText, listQuestions } = await load();
@@ -30,7 +30,7 @@ Examples:
   marks
     .command("sheets")
     .description("Write what awaits a mark into CSV sheets, one for each marker.")
-    .argument("<folder>", FOLDER)
+    .addArgument(gradedArgument())
     .requiredOption("--out <folder>", "where the sheets go")
     .option("--markers <names>", "share the students among these people, with commas between", names)
     .addHelpText("after", "\nExample:\n  goldstar marks sheets graded --out sheets --markers ana,ben")
@@ -42,10 +42,10 @@ Examples:
   marks
     .command("merge")
     .description("Take in filled sheets. If any mark is out of range or in conflict, none is taken.")
-    .argument("<folder>", FOLDER)
+    .addArgument(gradedArgument())
     .argument("<sheets...>", "CSV files, or folders of them")
     .option("--replace", "let these marks replace different ones that were merged earlier")
-    .option("--dry-run", "list who would move, and write nothing")
+    .addOption(dryRunOption())
     .addHelpText("after", "\nExample:\n  goldstar marks merge graded sheets/ana.csv sheets/ben.csv")
     .action(async (folder: string, sheets: string[], options: MergeOptions) => {
       const { mergeSheets, printOutcome } = await load();
@@ -56,15 +56,18 @@ Examples:
 
   marks
     .command("set")
-    .description("Give one mark. In place of an automatic score it is an override, and needs --by and --reason.")
-    .argument("<folder>", FOLDER)
+    .description("Give one mark. In place of an automatic score it is an override, and needs --marker and --reason.")
+    .addArgument(gradedArgument())
     .argument("<student>", "the student's id, as in grades.csv")
     .argument("<mark>", "points, or one of the line's levels")
     .option("--item <id>", ITEM)
     .option("--comment <text>", "a comment on the line or check, for the student")
-    .option("--by <name>", "who gives the mark")
+    .option("--marker <name>", "who gives the mark")
     .option("--reason <text>", "why the automatic score is overridden; the student sees it")
-    .addHelpText("after", '\nExample:\n  goldstar marks set graded s017 16 --by ana --reason "Regrade request upheld."')
+    .addHelpText(
+      "after",
+      '\nExample:\n  goldstar marks set graded s017 16 --marker ana --reason "Regrade request upheld."',
+    )
     .action(async (folder: string, student: string, mark: string, options: OneMark) => {
       const { printOutcome, setMark } = await load();
       printOutcome(await setMark(folder, student, mark, options));
@@ -73,7 +76,7 @@ Examples:
   marks
     .command("unset")
     .description("Take one mark or override away.")
-    .argument("<folder>", FOLDER)
+    .addArgument(gradedArgument())
     .argument("<student>", "the student's id, as in grades.csv")
     .option("--item <id>", ITEM)
     .addHelpText("after", "\nExample:\n  goldstar marks unset graded s017 --item style")

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { type PackFlags, withPackOptions } from "../checking.ts";
+import { assignmentArgument } from "../options.ts";
 
 export function registerPack(program: Command): void {
   withPackOptions(program.command("pack"))
-    .argument("<assignment>", "an id, or the path of a spec")
+    .addArgument(assignmentArgument())
     .argument("[folder]", "the folder with the work (default: the current folder)")
     .addHelpText("after", "\nExamples:\n  goldstar pack scramble\n  goldstar pack quint my-repository --out quint.zip")
     .action(async (name: string, given: string | undefined, flags: PackFlags) => {

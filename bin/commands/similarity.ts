@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { SimilarityOptions } from "../../graders/batch/similarity.ts";
-import { repeated, wholeNumber } from "../options.ts";
+import { gradedArgument, printFormatOption, repeated, wholeNumber } from "../options.ts";
 
 export function registerSimilarity(program: Command): void {
   program
@@ -10,14 +10,12 @@ export function registerSimilarity(program: Command): void {
       "Compare the source of a graded class, apart from names, comments, layout and the order of methods. Starter " +
         "and staff code is left out. Writes side-by-side pages to <folder>/similarity, and never changes a grade.",
     )
-    .argument("<folder>", "the folder that grade wrote")
+    .addArgument(gradedArgument())
     .option("--earlier <path>", "an earlier class: its graded folder, or its submissions; may be repeated", repeated)
     .option("--starter <path>", "more code that students were given, as a file or a folder; may be repeated", repeated)
     .option("--threshold <percent>", "list pairs that are at least this alike", percentage, 40)
-    .option("--top <count>", "list at most this many pairs", wholeNumber, 50)
-    .addOption(
-      new Option("--format <format>", "how to print the pairs").choices(["terminal", "json"]).default("terminal"),
-    )
+    .option("--top <number>", "list at most this many pairs", wholeNumber, 50)
+    .addOption(printFormatOption())
     .addOption(
       new Option("--export <folder>", "compare nothing, and write tidy folders for JPlag, Dolos or MOSS").conflicts([
         "threshold",

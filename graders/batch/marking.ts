@@ -25,7 +25,7 @@ export interface OneMark {
   /** The final score, unless given. */
   readonly item?: string;
   readonly comment?: string;
-  readonly by?: string;
+  readonly marker?: string;
   readonly reason?: string;
 }
 
@@ -54,7 +54,7 @@ export function setMark(
   folder: string,
   student: string,
   mark: string,
-  { item = FINAL_SCORE, comment, by, reason }: OneMark,
+  { item = FINAL_SCORE, comment, marker, reason }: OneMark,
 ): Promise<Marked> {
   if (mark.trim() === "") throw new UsageError('The mark is blank. To take one away: "goldstar marks unset".');
   const row = {
@@ -63,7 +63,7 @@ export function setMark(
     item,
     mark,
     comment,
-    marker: by?.trim() || undefined,
+    marker: marker?.trim() || undefined,
     reason: reason?.trim() || undefined,
   };
   return takeMarks(folder, [row], { replace: true });

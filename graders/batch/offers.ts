@@ -51,7 +51,7 @@ export class Offers {
     const overrides = given.points !== undefined && !(await this.#asksForPerson(student.id, item));
     if (overrides && (reason === undefined || author === undefined)) {
       const what = item.kind === "score" ? "A final score" : `${item.id} is scored automatically, so a mark for it`;
-      return `${what} is an override, and needs an author and a reason: --by and --reason, or the columns marker and reason.`;
+      return `${what} is an override, and needs an author and a reason: --marker and --reason, or the columns marker and reason.`;
     }
     const mark: Omit<Mark, "student"> = {
       item: item.id,

@@ -63,7 +63,7 @@ test("a second writer is refused, Ctrl-C keeps what is finished, and the same co
   c.handIn({ ben: waitingFor(gate) });
   const first = goldstar(c.args("--jobs", "1"));
   await until(() => c.runs().includes("ben"), first);
-  for (const args of [c.args(), ["marks", "set", c.out, "ana", "1", "--by", "a", "--reason", "b"]]) {
+  for (const args of [c.args(), ["marks", "set", c.out, "ana", "1", "--marker", "a", "--reason", "b"]]) {
     const second = await goldstar(args);
     expect([second.exitCode, second.stderr]).toEqual([
       3,
@@ -74,7 +74,7 @@ test("a second writer is refused, Ctrl-C keeps what is finished, and the same co
   expect(await first).toMatchObject({ exitCode: 130, stderr: expect.stringContaining("run the same command") });
   expect(readdirSync(join(c.out, "results"))).toEqual(["ana.json"]);
   expect(openOutput(c.out).unfinished).toContain("has not finished");
-  expect((await c.cli("marks", "set", "out", "ana", "1", "--by", "a", "--reason", "b")).exitCode).toBe(2);
+  expect((await c.cli("marks", "set", "out", "ana", "1", "--marker", "a", "--reason", "b")).exitCode).toBe(2);
   c.file("gate", "");
   await c.grade();
   expect(c.scores()).toEqual({ ana: 10, ben: 10 });

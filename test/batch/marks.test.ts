@@ -138,7 +138,7 @@ test("ids that a spreadsheet has turned into numbers never reach the wrong stude
 test("an override needs an author and a reason, leaves the automatic score visible, and can be taken away", async () => {
   const c = await graded({ ben: SILENT }, { rubric: [SMALL] });
   await expect(setMark(c.out, "ben", "3", { by: "kim" })).rejects.toThrow("needs an author and a reason");
-  await c.cli("marks", "set", "out", "ben", "3", "--by", "kim", "--reason", "Shown in person.");
+  await c.cli("marks", "set", "out", "ben", "3", "--marker", "kim", "--reason", "Shown in person.");
   await c.grade();
   const adjustments = [{ kind: "override", points: 3, author: "kim", reason: "Shown in person." }];
   expect(c.result("ben")).toMatchObject({ score: 3, autoScore: 0, adjustments });
