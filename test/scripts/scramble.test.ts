@@ -71,7 +71,8 @@ describe("the grader's word list", () => {
     expect(ownList(files).words).toEqual(["oak", "tree", "elm", "ash"]);
   });
 
-  test("an absolute path is named, unless it is in a comment", () => {
+  test("an absolute path is named, unless it is in a comment or is added to a folder", () => {
+    expect(absolutePathIn({ "a.rb": '__dir__ + "/w.txt"' })).toBeUndefined();
     expect(absolutePathIn({ "a.rb": 'load("C:/hw/w.txt")' })).toBe("C:/hw/w.txt");
     expect(absolutePathIn({ "a.rb": '# load("/hw/w.txt")' })).toBeUndefined();
   });

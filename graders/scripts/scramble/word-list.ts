@@ -47,7 +47,7 @@ export function ownList(files: Files): WordList {
 }
 
 export function absolutePathIn(files: Files): string | undefined {
-  return /["']((?:\/|~\/|[A-Za-z]:[\\/])[^"'\n]*\.txt)["']/.exec(codeOf(files))?.[1];
+  return /(?<!\+\s*)["']((?:\/|~\/|[A-Za-z]:[\\/])[^"'\n]*\.txt)["']/.exec(codeOf(files))?.[1];
 }
 
 function imitate(text: string, offset: number, lineEnd: string) {
