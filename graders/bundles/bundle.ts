@@ -109,14 +109,11 @@ function keepApart(out: string, paths: CoursePaths): void {
 }
 
 function describeCopy(open: Assignment, whole: Assignment, paths: CoursePaths): string[] {
-  const keys = new Set(checksOf(open).map(({ key }) => key));
-  const withheld = checksOf(whole).filter(({ key }) => !keys.has(key));
-  const notHidden = withheld.filter(({ hidden }) => !hidden).map(({ key }) => key);
+  const shown = checksOf(open).length;
   const staffFiles = [...new Set(staffFilesIn(open).map(({ file }) => file))];
   const solved = solvedFilesIn(open, paths);
   return [
-    `It holds ${counted(keys.size, "public check")}, and leaves out ${withheld.length}.`,
-    notHidden.length > 0 && `Left out, since they cannot run without a correct solution: ${listOf(notHidden)}.`,
+    `It holds ${counted(shown, "public check")}, and leaves out ${counted(checksOf(whole).length - shown, "hidden one")}.`,
     staffFiles.length > 0 && `Students can read the staff files of public checks: ${listOf(staffFiles, 12)}.`,
     solved.length > 0 &&
       `Warning: students get the reference's own ${listOf(solved)}. If that is a slip, mend the spec.`,

@@ -1,6 +1,6 @@
 import { usesGolden } from "../checks/judge-text.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
-import type { Action, Check, Expect, StaffFile } from "../model/check.ts";
+import type { Action, Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 
 /**
@@ -8,8 +8,7 @@ import type { Observation } from "../model/observation.ts";
  * assignment, a rubric line or a golden later stays private until it is listed here.
  */
 export function publicCopy(assignment: Assignment): Assignment {
-  const open = publicKeys(checksOf(assignment));
-  const rubric = assignment.rubric.map((line) => publicLine(line, open));
+  const rubric = assignment.rubric.map(publicLine);
   const checks = checksOf({ rubric });
   const { toolchain } = assignment;
   const blobs = staffFilesIn({ rubric, toolchain }).map(({ blob }) => blob);
@@ -45,21 +44,9 @@ export function scriptsOf(action: Action): string[] {
       : [];
 }
 
-/** A student's tests run against a correct solution, so that check stays with staff, and so does all that needs it. */
-function publicKeys(checks: readonly Check[]): ReadonlySet<string> {
-  const open = new Set(checks.filter((c) => !c.hidden && c.action.kind !== "student-tests").map(({ key }) => key));
-  const isOpen = (key: string): boolean => open.has(key);
-  for (let before = -1; before !== open.size; ) {
-    before = open.size;
-    for (const { key, requires, requiresAny } of checks) {
-      if (!requires.every(isOpen) || (requiresAny.length > 0 && !requiresAny.some(isOpen))) open.delete(key);
-    }
-  }
-  return open;
-}
-
-function publicLine(line: RubricLine, open: ReadonlySet<string>): RubricLine {
-  const withheld = [...line.checks.filter(({ key }) => !open.has(key)), ...line.withheld];
+/** The spec loader hides every `student-tests` check, which holds a solution, and lets no public check need a hidden one. */
+function publicLine(line: RubricLine): RubricLine {
+  const withheld = [...line.checks.filter(({ hidden }) => hidden), ...line.withheld];
   return {
     id: line.id,
     title: line.title,
@@ -68,9 +55,7 @@ function publicLine(line: RubricLine, open: ReadonlySet<string>): RubricLine {
     allOrNothing: line.allOrNothing,
     manual: line.manual,
     levels: [],
-    checks: line.checks
-      .filter(({ key }) => open.has(key))
-      .map((check) => ({ ...check, requiresAny: check.requiresAny.filter((key) => open.has(key)) })),
+    checks: line.checks.filter(({ hidden }) => !hidden),
     // An id can give away what is tried.
     withheld: withheld.map(({ weight }, index) => ({ id: `hidden-${index + 1}`, weight })),
   };

@@ -4,10 +4,13 @@ import { describe, expect, test } from "vitest";
 import { outcomeOf, readExpected } from "../../graders/audit/expected.ts";
 import { checksOf } from "../../graders/model/assignment.ts";
 import { loadSpec } from "../../graders/spec/load.ts";
+import { checker } from "../bundles/support.ts";
 import { checkJson, checksIn, folder, goldstar, ROOT } from "../support/cli.ts";
 
 const SPECS = readdirSync(join(ROOT, "specs")).filter((name) => name.endsWith(".yaml"));
 const ARCHIVE_EXTENSION = /\.(zip|tgz|tar|tar\.gz)$/;
+/** Each run of a bundle's checker starts a compiler of its own, so the whole class is for `npm run test:bundles`. */
+const EVERY_SAMPLE = import.meta.env.MODE === "every-sample";
 const NOT_BEHAVIOUR = ["structure", "build"];
 
 for (const name of SPECS) {
@@ -60,7 +63,41 @@ for (const name of SPECS) {
         expect(outcomeOf(await resultOf(student)), why).toEqual(outcome);
       },
     );
+
+    let bundle: Promise<string>;
+    const faulty = [...expected].filter(([, want]) => want.loses?.length > 0).map(([student]) => student);
+    test.each(EVERY_SAMPLE ? [...expected.keys()] : [faulty[0], faulty.at(-1)])(
+      "a bundle's checker gives %s the public verdicts that grade does",
+      async (student) => {
+        bundle ??= bundleOf(spec);
+        const [own, whole] = [await checkedIn(await bundle, paths, student), await resultOf(student)];
+        expect(publicVerdicts(own)).toEqual(publicVerdicts(whole));
+        expect([own.public, own.state === "held"]).toEqual([whole.public, whole.state === "held"]);
+      },
+    );
   });
+}
+
+async function bundleOf(spec) {
+  const out = folder();
+  const { exitCode, all } = await goldstar(["bundle", spec, "--out", out], { all: true });
+  expect(exitCode, all).toBe(0);
+  return out;
+}
+
+/** The result of the checker in a sample student's own folder, far from this repository. */
+async function checkedIn(bundle, paths, student) {
+  const entry = readdirSync(paths.submissions).find((one) => one.replace(ARCHIVE_EXTENSION, "") === student);
+  const isArchive = ARCHIVE_EXTENSION.test(entry);
+  const home = join(folder(), "Zoë's work");
+  cpSync(join(paths.submissions, entry), isArchive ? join(home, entry) : home, { recursive: true });
+  cpSync(join(bundle, ".goldstar"), join(home, ".goldstar"), { recursive: true });
+  return JSON.parse((await checker(home, [...(isArchive ? [entry] : []), "--format", "json"])).stdout);
+}
+
+function publicVerdicts(result) {
+  const open = Object.entries(checksIn(result)).filter(([, check]) => !check.hidden);
+  return open.map(([key, { status, cause, credit }]) => ({ key, status, cause, credit }));
 }
 
 /** Grades the sample class, with the reference and the starter as two more students. Gives the output folder. */
