@@ -14,6 +14,7 @@ import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
 import { registerPack } from "./commands/pack.ts";
 import { registerSimilarity } from "./commands/similarity.ts";
+import { registerWorker } from "./commands/worker.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerAudit,
   registerBundle,
   registerGrade,
+  registerWorker,
   registerExplain,
   registerDecide,
   registerMarks,

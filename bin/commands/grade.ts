@@ -9,8 +9,9 @@ import {
   type SandboxFlags,
   withSandboxOptions,
 } from "../options.ts";
+import { say, takeAddress, withoutPasswordsInErrors } from "../queue.ts";
 
-type Flags = SandboxFlags & Omit<GradeOptions, "assignment" | "submissions">;
+type Flags = SandboxFlags & Omit<GradeOptions, "assignment" | "submissions"> & { readonly queue?: string };
 
 export function registerGrade(program: Command): void {
   const command = program
@@ -21,6 +22,7 @@ export function registerGrade(program: Command): void {
     .argument("<submissions>", "an LMS's download, or a folder with one folder or archive for each student")
     .requiredOption("--out <folder>", "where the grades, feedback and history go")
     .addOption(jobsOption())
+    .option("--queue <address>", "hand the work to goldstar worker processes, through this Redis (see worker --help)")
     .option("--roster <file>", "who is enrolled: the LMS's gradebook export, or a plain CSV")
     .option("--times <file>", "a sheet of hand-in times, for the late policy")
     .option("--extensions <file>", "a sheet of extensions, free days and excusals")
@@ -32,15 +34,20 @@ export function registerGrade(program: Command): void {
     .option("--no-roster", "forget the roster that an earlier run was given")
     .option("--no-times", "forget the times that an earlier run was given")
     .option("--no-extensions", "forget the extensions that an earlier run was given");
-  withSandboxOptions(command)
+  withoutPasswordsInErrors(withSandboxOptions(command))
     .addHelpText(
       "after",
       `
 Examples:
   goldstar grade scramble submissions.zip --out graded --roster gradebook.csv
-  goldstar grade scramble submissions.zip --out graded --dry-run`,
+  goldstar grade scramble submissions.zip --out graded --dry-run
+  goldstar grade scramble submissions.zip --out graded --queue rediss://queue.example.edu:6380
+
+With --queue, --jobs is how many students are handed out at once (default: 256), and --sandbox is the weakest
+level that a worker may have.`,
     )
-    .action(async (assignment: string, submissions: string, flags: Flags) => {
+    .action(async (assignment: string, submissions: string, { queue, ...flags }: Flags) => {
+      const openObserver = queue === undefined ? undefined : await overQueue(queue, flags.out);
       const { asText, gradeClass, printOutcome, showProgress, stopOnSignals } = await import(
         "../../graders/batch/commands.ts"
       );
@@ -49,6 +56,7 @@ Examples:
         ...flags,
         assignment,
         submissions,
+        openObserver,
         level: levelFrom(flags),
         announce: (lines) => process.stdout.write(asText(lines.length > 0 ? [...lines, ""] : [])),
         progress: (students) => showProgress(students, "students", process.stderr),
@@ -57,4 +65,10 @@ Examples:
       printOutcome(graded, { mistakes: true });
       if (graded.students.some(({ summary }) => summary.state === "error")) process.exitCode = 3;
     });
+}
+
+async function overQueue(queue: string, out: string): Promise<GradeOptions["openObserver"]> {
+  const address = await takeAddress(queue);
+  const { queueObserver } = await import("../../graders/batch/queue/observer.ts");
+  return queueObserver(address, out, say);
 }
