@@ -2,10 +2,10 @@ import type { ActionOf, Check, TextExpectation } from "../model/check.ts";
 import type { Verdict } from "../model/result.ts";
 import { converse } from "./conversation.ts";
 import { invocation, toolsFor } from "./invocation.ts";
-import { goldenUseOfParts, judgeParts } from "./judge-parts.ts";
+import { goldenUseOfParts, judgeParts, unexpectedCrash } from "./judge-parts.ts";
 import { judgeText, usesGolden } from "./judge-text.ts";
 import type { Judging, Kind } from "./kind.ts";
-import { explainedByCrash, transcriptOf } from "./verdict.ts";
+import { explainedByCrash, faultVerdict, transcriptOf } from "./verdict.ts";
 
 type Dialogue = ActionOf<"dialogue">;
 
@@ -29,7 +29,8 @@ export const dialogue: Kind<Dialogue> = {
   },
 };
 
-function judgeTurns({ check, observation, golden }: Judging<Dialogue>): Verdict | undefined {
+function judgeTurns(judging: Judging<Dialogue>): Verdict | undefined {
+  const { check, observation, golden } = judging;
   const { turns = [], crash } = observation;
   const lines = linesOf(check.action);
   for (const [index, expectations] of expectationsOf(check).entries()) {
@@ -55,6 +56,10 @@ function judgeTurns({ check, observation, golden }: Judging<Dialogue>): Verdict 
         index === turns.length - 1 ? crash : undefined,
       );
     }
+    const fatal = index === lines.length && expectations.length > 0 ? unexpectedCrash(judging) : undefined;
+    // A crash is no way to meet a last step that asks only for silence.
+    if (fatal !== undefined && !expectations.some((one) => judgeText(one, { ...text, actual: "" }, check.compare)))
+      return faultVerdict({ ...fatal, cause: "crash" });
   }
   return undefined;
 }

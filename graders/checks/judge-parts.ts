@@ -1,6 +1,6 @@
 import type { Check, Expect } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
-import type { Observation } from "../model/observation.ts";
+import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { judgeText, usesGolden } from "./judge-text.ts";
 import { judgeValues } from "./judge-values.ts";
@@ -9,12 +9,29 @@ import { bounded, explainedByCrash, faultVerdict, PASSED } from "./verdict.ts";
 
 /** Judges the parts of an observation that the check's `expect` names. */
 export function judgeParts(judging: Judging): Verdict {
-  const { check, observation, golden } = judging;
+  const { observation } = judging;
   if (observation.fault !== undefined) {
     const verdict = faultVerdict(observation.fault);
     const flood = verdict.cause === "output-limit" ? bounded(observation.stdout || observation.stderr, 600) : "";
     return { ...verdict, detail: verdict.detail ?? (flood || undefined) };
   }
+  const failure = firstFailure(judging);
+  if (failure !== undefined) return explainedByCrash(failure, crashBehind(judging));
+  const crash = unexpectedCrash(judging);
+  // Right output stands though a crash follows it. A crash is no way to meet a check that asks only for silence.
+  const asksForSilence = (): boolean =>
+    judging.check.action.kind !== "dialogue" &&
+    firstFailure({ ...judging, observation: { ...NOTHING_OBSERVED, exit: 0 } }) === undefined;
+  return crash !== undefined && asksForSilence() ? faultVerdict({ ...crash, cause: "crash" }) : PASSED;
+}
+
+/** Where the program is meant to end in failure, an error that nobody caught is one way to do that. */
+export function unexpectedCrash({ check, observation, golden }: Judging): Observation["crash"] {
+  return check.expect.exit || golden?.exit ? undefined : observation.crash;
+}
+
+function firstFailure(judging: Judging): Verdict | undefined {
+  const { check, observation, golden } = judging;
   const { stdout, stderr } = check.expect;
   const text = (part: "stdout" | "stderr", name: string): Verdict | undefined => {
     const expectation = part === "stdout" ? stdout : stderr;
@@ -24,8 +41,7 @@ export function judgeParts(judging: Judging): Verdict {
   };
   const others =
     text("stdout", "the output") ?? text("stderr", "the error output") ?? judgeFiles(judging) ?? judgeExit(judging);
-  const failure = others ?? judgeShown(judging);
-  return failure === undefined ? PASSED : explainedByCrash(failure, crashBehind(judging));
+  return others ?? judgeShown(judging);
 }
 
 export function goldenUseOfParts({ expect }: Check): GoldenUse {

@@ -1,16 +1,19 @@
 import { goldenUseOf } from "../checks/kinds.ts";
-import { checksOf } from "../model/assignment.ts";
+import { checksOf, type RubricLine } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Observation } from "../model/observation.ts";
 import { type Loaded, type LoadOptions, loadSpec } from "../spec/load.ts";
 import { type Golden, goldenPath, readGolden } from "./file.ts";
 import { checkFingerprint, referenceFingerprint } from "./fingerprint.ts";
+import { guardAgainstIdle } from "./idle.ts";
 import { readReference } from "./reference.ts";
-import { flawIn } from "./soundness.ts";
+import { flawIn, PROVES_NOTHING } from "./soundness.ts";
 
 export interface Survey {
   readonly goldens: Readonly<Record<string, Observation>>;
+  /** With the checks that doing nothing would pass made to depend on others. */
+  readonly rubric: readonly RubricLine[];
   /** Why, by check key. */
   readonly stale: ReadonlyMap<string, string>;
 }
@@ -20,9 +23,9 @@ const STALE_SHOWN = 10;
 /** An assignment that is ready to grade with. A stale or missing golden is refused. */
 export async function loadAssignment(name: string, options?: LoadOptions): Promise<Loaded> {
   const loaded = await loadSpec(name, options);
-  const { goldens, stale } = await surveyGoldens(loaded);
+  const { goldens, rubric, stale } = await surveyGoldens(loaded);
   if (stale.size > 0) throw new UsageError(describeStale(stale, name, STALE_SHOWN));
-  return { ...loaded, assignment: { ...loaded.assignment, goldens } };
+  return { ...loaded, assignment: { ...loaded.assignment, rubric, goldens } };
 }
 
 /** Runs nothing. Where a course is kept without its reference, the checks' half of each fingerprint is still tested. */
@@ -47,7 +50,9 @@ export async function surveyGoldens(loaded: Loaded): Promise<Survey> {
     if (why !== undefined) stale.set(check.key, why);
     else if (golden !== undefined) goldens[check.key] = golden.observation;
   }
-  return { goldens, stale };
+  if (stale.size > 0) return { goldens, rubric: assignment.rubric, stale };
+  const { rubric, unproven } = await guardAgainstIdle({ ...assignment, goldens });
+  return { goldens, rubric, stale: new Map(unproven.map((key) => [key, PROVES_NOTHING.problem])) };
 }
 
 export function describeStale(stale: Survey["stale"], name: string, most = Number.POSITIVE_INFINITY): string {

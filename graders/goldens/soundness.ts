@@ -1,4 +1,3 @@
-import { usesGolden } from "../checks/judge-text.ts";
 import { judgeCheck } from "../checks/kinds.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
@@ -10,6 +9,11 @@ export interface Flaw {
   readonly problem: string;
   readonly verdict?: Verdict;
 }
+
+export const PROVES_NOTHING: Flaw = {
+  problem:
+    "the reference shows and prints nothing here, so an empty program would pass. Give the check something to judge, or `requires`",
+};
 
 /** Why grades could not rest on these runs of the reference. `golden` is the first, as it is stored. */
 export async function flawIn(
@@ -29,19 +33,13 @@ export async function flawIn(
       verdict,
     };
   }
-  if (check.requires.length > 0 || !provesNothing(check, golden)) return undefined;
-  return {
-    problem:
-      "the reference shows and prints nothing here, so an empty program would pass. Give the check something to judge, or `requires`",
-  };
+  return check.requires.length === 0 && showsNothing(check, golden) ? PROVES_NOTHING : undefined;
 }
 
-/** The check is judged by the golden alone, and that is empty. */
-function provesNothing({ action, expect }: Check, golden: Observation): boolean {
+/** A run may rightly print nothing. A probe or a suite that shows nothing is a slip. */
+function showsNothing({ action, expect }: Check, golden: Observation): boolean {
   if (action.kind === "suite") return !golden.values.some(({ value }) => value === true);
-  if (action.kind !== "run" && action.kind !== "probe") return false;
-  if (expect.exit !== undefined || Object.keys(expect.files ?? {}).length > 0) return false;
-  const isSilent = (part: "stdout" | "stderr"): boolean =>
-    expect[part] === undefined || (usesGolden(expect[part]) && golden[part].trim() === "");
-  return isSilent("stdout") && isSilent("stderr") && (expect.values === undefined || golden.values.length === 0);
+  const { values, stdout, stderr, exit, files = {} } = expect;
+  const onlyValues = [stdout, stderr, exit, ...Object.values(files)].every((part) => part === undefined);
+  return values === "golden" && onlyValues && (golden.parts ?? [golden]).every((run) => run.values.length === 0);
 }

@@ -9,6 +9,11 @@ import type { Status, Verdict, Verdicts } from "../model/result.ts";
 /** Changes a verdict by a decision of staff. The checks that require that one follow it. */
 export type Settle = (key: string, verdict: Verdict) => Verdict;
 
+interface Condition {
+  readonly name: string;
+  readonly status: Status;
+}
+
 /** From the status that least lets a dependent check count, to the one that does. */
 const STRENGTH: readonly Status[] = ["failed", "error", "skipped", "review", "passed"];
 
@@ -20,15 +25,13 @@ export async function judgeAll(assignment: Assignment, observations: Observation
     const verdict = await judgeObserved(assignment, check, observations[key]);
     own.set(key, settle?.(key, verdict) ?? verdict);
   }
-  const final = new Map<string, Verdict>();
-  const finalOf = (check: Check): Verdict => {
-    const verdict =
-      final.get(check.key) ??
-      gated(own.get(check.key) as Verdict, check, (key) => finalOf(checks.get(key) as Check).status, checks);
-    final.set(check.key, verdict);
-    return verdict;
-  };
-  return Object.fromEntries([...checks].map(([key, check]) => [key, finalOf(check)]));
+  // A check that vouches for another may in turn require it, so what it is worth is worked out by `requires` alone.
+  const vouching = following(checks, own, () => undefined);
+  const finalOf = following(checks, own, ({ key, requiresAny }) => {
+    if (requiresAny.length === 0 || hasAnswered(observations[key])) return undefined;
+    return STRENGTH.findLast((status) => requiresAny.some((other) => vouching(other).status === status));
+  });
+  return Object.fromEntries([...checks.keys()].map((key) => [key, finalOf(key)]));
 }
 
 /** The verdict on one check, before what it requires of others. A throw is the grader's fault. */
@@ -51,23 +54,42 @@ export async function judgeObserved(
   }
 }
 
-function gated(
-  verdict: Verdict,
-  check: Check,
-  statusOf: (key: string) => Status,
+/** Each check's verdict, once those that it requires have had their say. `vouched` is the best of `requiresAny`. */
+function following(
   checks: ReadonlyMap<string, Check>,
-): Verdict {
+  own: ReadonlyMap<string, Verdict>,
+  vouched: (check: Check) => Status | undefined,
+): (key: string) => Verdict {
+  const final = new Map<string, Verdict>();
+  const conditionsOf = (check: Check): Condition[] => {
+    const status = vouched(check);
+    return [
+      ...check.requires.map((key) => ({ name: `"${checks.get(key)?.title}" (${key})`, status: finalOf(key).status })),
+      ...(status === undefined ? [] : [{ name: "a check of the program's behaviour", status }]),
+    ];
+  };
+  const finalOf = (key: string): Verdict => {
+    const verdict = final.get(key) ?? gated(own.get(key) as Verdict, conditionsOf(checks.get(key) as Check));
+    final.set(key, verdict);
+    return verdict;
+  };
+  return finalOf;
+}
+
+/** A program that printed something and did not crash has done more than nothing, and needs no check to vouch for it. */
+function hasAnswered(observed: Observed | undefined): boolean {
+  if (observed?.kind !== "observed") return false;
+  const { stdout, stderr, crash } = observed.observation;
+  return crash === undefined && /\S/.test(stdout + stderr);
+}
+
+function gated(verdict: Verdict, conditions: readonly Condition[]): Verdict {
   if (verdict.status !== "passed" && verdict.status !== "review" && verdict.credit === undefined) return verdict;
-  const byStrength = (keys: readonly string[]): string[] =>
-    keys.toSorted((a, b) => STRENGTH.indexOf(statusOf(a)) - STRENGTH.indexOf(statusOf(b)));
-  const best = byStrength(check.requiresAny).at(-1);
-  const [weakest] = byStrength(best === undefined ? check.requires : [...check.requires, best]);
-  if (weakest === undefined || statusOf(weakest) === "passed") return verdict;
-  const status = statusOf(weakest);
+  const [weakest] = conditions.toSorted((a, b) => STRENGTH.indexOf(a.status) - STRENGTH.indexOf(b.status));
+  if (weakest === undefined || weakest.status === "passed") return verdict;
+  const { name, status } = weakest;
   if (status === "review" && verdict.status === "review") return verdict;
-  const other =
-    weakest === best ? "a check of the program's behaviour" : `"${checks.get(weakest)?.title}" (${weakest})`;
-  const reason = `This counts only once ${other} passes.`;
+  const reason = `This counts only once ${name} passes.`;
   if (status !== "failed") return { status, reason, tried: verdict.tried };
   return { status, cause: "requirement-unmet", reason, group: hashData(reason).slice(0, 8) };
 }

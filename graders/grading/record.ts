@@ -6,8 +6,9 @@ import { hashData } from "../files/hash.ts";
 import { withLineFeeds } from "../files/text.ts";
 import { essenceOf, formatGolden, goldenPath } from "../goldens/file.ts";
 import { checkFingerprint, referenceFingerprint } from "../goldens/fingerprint.ts";
+import { guardAgainstIdle } from "../goldens/idle.ts";
 import { readReference } from "../goldens/reference.ts";
-import { type Flaw, flawIn } from "../goldens/soundness.ts";
+import { type Flaw, flawIn, PROVES_NOTHING } from "../goldens/soundness.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
@@ -38,17 +39,21 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
   const flaws = new Map<string, Flaw>();
   const crashes = new Map<string, string>();
   const texts = new Map<string, string>();
+  const goldens: Record<string, Observation> = {};
   for (const check of checksOf(assignment)) {
     const [first, second] = rounds.map((round) => observationIn(round, check.key)) as [Observation, Observation];
     const [observation, again] = [essenceOf(first), essenceOf(second)];
     const flaw = await flawIn(assignment, check, observation, [first, second]);
     if (flaw !== undefined) flaws.set(check.key, flaw);
     if (goldenUseOf(check) === "none") continue;
+    goldens[check.key] = observation;
     if (first.crash !== undefined) crashes.set(check.key, first.crash.reason);
     const fingerprint = { check: checkFingerprint(check, assignment), reference: referenceFingerprint(work) };
     const golden = { fingerprint, observation, again: hashData(again) === hashData(observation) ? undefined : again };
     texts.set(check.key, formatGolden(golden, check.action));
   }
+  if (flaws.size === 0)
+    for (const key of (await guardAgainstIdle({ ...assignment, goldens })).unproven) flaws.set(key, PROVES_NOTHING);
   if (flaws.size > 0) return { flaws, crashes, written: [], unchanged: [], removed: [] };
   const isSame = (path: string, text: string): boolean =>
     isFile(path) && withLineFeeds(readFileSync(path, "utf8")) === text;

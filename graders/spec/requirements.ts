@@ -17,7 +17,7 @@ export function linkRequirements(context: Context, drafts: readonly Draft[]): Re
     const isProhibition = check.action.kind === "source" && check.action.must.length === 0 && requires.length === 0;
     const requiresAny = (isProhibition && !isDeduction(context, check) ? drafts : [])
       .map((other) => other.check)
-      .filter((other) => isBehaviour(other) && (check.hidden || !other.hidden) && !dependsOn(other.key, check.key))
+      .filter((other) => isBehaviour(other) && (check.hidden || !other.hidden))
       .map((other) => other.key);
     checks.set(check.key, { ...check, requires, requiresAny });
   }
