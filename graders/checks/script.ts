@@ -36,7 +36,7 @@ export const script: Kind<Script> = {
     const problem = problemWith(returned);
     if (problem !== undefined)
       throw new GraderError(`The grader script ${action.script} failed in ${action.judge}: ${problem}.`);
-    return verdictOf(returned as unknown as ScriptVerdict);
+    return verdictOf(returned as unknown as ScriptVerdict, played);
   },
 };
 
@@ -73,18 +73,10 @@ function problemWith(returned: Json): string | undefined {
     : "only a failed check has partial credit";
 }
 
-function verdictOf({
-  status,
-  cause,
-  reason,
-  credit,
-  tried,
-  expected,
-  actual,
-  transcript,
-  detail,
-  advice,
-}: ScriptVerdict): Verdict {
+function verdictOf(
+  { status, cause, reason, credit, tried, expected, actual, transcript, detail, advice }: ScriptVerdict,
+  played: Json,
+): Verdict {
   if (status === "passed") return { status, tried };
   const isPair = expected !== undefined && actual !== undefined && expected !== actual;
   // A script's `expected` is often a description, under which a caret would point at nothing.
@@ -101,6 +93,7 @@ function verdictOf({
     advice,
     // Whoever settles a review reads the wording, so each wording is a group of its own.
     group: hashData([cause, reason, status === "review" && actual]),
-    answer: hashData([status, reason, actual]),
+    // Unless the script says what the answer was, only the whole of what it saw can tell two apart.
+    answer: hashData([status, reason, expected, actual ?? played]),
   };
 }

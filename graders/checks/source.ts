@@ -1,8 +1,10 @@
 import picomatch from "picomatch";
+import { hashTree } from "../files/hash.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Occurrence } from "../syntax/patterns.ts";
+import { withHelperFiles } from "./helper-files.ts";
 import type { Kind } from "./kind.ts";
 import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
@@ -15,10 +17,13 @@ const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
   try: "exception handling",
 };
 
-/** The observation has one value for each pattern, `must` first: its first occurrence, or null. */
+/**
+ * The observation has one value for each pattern, `must` first: its first occurrence, or null. The last value is a
+ * hash of the code, so that accepting one student's answer accepts no other that lacks the same thing.
+ */
 export const source: Kind<ActionOf<"source">> = {
   needs: () => [],
-  async observe({ files, must, mustNot }, { work, context }) {
+  async observe({ files, helpers, must, mustNot }, { work, context, task }) {
     const { firstOccurrences } = await import("../syntax/patterns.ts");
     const chosen = new Map(
       [...work.files].filter(([name]) => files.includes(name) || picomatch.isMatch(name, [...files])),
@@ -27,10 +32,14 @@ export const source: Kind<ActionOf<"source">> = {
     if (absent !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
     const searches = [...must, ...mustNot].map((pattern, index) => ({ ...pattern, forbidden: index >= must.length }));
-    const { found, absentScope } = await firstOccurrences(context.toolchain.language, chosen, searches);
+    const { language } = context.toolchain;
+    const { staffFiles } = task({ kind: "compile", files: [] });
+    const own = new Map([...work.files].filter(([name]) => !staffFiles.has(name)));
+    const searched = helpers ? withHelperFiles(language, chosen, own) : chosen;
+    const { found, absentScope } = await firstOccurrences(language, searched, searches);
     if (absentScope !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `There is no ${absentScope}.` } };
-    return { ...NOTHING_OBSERVED, values: found.map((value) => ({ value: value ?? null })) };
+    return { ...NOTHING_OBSERVED, values: [...found, hashTree(searched)].map((value) => ({ value: value ?? null })) };
   },
   judge({ check, observation }) {
     if (observation.fault !== undefined) return faultVerdict(observation.fault);

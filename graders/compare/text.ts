@@ -18,7 +18,8 @@ interface Line {
   readonly text: Text;
 }
 
-const NUMBER = /([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,4})?)/;
+// In "Thinking...5" and "No.5", the dot is no decimal point.
+const NUMBER = /([-+]?(?:\d+(?:\.\d+)?|(?<![.A-Za-z])\.\d+)(?:[eE][-+]?\d{1,4})?)/;
 
 /** Undefined when the texts agree. */
 export function textDifference(expected: Text, actual: Text, compare: Compare): TextDifference | undefined {

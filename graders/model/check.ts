@@ -95,6 +95,8 @@ export type Action =
   | {
       readonly kind: "source";
       readonly files: readonly string[];
+      /** The student's other sources are searched too, where `files` bring them in. */
+      readonly helpers?: boolean;
       readonly must: readonly SourcePattern[];
       readonly mustNot: readonly SourcePattern[];
     }
@@ -135,7 +137,7 @@ export interface Check<A extends Action = Action> {
   readonly partial: boolean;
   /** Keys of the checks that must all pass for this one to count. */
   readonly requires: readonly string[];
-  /** Keys of which at least one must pass, where there are any: doing nothing must not satisfy a prohibition. */
+  /** Keys of which at least one must pass, where there are any: for a check that doing nothing would satisfy. */
   readonly requiresAny: readonly string[];
   /** Globs of written files that staff want to look at. */
   readonly keep: readonly string[];

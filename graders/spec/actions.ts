@@ -144,7 +144,13 @@ async function readSource(context: Context, written: Written<"source">, path: Pa
     context.report(path, "no pattern is given", 'Add "must" or "must-not".');
   }
   const files = listOf(written.files ?? context.spec.files);
-  return { kind: "source", files, must: await patterns("must"), mustNot: await patterns("must-not") };
+  return {
+    kind: "source",
+    files,
+    helpers: written.files === undefined,
+    must: await patterns("must"),
+    mustNot: await patterns("must-not"),
+  };
 }
 
 async function readScriptCheck(context: Context, written: Written<"script">, path: Path): Promise<ActionOf<"script">> {

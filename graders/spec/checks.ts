@@ -76,6 +76,12 @@ async function checkOf(
   if (starts && scene.main === undefined && context.spec.command === undefined && !context.damaged([])) {
     context.report(path, "there is no program to run", 'Name it with "main".');
   }
+  const { command, build, language } = context.spec;
+  const startsByCommand = command !== undefined || (build !== undefined && language === "c");
+  if (starts && startsByCommand && scene.preload !== undefined) {
+    const problem = '"preload" cannot reach a program that the spec\'s own commands make and start';
+    context.report([...path, "preload"], problem, "Remove it, or keep it to the probes.");
+  }
   const countsEach = plain.kind === "suite" || plain.kind === "student-tests";
   return {
     id: written.id,

@@ -171,7 +171,7 @@ const Pattern = named(
   }),
 );
 const Source = keys({
-  files: optional("Names or globs. By default, the spec's `files`.", Names),
+  files: optional("Names or globs. By default, the spec's `files` and the student's helpers that they use.", Names),
   must: optional("Each must occur.", list(Pattern)),
   "must-not": optional("None may occur.", list(Pattern)),
 });

@@ -8,6 +8,9 @@ import { nearMissAdvice } from "../missing.ts";
 import { type JsonObject, parseRecords } from "../shown.ts";
 
 const MAX_FRAMES = 10;
+const RUNS_WHEN_LOADED =
+  "This check only loads your file to call its functions, and the file asked for input as it was loaded. " +
+  'Start the program under `if __name__ == "__main__":` in Python, or `if __FILE__ == $0` in Ruby.';
 
 /** An error that ended the program, as its launcher saw it. */
 interface Failure {
@@ -114,7 +117,13 @@ function repeatedIn(lines: readonly string[]): string[] {
   return [...new Set(lines.filter((line, at) => lines.indexOf(line) !== at))].sort();
 }
 
-function adviceFor({ kind, name }: Failure, task: Task): string | undefined {
+function adviceFor({ kind, name, frames }: Failure, task: Task): string | undefined {
+  if (
+    kind === "input" &&
+    task.entry.kind === "probe" &&
+    /^<(module|top \(required\))>$/.test(frames.at(-1)?.name ?? "")
+  )
+    return RUNS_WHEN_LOADED;
   if (kind === "recursion") return ENDLESS_RECURSION;
   if (kind === "input") return PAST_END_OF_INPUT;
   if (kind !== "file") return undefined;
