@@ -76,6 +76,7 @@ export async function packAndCheck(request: CheckRequest<PackFlags>): Promise<nu
   const { zip, files, missing } = await packWork(request.assignment, request.path, request.flags.out);
   const status = await checkWork({ ...request, path: zip });
   console.log(`\nPacked ${counted(files.length, "file")}: ${visible(listOf(files, 20))}.`);
+  if (status === 1) console.log("Some checks fail. If you fix them, pack again: the zip does not change by itself.");
   if (missing.length > 0) console.log(`It lacks ${listOf(missing, 20)}.`);
   console.log(`The checks above ran on the zip itself. Hand in ${resolve(zip)}`);
   return status;

@@ -1,11 +1,11 @@
-import type { Result, Verdict } from "../model/result.ts";
+import { NOT_CHOSEN, type Result, type Verdict } from "../model/result.ts";
 import type { Intake } from "../model/work.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
 import type { Grader } from "./grader.ts";
 import { judgeAll } from "./judge.ts";
 import { withRequirements } from "./selection.ts";
 
-const NOT_CHOSEN: Verdict = { status: "skipped", reason: "Not chosen with --only." };
+const LEFT_OUT: Verdict = { status: "skipped", reason: NOT_CHOSEN };
 
 /** The whole pipeline for one submission, with no staff marks and no late policy. `only` holds check keys. */
 export async function gradeOne(
@@ -22,7 +22,7 @@ export async function gradeOne(
     await grader.observe(work, { only: only && withRequirements(assignment, only) }),
   );
   const verdicts = Object.fromEntries(
-    Object.entries(all).map(([key, verdict]) => [key, only?.includes(key) === false ? NOT_CHOSEN : verdict]),
+    Object.entries(all).map(([key, verdict]) => [key, only?.includes(key) === false ? LEFT_OUT : verdict]),
   );
   return scoreResult({ assignment, student, verdicts, work, environment });
 }

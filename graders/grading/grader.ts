@@ -11,7 +11,7 @@ import type { Check } from "../model/check.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
 import type { Observation, Observations, Observed } from "../model/observation.ts";
-import type { Environment } from "../model/result.ts";
+import { type Environment, NOT_CHOSEN } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { openSandbox } from "../sandbox/open.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
@@ -159,7 +159,7 @@ function inOrder(plans: readonly Plan[], only: readonly string[] = []): Plan[] {
 }
 
 function whySkipped({ check, lacks }: Plan, only: ObserveOptions["only"]): string | undefined {
-  if (only !== undefined && !only.includes(check.key)) return "Not chosen with --only.";
+  if (only !== undefined && !only.includes(check.key)) return NOT_CHOSEN;
   return lacks && describeMissing(lacks);
 }
 

@@ -3,6 +3,9 @@ import type { Cause, Turn } from "./observation.ts";
 
 export type Status = "passed" | "failed" | "review" | "skipped" | "error";
 
+/** The reason of a check that `--only` left out. */
+export const NOT_CHOSEN = "Not chosen with --only.";
+
 export type State = "graded" | "pending" | "held" | "error" | "absent" | "excused";
 
 /** The judgement of one check. Every text in it may hold a student's output, and must be escaped where it is shown. */

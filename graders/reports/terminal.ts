@@ -1,4 +1,4 @@
-import type { LineResult, Result } from "../model/result.ts";
+import { type CheckResult, type LineResult, NOT_CHOSEN, type Result } from "../model/result.ts";
 import type { RenderContext } from "./context.ts";
 import { explain } from "./explain.ts";
 import { findRepeats } from "./repeats.ts";
@@ -34,15 +34,18 @@ type Context = Pick<RenderContext, "rerun" | "colour">;
 
 export function renderTerminal(result: Result, context: Context): string {
   const repeats = findRepeats(entriesOf(result));
+  const isNarrowed = entriesOf(result).some(({ check }) => check.reason === NOT_CHOSEN);
+  const lines = isNarrowed ? result.rubric.filter((line) => line.checks.some(isChosen)) : result.rubric;
+  const [closing = "", ...more] = isNarrowed ? chosenSummary(result) : [headline(result), ...caveats(result)];
   const sections: Row[][] = [
     [[["strong", visible(result.title)]]],
     result.notes.map((note) => [
       ["warning", "Note: "],
       ["plain", visible(note)],
     ]),
-    result.rubric.flatMap((line) => lineRows(line, repeats, context)),
+    lines.flatMap((line) => lineRows(line, repeats, context)),
     result.adjustments.map(({ reason, points }) => heading("manual", reason, signed(points))),
-    [[["strong", headline(result)]], ...caveats(result).map((sentence): Row => [["plain", visible(sentence)]])],
+    [[["strong", closing]], ...more.map((sentence): Row => [["plain", visible(sentence)]])],
   ];
   const rows = sections.filter((section) => section.length > 0).flatMap((section) => [...section, []]);
   return printRows(rows, context.colour);
@@ -58,6 +61,17 @@ export function printRows(rows: readonly Row[], colour: boolean): string {
       return `${colour && safe === plain ? row.map(([tone, text]) => painted(tone, text)).join("") : safe}\n`;
     })
     .join("");
+}
+
+/** After `--only`, the points of the whole rubric would read as a score, and a very low one. */
+function chosenSummary(result: Result): string[] {
+  const chosen = result.rubric.flatMap((line) => line.checks.filter(isChosen));
+  const passed = chosen.filter(({ status }) => status === "passed").length;
+  return [`${passed} of ${counted(chosen.length, "chosen check")} passed.`, "Leave out --only to run them all."];
+}
+
+function isChosen({ status, hidden, reason }: CheckResult): boolean {
+  return status !== "skipped" || (!hidden && reason !== NOT_CHOSEN);
 }
 
 function lineRows(line: LineResult, repeats: ReadonlyMap<string, Entry>, context: Context): Row[] {

@@ -93,10 +93,11 @@ export function standingOf(line: LineResult): Standing {
 }
 
 /** Such as `3/4`, `?/4`, `2/4 so far`, `+1/2 extra` or `-2`. */
-export function pointsOf({ score, autoScore, points, counts }: LineResult): string {
+export function pointsOf({ score, autoScore, points, counts, checks }: LineResult): string {
+  const hasBegun = autoScore > 0 || checks.some(({ status }) => status === "failed");
   switch (counts) {
     case "regular":
-      return score === null && autoScore > 0 ? `${autoScore}/${points} so far` : `${score ?? "?"}/${points}`;
+      return score === null && hasBegun ? `${autoScore}/${points} so far` : `${score ?? "?"}/${points}`;
     case "extra-credit":
       return `+${score ?? "?"}/${points} extra`;
     case "deduction":

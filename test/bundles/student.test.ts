@@ -48,7 +48,13 @@ describe("the checker", () => {
     expect(failed.stdout).toContain("Run only this check: node .goldstar/check.js --only doubles/five");
     expect(failed.stdout).toContain("2 of 4 public points; 4 more are hidden or marked by hand.");
     write(home, { "double.py": RIGHT });
-    expect(await checker(home, ["--only", "doubles/five"])).toMatchObject({ exitCode: 0, stderr: "" });
+    const rerun = await checker(home, ["--only", "doubles/five"]);
+    expect(rerun).toMatchObject({
+      exitCode: 0,
+      stderr: "",
+      stdout: expect.stringContaining("1 of 1 chosen check passed."),
+    });
+    expect(rerun.stdout).not.toMatch(/style|public points/);
   });
 
   test.each(['{ "type": "module" }', '{ "type": "commonjs" }', "{ broken"])(
