@@ -5,7 +5,7 @@ import { holds, reachable, type Span } from "./tokens.ts";
 
 const IMPORTS =
   "import java.util.*; import java.io.*; import java.nio.file.*; import java.util.function.*;\n" +
-  "import static goldstar.Probe.show; import static goldstar.Probe.attempt;\n";
+  "import static goldstar.Probe.show; import static goldstar.Probe.attempt; import static goldstar.Probe.orNull;\n";
 
 /** Every submission runs the same probes. The bound is for scripts, which can make up any number. */
 const MOST_REMEMBERED = 2000;

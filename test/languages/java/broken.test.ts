@@ -136,3 +136,13 @@ describe("declarations", () => {
     ]);
   });
 });
+
+test("orNull excuses a throw or a method that does not compile, and only while it runs", async () => {
+  const student = submit({
+    "A.java": `class A { static int bad() { return "no"; } static int quiet() { try { return bad(); } catch (Throwable t) { return 2; } } }`,
+  });
+  const probe =
+    "show(orNull(() -> A.bad())); show(orNull(() -> A.quiet())); show(orNull(() -> 1 / 0)); show(orNull(() -> 1));";
+  expect(await student.values(probe)).toEqual([null, null, null, 1]);
+  expect((await student.probe("orNull(() -> A.bad()); attempt(() -> A.bad());")).fault?.cause).toBe("does-not-compile");
+});

@@ -49,6 +49,20 @@ public final class Probe {
     }
   }
 
+  /** For setting a scene: null if the expression throws or reaches a method that does not compile, at no cost. */
+  public static Object orNull(Expression expression) {
+    Boolean outer = Stub.EXCUSED.get();
+    Stub.EXCUSED.set(false);
+    try {
+      Object result = expression.evaluate();
+      return Stub.EXCUSED.get() ? null : result;
+    } catch (Throwable thrown) {
+      return null;
+    } finally {
+      Stub.EXCUSED.set(outer);
+    }
+  }
+
   static void record(Object value, String label) {
     StringBuilder json = new StringBuilder("{");
     if (label != null) Wire.quote(json.append("\"label\":"), label).append(',');
