@@ -70,7 +70,8 @@ function inputOf(action: Action): readonly Part[] {
   }
 }
 
-function outputOf({ stdout, stderr, exit, files, values, turns, parts = [] }: Observation): readonly Part[] {
+function outputOf(observation: Observation): readonly Part[] {
+  const { stdout, stderr, exit, files, values, turns, parts = [], secondTry } = observation;
   const shown = values.map(({ label, value }) => `${label === undefined ? "" : `${label}: `}${JSON.stringify(value)}`);
   return [
     ["Output", turns ? undefined : stdout],
@@ -84,5 +85,6 @@ function outputOf({ stdout, stderr, exit, files, values, turns, parts = [] }: Ob
         .map((part, index) => `${index + 1}. ${JSON.stringify(outputOf(part).filter(([, text]) => text))}`)
         .join("\n"),
     ],
+    ...(secondTry ? outputOf(secondTry) : []).map(([label, text]): Part => [`${label}, second try`, text]),
   ];
 }

@@ -3,7 +3,7 @@ import { judgeAll } from "../grading/judge.ts";
 import type { Check } from "../model/check.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Observed } from "../model/observation.ts";
+import type { Observation, Observed } from "../model/observation.ts";
 import type { Environment, Verdict } from "../model/result.ts";
 import { checkNamed } from "./decide.ts";
 import { realPath } from "./folders.ts";
@@ -51,10 +51,9 @@ export async function replayCheck(folder: string, student: string, key: string, 
 
 function deedsOf(observed: Observed | undefined): string {
   if (observed?.kind !== "observed") return hashData(observed);
-  const { observation } = observed;
-  return hashData({
-    ...observation,
-    time: undefined,
-    parts: observation.parts?.map((part) => ({ ...part, time: undefined })),
-  });
+  return hashData(untimed(observed.observation));
+}
+
+function untimed({ time: _, parts, secondTry, ...deeds }: Observation): Observation {
+  return { ...deeds, parts: parts?.map(untimed), secondTry: secondTry && untimed(secondTry) };
 }

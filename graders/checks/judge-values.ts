@@ -1,12 +1,14 @@
 import { firstColumn, textDifference } from "../compare/text.ts";
 import { formatValue, parseValue } from "../compare/value.ts";
-import { valueDifference } from "../compare/values.ts";
+import { type ValueDifference, valueDifference } from "../compare/values.ts";
 import type { Check, Compare } from "../model/check.ts";
+import type { Json } from "../model/data.ts";
 import type { Shown } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { bounded, counted, differenceOf, withCredit } from "./verdict.ts";
 
 const SHORT_VALUE = 70;
+const CELLS: Readonly<Record<string, Json>> = { T: true, F: false };
 
 /** Undefined when the values are one of the accepted lists. Otherwise, the verdict against the nearest. */
 export function judgeValues(
@@ -37,7 +39,9 @@ export function judgeValues(
 function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Compare): Verdict {
   const whole = { path: "", expected: wanted.value, actual: got.value };
   const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
-  const { path, expected, actual } = isShort ? whole : (valueDifference(wanted.value, got.value, compare) ?? whole);
+  const { path, expected, actual } =
+    cellDifference(wanted.value, got.value, compare) ??
+    (isShort ? whole : (valueDifference(wanted.value, got.value, compare) ?? whole));
   const label = wanted.label ?? got.label;
   const name = label === undefined ? unlabelled : bounded(label, 300);
   const subject = `${name === "" ? "" : ` for ${name}`}${path === "" ? "" : `, at ${path}`}`;
@@ -68,4 +72,17 @@ function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Comp
     difference: differenceOf(left, right, firstColumn(left, right, compare)),
     texts: lines && { expected: bounded(a.text), actual: bounded(b.text) },
   };
+}
+
+/** Undefined unless both values are rows with one character for each column. */
+function cellDifference(expected: Json, actual: Json, compare: Compare): ValueDifference | undefined {
+  const { columns } = compare;
+  if (columns === undefined || typeof expected !== "string" || typeof actual !== "string") return undefined;
+  const [wanted, got] = [[...expected], [...actual]];
+  if (wanted.length !== columns.names.length || got.length !== wanted.length) return undefined;
+  const at = wanted.findIndex((cell, index) => valueDifference(cell, got[index] ?? "", compare) !== undefined);
+  const cellOf = (row: readonly string[]): Json => CELLS[row[at] ?? ""] ?? row[at] ?? "";
+  return at < 0
+    ? undefined
+    : { path: `${columns.title} ${columns.names[at]}`, expected: cellOf(wanted), actual: cellOf(got) };
 }

@@ -45,6 +45,22 @@ export function goldenUseOf(check: Check): GoldenUse {
 
 /** The verdict on one check, before what it requires of others. */
 export async function judgeCheck(judging: Judging): Promise<Verdict> {
+  const own = await judgeTry(judging);
+  const { secondTry } = judging.observation;
+  if (secondTry === undefined || own.status === "passed") return own;
+  const helped = await judgeTry({ ...judging, observation: secondTry });
+  const gain = worthOf(helped) - worthOf(own);
+  // Of two failures, one that got as far as an answer says more about the code that is being graded.
+  return gain > 0 || (gain === 0 && helped.cause === "wrong-output" && own.cause !== "wrong-output") ? helped : own;
+}
+
+/** Staff may still give a verdict that is under review full marks. */
+function worthOf({ status, credit }: Verdict): number {
+  if (status === "failed") return credit === undefined ? 0 : credit.earned / credit.outOf;
+  return status === "passed" ? 2 : 1;
+}
+
+async function judgeTry(judging: Judging): Promise<Verdict> {
   const verdict = await kindOf(judging.check.action).judge(judging);
   if (verdict.status === "passed") return { status: "passed", tried: verdict.tried };
   const { cause, reason, difference, tried } = verdict;

@@ -3,7 +3,7 @@ import type { Json } from "../model/data.ts";
 import { floatsAgree, integersAgree } from "./numbers.ts";
 import { unpaired } from "./pairing.ts";
 import { textDifference } from "./text.ts";
-import { parseValue, type Value } from "./value.ts";
+import { formatValue, isList, parseValue, type Value } from "./value.ts";
 
 /** The smallest parts that differ, and the way to them, such as `[3].name`. */
 export interface ValueDifference {
@@ -11,6 +11,9 @@ export interface ValueDifference {
   readonly expected: Json;
   readonly actual: Json;
 }
+
+/** One step into two values, and what each holds there. */
+type Part = readonly [step: string, expected: Json, actual: Json];
 
 /** Undefined when the values agree. `unordered` frees the order of the outermost list only. */
 export function valueDifference(
@@ -22,16 +25,22 @@ export function valueDifference(
   const [wanted, got] = [parseValue(expected), parseValue(actual)];
   const inner = { ...compare, unordered: false };
   const parts = partsOf(wanted, got, compare);
-  if (parts === undefined) return agree(wanted, got, inner) ? undefined : { path, expected, actual };
+  if (parts !== undefined) return firstDifference(parts, inner, path);
+  if (agree(wanted, got, inner)) return undefined;
+  const entries = wanted.kind === "map" && got.kind === "map" ? entriesOf(wanted.items, got.items) : undefined;
+  return firstDifference(entries ?? [], inner, path) ?? { path, expected, actual };
+}
+
+function firstDifference(parts: readonly Part[], compare: Compare, path: string): ValueDifference | undefined {
   for (const [step, a, b] of parts) {
-    const difference = valueDifference(a, b, inner, path + step);
+    const difference = valueDifference(a, b, compare, path + step);
     if (difference !== undefined) return difference;
   }
   return undefined;
 }
 
 /** Where both have the same shape, their parts side by side. */
-function partsOf(wanted: Value, got: Value, compare: Compare): (readonly [string, Json, Json])[] | undefined {
+function partsOf(wanted: Value, got: Value, compare: Compare): Part[] | undefined {
   if (wanted.kind === "list" && got.kind === "list" && !compare.unordered && wanted.items.length === got.items.length) {
     return wanted.items.map((item, index) => [`[${index}]`, item, got.items[index] ?? null]);
   }
@@ -39,6 +48,20 @@ function partsOf(wanted: Value, got: Value, compare: Compare): (readonly [string
   const names = Object.keys(wanted.fields).sort();
   if (names.join() !== Object.keys(got.fields).sort().join()) return undefined;
   return names.map((name) => [`.${name}`, wanted.fields[name] ?? null, got.fields[name] ?? null]);
+}
+
+/** Undefined unless both maps have the very same keys, once each. */
+function entriesOf(wanted: readonly Json[], got: readonly Json[]): Part[] | undefined {
+  const byKey = (pairs: readonly Json[]): Map<string, Json> =>
+    new Map(
+      pairs.flatMap((pair) =>
+        isList(pair) && pair.length === 2 ? [[`[${formatValue(pair[0] ?? null)}]`, pair[1] ?? null] as const] : [],
+      ),
+    );
+  const [left, right] = [byKey(wanted), byKey(got)];
+  const isAlike = [wanted.length, got.length, right.size].every((size) => size === left.size);
+  if (!isAlike || [...left.keys()].some((key) => !right.has(key))) return undefined;
+  return [...left].map(([key, value]) => [key, value, right.get(key) ?? null]);
 }
 
 function agree(wanted: Value, got: Value, compare: Compare): boolean {

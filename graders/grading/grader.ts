@@ -16,7 +16,7 @@ import type { Work } from "../model/work.ts";
 import { openSandbox } from "../sandbox/open.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { Gate } from "./gate.ts";
-import { stagesOf } from "./stage.ts";
+import { scenesOf, stagesOf } from "./stage.ts";
 
 export interface ObserveOptions {
   /** Check keys, in the order in which to run them, though public ones always go first. The rest are skipped. */
@@ -119,14 +119,15 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
     const runner = (await runtime).runner();
     try {
       const stageOf = stagesOf(assignment, work, runner, context);
+      const stagesFor = (check: Check): Stage[] => scenesOf(check, work).map(stageOf);
       const tasks = due.flatMap(({ check }) =>
-        (kindOf(check.action).entries?.(check.action) ?? []).map(stageOf(check.scene).task),
+        stagesFor(check).flatMap(({ task }) => (kindOf(check.action).entries?.(check.action) ?? []).map(task)),
       );
       await gate.together(async () => runner.prepare?.(tasks));
       const made = new Map<string, Observed>();
       for (const { check, hash } of inOrder(due, only)) {
         if (isWanted !== undefined && !(await isWanted(check, observed))) continue;
-        const one = made.get(hash) ?? (await observeCheck(check, hash, stageOf(check.scene), gate));
+        const one = made.get(hash) ?? (await observeCheck(check, hash, stagesFor(check), gate));
         made.set(hash, one);
         observed[check.key] = one;
       }
@@ -163,11 +164,17 @@ function whySkipped({ check, lacks }: Plan, only: ObserveOptions["only"]): strin
   return lacks && describeMissing(lacks);
 }
 
-async function observeCheck(check: Check, hash: string, stage: Stage, gate: Gate): Promise<Observed> {
-  const once = (): Promise<Observation> => kindOf(check.action).observe(check.action, stage);
-  try {
+/** A second try is made even after a pass, since an observation must not depend on what is expected. */
+async function observeCheck(check: Check, hash: string, stages: readonly Stage[], gate: Gate): Promise<Observed> {
+  const observeOn = async (stage: Stage): Promise<Observation> => {
+    const once = (): Promise<Observation> => kindOf(check.action).observe(check.action, stage);
     const { value, hadCompany } = await gate.together(once);
-    return { kind: "observed", hash, observation: hadCompany && hitWallClock(value) ? await gate.alone(once) : value };
+    return hadCompany && hitWallClock(value) ? gate.alone(once) : value;
+  };
+  const [own, helped] = stages as readonly [Stage, Stage?];
+  try {
+    const first = await observeOn(own);
+    return { kind: "observed", hash, observation: helped ? { ...first, secondTry: await observeOn(helped) } : first };
   } catch (error) {
     return { kind: "error", reason: messageOf(error) };
   }

@@ -3,8 +3,9 @@ import type { Stage } from "../checks/kind.ts";
 import { type Overlaid, withStaffFiles } from "../checks/staff-files.ts";
 import type { Runner, RuntimeContext } from "../languages/language.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Scene } from "../model/check.ts";
+import type { Check, Scene } from "../model/check.ts";
 import type { Work } from "../model/work.ts";
+import { isBehaviour } from "../spec/requirements.ts";
 
 /** Sets one submission up for any scene. Scenes with the same staff files share one tree, so it is built once. */
 export function stagesOf(
@@ -34,6 +35,15 @@ export function stagesOf(
       }),
     };
   };
+}
+
+/** The check's scene and, if the student has a file that the staff's can stand in for, the scene of its second try. */
+export function scenesOf(check: Check, work: Work): readonly Scene[] {
+  const { scene } = check;
+  if (!isBehaviour(check) || !scene.staffFiles.some(({ file, secondTry }) => secondTry && work.files.has(file)))
+    return [scene];
+  const staffFiles = scene.staffFiles.map((staff) => (staff.secondTry ? { ...staff, ifMissing: false } : staff));
+  return [scene, { ...scene, staffFiles }];
 }
 
 function sourcesOf({ handIn }: Assignment, work: Work): string[] {

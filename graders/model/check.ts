@@ -9,6 +9,8 @@ export interface StaffFile {
   readonly blob: string;
   /** It stands in for a missing file, and does not replace the student's. */
   readonly ifMissing: boolean;
+  /** Where the student has their own, the check is observed with this one too, and the better verdict counts. */
+  readonly secondTry?: true;
 }
 
 /** The conditions that a check runs under, with the spec's and the rubric line's settings folded in. */
@@ -31,6 +33,8 @@ export interface Compare {
   readonly tolerance?: number;
   readonly relativeTolerance?: number;
   readonly mask?: readonly string[];
+  /** What each character of a shown string stands for. It changes feedback, never a verdict. */
+  readonly columns?: { readonly title: string; readonly names: readonly string[] };
 }
 
 export type TextExpectation =

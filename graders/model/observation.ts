@@ -77,6 +77,8 @@ export interface Observation {
   readonly crash?: Trouble;
   /** One observation for each generated case, or each version that the student's tests ran against. */
   readonly parts?: readonly Observation[];
+  /** The same check with the staff's `second-try` files in place of the student's own. */
+  readonly secondTry?: Observation;
   /** CPU time in milliseconds. Never judged, and never part of a golden. */
   readonly time?: number;
 }

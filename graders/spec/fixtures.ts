@@ -35,13 +35,15 @@ export function fixtureFolder(context: Context, name: string, path: Path): Tree 
 export function staffFilesOf(context: Context, written: WrittenStaffFile, path: Path): readonly StaffFile[] {
   const entry = typeof written === "string" ? { file: written } : written;
   const file = posix.normalize(entry.file.replaceAll("\\", "/"));
-  const ifMissing = entry["if-missing"] ?? false;
+  const use = entry["second-try"]
+    ? ({ ifMissing: true, secondTry: true } as const)
+    : { ifMissing: entry["if-missing"] ?? false };
   if (/^(\/|\.\.(\/|$)|[a-z]:)/i.test(file)) {
     context.report(path, `"${entry.file}" lies outside the work folder`, "Give a relative name, without `..`.");
   }
   if (entry.text !== undefined) {
     if (entry.from !== undefined) context.report(path, 'a staff file has both "text" and "from"', "Keep one.");
-    return [{ file, blob: storeBlob(context, Buffer.from(entry.text)), ifMissing }];
+    return [{ file, blob: storeBlob(context, Buffer.from(entry.text)), ...use }];
   }
   const from = entry.from ?? file;
   const source = join(context.paths.inputs, from);
@@ -51,7 +53,7 @@ export function staffFilesOf(context: Context, written: WrittenStaffFile, path: 
   return [...tree].map(([name, bytes]) => ({
     file: posix.join(file, name),
     blob: storeBlob(context, entry["as-is"] ? bytes : cleaned(bytes)),
-    ifMissing,
+    ...use,
   }));
 }
 

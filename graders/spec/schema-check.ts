@@ -44,6 +44,7 @@ const StaffFile = named(
       from: optional("The file in fixtures/<id>/inputs/, if that has another name.", Words),
       text: optional("Its content, in place of a fixture.", text()),
       "if-missing": optional("Use it only where the student has no such file.", Flag),
+      "second-try": optional("As if-missing; and a check that fails with the student's may pass with this one.", Flag),
       "as-is": optional("Keep its encoding and line ends.", Flag),
     }),
   ),
@@ -60,6 +61,13 @@ const Compare = named(
     tolerance: optional("Numbers may differ by this much.", Points),
     "relative-tolerance": optional("Numbers may differ by this share of the expected one.", Points),
     mask: optional("Patterns whose matches are left out of the comparison.", Names),
+    columns: optional(
+      "A shown string is a row with one character for each name, and feedback names the first that differs.",
+      keys({
+        title: about("What the columns are, such as guess.", Words),
+        names: about("One for each character.", list(Words)),
+      }),
+    ),
   }),
 );
 

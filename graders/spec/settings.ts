@@ -93,5 +93,6 @@ function compareOf(context: Context, outer: Compare, written: WrittenSettings["c
     tolerance: written.tolerance ?? outer.tolerance,
     relativeTolerance: written["relative-tolerance"] ?? outer.relativeTolerance,
     mask: mask.length > 0 ? mask : outer.mask,
+    columns: written.columns ?? outer.columns,
   };
 }

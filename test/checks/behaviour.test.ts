@@ -174,6 +174,44 @@ rubric:
   expect((await course.checks({ "main.rb": 'puts "hi staff"' }))["line/reads"].status).toBe("failed");
 });
 
+test("a check may pass with the student's earlier file or with the staff's second try", async () => {
+  const main = (code) => ({ "main.rb": `require "./helper"; print ${code}\n` });
+  const course = await recordedCourse(
+    `language: ruby
+files: [main.rb]
+optional-files: [helper.rb]
+staff-files: [{ file: helper.rb, second-try: true }]
+rubric: [{ id: line, points: 1, checks: [{ id: prints, run: {} }] }]
+`,
+    main("double(2)"),
+    { "fixtures/demo/inputs/helper.rb": "def double(n) = 2 * n\n" },
+  );
+  const verdict = async (code, helper) =>
+    (await course.checks({ ...main(code), ...(helper && { "helper.rb": helper }) }))["line/prints"];
+  expect(await verdict("double(2)", undefined)).toMatchObject({ status: "passed" });
+  expect(await verdict("double(2)", "def double(n) = n")).toMatchObject({ status: "passed" });
+  expect(await verdict("four", "def four = 4")).toMatchObject({ status: "passed" });
+  expect(await verdict("five", "def five = 5")).toMatchObject({ status: "failed", difference: { actual: "5" } });
+  expect(await verdict("double(3)", "def (")).toMatchObject({ status: "failed", difference: { actual: "6" } });
+});
+
+test("feedback names the first column in which a row differs", async () => {
+  const course = await recordedCourse(
+    `language: ruby
+files: [even.rb]
+compare: { columns: { title: number, names: [007, 8, 9] } }
+rubric: [{ id: line, points: 1, checks: [{ id: row, probe: 'require "./even"; show row, "evenness"' }] }]
+`,
+    { "even.rb": 'def row = "FTF"\n' },
+  );
+  const verdict = async (row) => (await course.checks({ "even.rb": `def row = "${row}"\n` }))["line/row"];
+  expect(await verdict("TTT")).toMatchObject({
+    reason: "Wrong result for evenness, at number 007.",
+    difference: { expected: "false", actual: "true" },
+  });
+  expect(await verdict("FT")).toMatchObject({ reason: "Wrong result for evenness.", difference: { actual: "FT" } });
+});
+
 test("another language works through build and command, and a build check looks at what is made", async () => {
   const files = { "hello.src": "echo hello $1\n", Makefile: "hello: hello.src\n\tcp hello.src hello\n" };
   const course = await recordedCourse(

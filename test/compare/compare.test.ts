@@ -140,6 +140,25 @@ describe("values", () => {
     expect(valueDifference(expected, actual, {}) === undefined).toBe(agree);
   });
 
+  test("a difference in a map is found at its key, unless the keys differ", () => {
+    const map = (entries) => ({ $map: Object.entries(entries) });
+    const wanted = map({ a: 1, b: [2, 3] });
+    expect(valueDifference(wanted, map({ b: [2, 4], a: 1 }), {})).toEqual({ path: '["b"][1]', expected: 3, actual: 4 });
+    expect(valueDifference(wanted, map({ a: 1, c: [2, 3] }), {})?.path).toBe("");
+    expect(
+      valueDifference(
+        wanted,
+        {
+          $map: [
+            ["a", 1],
+            ["a", 1],
+          ],
+        },
+        {},
+      )?.path,
+    ).toBe("");
+  });
+
   test("a difference deep in a value is found by its path", () => {
     const point = (x) => [0, { $object: "P", fields: { x: [1, x] } }];
     expect(valueDifference(point(2), point(3), {})).toEqual({ path: "[1].x[1]", expected: 2, actual: 3 });
