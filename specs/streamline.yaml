@@ -9,10 +9,11 @@ optional-files: [GameState.java, Direction.java]
 total: 100
 limits: { time: 2s }
 staff-files:
-  # The earlier step: the student's copies are used where they hand them in.
-  - { file: GameState.java, if-missing: true }
-  - { file: Direction.java, if-missing: true }
+  # The earlier step. The student's copies are used where they hand them in, and a check may pass with either.
+  - { file: GameState.java, second-try: true }
+  - { file: Direction.java, second-try: true }
   - StaffStates.java
+  - StaffMoves.java
 
 rubric:
   - id: constructor
@@ -43,7 +44,6 @@ rubric:
   - id: record-and-move
     title: recordAndMove moves, and remembers the state before
     points: 25
-    staff-files: [StaffMoves.java]
     setup: |
       void showGame(StaffMoves scene, String when) throws Exception {
         show(scene.current(), "currentState after " + when);
