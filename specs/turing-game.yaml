@@ -36,17 +36,29 @@ rubric:
     setup: |
       from game import check
 
-      def matching(letter, answer):
+      def row(letter, answer):
           digits = range(1, 6)
           guesses = [(a, b, c) for a in digits for b in digits for c in digits]
-          return " ".join("%d%d%d" % guess for guess in guesses if check(letter, list(guess), list(map(int, answer))))
+          return "".join("T" if check(letter, list(guess), list(map(int, answer))) else "F" for guess in guesses)
+    compare:
+      columns: # a row of T and F has one for each guess, so feedback can name the first that is wrong
+        title: guess
+        names: [
+          111, 112, 113, 114, 115, 121, 122, 123, 124, 125, 131, 132, 133, 134, 135, 141, 142, 143, 144, 145,
+          151, 152, 153, 154, 155, 211, 212, 213, 214, 215, 221, 222, 223, 224, 225, 231, 232, 233, 234, 235,
+          241, 242, 243, 244, 245, 251, 252, 253, 254, 255, 311, 312, 313, 314, 315, 321, 322, 323, 324, 325,
+          331, 332, 333, 334, 335, 341, 342, 343, 344, 345, 351, 352, 353, 354, 355, 411, 412, 413, 414, 415,
+          421, 422, 423, 424, 425, 431, 432, 433, 434, 435, 441, 442, 443, 444, 445, 451, 452, 453, 454, 455,
+          511, 512, 513, 514, 515, 521, 522, 523, 524, 525, 531, 532, 533, 534, 535, 541, 542, 543, 544, 545,
+          551, 552, 553, 554, 555
+        ]
     checks:
       - id: letter
         title: Verifier {{id}}
         hint: "{{hint}}"
         probe: |
           for answer in ["241", "111", "335", "524", "131", "555"]:
-              show(matching("{{id}}", answer), f"the guesses for which check('{{id}}', guess, {answer}) is true")
+              show(row("{{id}}", answer), f"answer {answer}")
         cases: # one check for each row
           - { id: A, hint: A second digit of exactly 3 is a category of its own. }
           - { id: B, hint: Only how many 1s there are matters. }

@@ -14,6 +14,18 @@ files:
   - IncorrectDataException.java
 total: 100
 limits: { time: 4s, output: 16MB } # room for a debugging line in each of 15,625 calls
+compare:
+  columns: # a row of T and F has one for each guess, so feedback can name the first that is wrong
+    title: guess
+    names: [
+      111, 112, 113, 114, 115, 121, 122, 123, 124, 125, 131, 132, 133, 134, 135, 141, 142, 143, 144, 145,
+      151, 152, 153, 154, 155, 211, 212, 213, 214, 215, 221, 222, 223, 224, 225, 231, 232, 233, 234, 235,
+      241, 242, 243, 244, 245, 251, 252, 253, 254, 255, 311, 312, 313, 314, 315, 321, 322, 323, 324, 325,
+      331, 332, 333, 334, 335, 341, 342, 343, 344, 345, 351, 352, 353, 354, 355, 411, 412, 413, 414, 415,
+      421, 422, 423, 424, 425, 431, 432, 433, 434, 435, 441, 442, 443, 444, 445, 451, 452, 453, 454, 455,
+      511, 512, 513, 514, 515, 521, 522, 523, 524, 525, 531, 532, 533, 534, 535, 541, 542, 543, 544, 545,
+      551, 552, 553, 554, 555
+    ]
 
 rubric:
   - id: types
@@ -42,12 +54,11 @@ rubric:
     title: Verifier03 compares the second digit with 3
     points: 10
     staff-files: [StaffCodes.java]
-    # One value for each answer keeps the golden small. A probe is all or nothing, so `return false` earns nothing.
+    # One row for each answer keeps the golden small. A probe is all or nothing, so `return false` earns nothing.
     setup: &every-pair |
       void showEveryPair(StaffCodes.Comparison verifier) throws Throwable {
         for (String answer : StaffCodes.ALL)
-          show(StaffCodes.where(guess -> verifier.check(guess, StaffCodes.digits(answer))),
-              "the guesses for which check(guess, " + answer + ") is true");
+          show(StaffCodes.row(guess -> verifier.check(guess, StaffCodes.digits(answer))), "answer " + answer);
       }
     checks:
       - id: check
@@ -235,8 +246,8 @@ rubric:
         hint: Compare all three digits, in order. On arrays, == and equals do not compare the contents.
         probe: |
           for (String answer : List.of("342", "224"))
-            show(StaffCodes.where(guess -> StaffMachines.fromArray(StaffCodes.digits(answer), 4).finalGuess(guess)),
-                "the guesses for which finalGuess is true when the answer is " + answer);
+            show(StaffCodes.row(guess -> StaffMachines.fromArray(StaffCodes.digits(answer), 4).finalGuess(guess)),
+                "finalGuess with answer " + answer);
       - id: invalid-guess
         title: Refuses an invalid guess
         weight: 2
