@@ -10,11 +10,14 @@ export const createsWords: Judge<Played> = (played) =>
   played.right.watched.created ? PASSED : unmetOrBroken(played, "The game never creates a Words object.");
 
 export const addsIndex: Judge<Played> = (played) => {
-  const { addedIn, extendsArray, subclasses } = played.right.watched;
+  const { addedIn, stubbedIn, extendsArray, subclasses } = played.right.watched;
   if (extendsArray) return unmet("Words extends Array.");
   if (subclasses.length > 0) return unmet("Words has a subclass.", `class ${subclasses[0]} < Words`);
   if (addedIn.includes("scramble.rb")) return PASSED;
-  if (addedIn.length > 0) return unmet("[] is not added in scramble.rb.", `It is defined in ${addedIn[0]}.`);
+  if (stubbedIn.includes("scramble.rb"))
+    return played.right.rounds.some(({ fetched }) => fetched) ? PASSED : unmet("[] does nothing with its index.");
+  const [elsewhere] = [...addedIn, ...stubbedIn];
+  if (elsewhere !== undefined) return unmet("[] is not added in scramble.rb.", `It is defined in ${elsewhere}.`);
   return unmetOrBroken(played, "Words is never given a [] method.");
 };
 

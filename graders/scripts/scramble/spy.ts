@@ -7,6 +7,8 @@ export interface Watched {
   readonly subclasses: readonly string[];
   /** The files that gave Words a `[]`. */
   readonly addedIn: readonly string[];
+  /** The files that gave it one that reads no variable. */
+  readonly stubbedIn: readonly string[];
   /** The entries of the object's own list, once `[]` has been used. */
   readonly stock: readonly string[];
 }
@@ -17,6 +19,7 @@ export function watched(values: readonly Shown[]): Watched {
     extendsArray: values.some(({ label }) => label === "array"),
     subclasses: textsOf(values, "subclass"),
     addedIn: textsOf(values, "added"),
+    stubbedIn: textsOf(values, "stub"),
     stock: textsOf(values, "stock"),
   };
 }
