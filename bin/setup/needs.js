@@ -73,6 +73,13 @@ export const NEEDS = [
     packages: { "apt-get": "redis-server", winget: "Redis.Redis" },
   },
   {
+    title: "OpenSSL",
+    forTests: true,
+    present: () => has("openssl"),
+    usual: "openssl",
+    packages: { winget: "FireDaemon.OpenSSL" },
+  },
+  {
     title: "Chromium",
     forTests: true,
     present: () => has("chromium", "chromium-browser", "google-chrome"),

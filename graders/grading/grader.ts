@@ -1,7 +1,6 @@
 import type { Stage } from "../checks/kind.ts";
-import { inputsOf, kindOf } from "../checks/kinds.ts";
+import { kindOf } from "../checks/kinds.ts";
 import { withStaffFiles } from "../checks/staff-files.ts";
-import { hashBytes, hashData, hashTree } from "../files/hash.ts";
 import { ownSecrets, thisBuild } from "../files/installation.ts";
 import type { MissingTool, Runtime, RuntimeContext } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
@@ -39,9 +38,13 @@ export interface Grader {
 
 interface Plan {
   readonly check: Check;
-  /** Of all but the submission that could change the check's observation. */
-  readonly hash: string;
+  readonly hashOf: (work: Work) => string;
   readonly lacks?: MissingTool;
+}
+
+interface Due {
+  readonly check: Check;
+  readonly hash: string;
 }
 
 /** For work that means nothing unless every check can run. */
@@ -83,16 +86,11 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
     jobs: options.jobs,
   };
   const versions = Object.fromEntries([...tools].map(([name, tool]) => [name, tool.version]));
-  const common = [thisBuild().hash, sandbox.level, toolchain, assignment.handIn.files, assignment.handIn.optionalFiles];
+  const conditions = { build: thisBuild().hash, sandbox: sandbox.level, tools: versions };
   const plans = checksOf(assignment).map(
     (check): Plan => ({
       check,
-      hash: hashData([
-        common,
-        needs(check).map((name) => versions[name]),
-        inputsOf(check, assignment),
-        check.scene.limits,
-      ]),
+      hashOf: observationHasher(assignment, check, conditions),
       lacks: missing.find(({ name }) => needs(check).includes(name)),
     }),
   );
@@ -101,18 +99,16 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
 
   async function observe(work: Work, { only, known, isWanted }: ObserveOptions = {}): Promise<Observations> {
     const observed: Record<string, Observed> = {};
-    const due: Plan[] = [];
+    const due: Due[] = [];
     for (const plan of plans) {
-      const hash = hashBytes(
-        `${plan.hash}${hashTree(work.files)}${plan.check.action.kind === "build" ? hashTree(work.folder) : ""}`,
-      );
+      const hash = plan.hashOf(work);
       const reason = whySkipped(plan, only);
       const observation = reason === undefined ? known?.(hash) : undefined;
       observed[plan.check.key] =
         observation === undefined
           ? { kind: "skipped", reason: reason ?? "Not needed." }
           : { kind: "observed", hash, observation };
-      if (reason === undefined && observation === undefined) due.push({ ...plan, hash });
+      if (reason === undefined && observation === undefined) due.push({ check: plan.check, hash });
     }
     if (due.length === 0) return observed;
     runtime ??= languageOf(toolchain).open(context);
@@ -153,8 +149,8 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
 }
 
 /** Public checks run first: nothing hidden may enter a process that will still serve a public one. */
-function inOrder(plans: readonly Plan[], only: readonly string[] = []): Plan[] {
-  return plans.toSorted(
+function inOrder(due: readonly Due[], only: readonly string[] = []): Due[] {
+  return due.toSorted(
     ({ check: a }, { check: b }) => Number(a.hidden) - Number(b.hidden) || only.indexOf(a.key) - only.indexOf(b.key),
   );
 }

@@ -6,7 +6,7 @@ import { ROOT, write } from "../support/cli.ts";
 import { NODE, ORDINARY, openFolder } from "./harness.ts";
 
 const FOR_START = ["javac", "ant", "ruby", "python3", "cc", "make", "bwrap"];
-const FOR_TESTS = [...FOR_START, "git", "ps", "redis-server", "chromium"];
+const FOR_TESTS = [...FOR_START, "git", "ps", "redis-server", "openssl", "chromium"];
 const logging = (name) =>
   `require("fs").appendFileSync("log", ["${name}", ...process.argv.slice(2)].join(" ") + "\\n");`;
 const SUDO = '[ "$1" = -n ] && exit 0; "$@"';
@@ -112,9 +112,9 @@ test.each([
 });
 
 test.each([
-  ["apt-get", "sudo apt-get install -y default-jdk git procps redis-server chromium"],
-  ["dnf", "sudo dnf install -y java-latest-openjdk-devel git procps-ng redis chromium"],
-  ["pacman", "sudo pacman -S --needed --noconfirm jdk-openjdk git procps-ng redis chromium"],
+  ["apt-get", "sudo apt-get install -y default-jdk git procps redis-server openssl chromium"],
+  ["dnf", "sudo dnf install -y java-latest-openjdk-devel git procps-ng redis openssl chromium"],
+  ["pacman", "sudo pacman -S --needed --noconfirm jdk-openjdk git procps-ng redis openssl chromium"],
 ])("where sudo wants a password, it prints the command for %s and runs no test", async (manager, command) => {
   const root = clone(without("javac"), { scripts: { [manager]: "echo ran >>log", sudo: "exit 1" } });
   expect(await setUp(root, ["test"])).toEqual({ exitCode: 3, calls: ["build"], all: expect.stringContaining(command) });

@@ -1,5 +1,4 @@
-import { inputsOf, kindOf } from "../../checks/kinds.ts";
-import { hashBytes, hashData, hashTree } from "../../files/hash.ts";
+import { observationHasher } from "../../grading/identity.ts";
 import { type Assignment, checksOf } from "../../model/assignment.ts";
 import type { SandboxLevel } from "../../model/data.ts";
 import type { Observed } from "../../model/observation.ts";
@@ -12,25 +11,19 @@ export type Recalled = ReadonlyMap<string, { readonly observed: Observed; readon
 
 export type Recall = (work: Work, known: KnownObservations) => Recalled;
 
-/**
- * Finds what a matching worker has already observed, with no worker and no toolchain. The hashes are those of
- * `openGrader`. Were they to differ, nothing would be found and the checks would run again.
- */
+/** Finds what a matching worker has already observed, with no worker and no toolchain. */
 export function recallFor(assignment: Assignment, { build, sandbox, tools }: Reference): Recall {
-  const { toolchain, handIn } = assignment;
   const plans = levelsFrom(sandbox).flatMap((level) =>
-    checksOf(assignment).map((check) => {
-      const common = [build.hash, level, toolchain, handIn.files, handIn.optionalFiles];
-      const needs = kindOf(check.action).needs(check.action, assignment);
-      const versions = needs.map((name) => tools[name]);
-      return { check, level, plan: hashData([common, versions, inputsOf(check, assignment), check.scene.limits]) };
-    }),
+    checksOf(assignment).map((check) => ({
+      check,
+      level,
+      hashOf: observationHasher(assignment, check, { build: build.hash, sandbox: level, tools }),
+    })),
   );
   return (work, known) =>
     new Map(
-      plans.flatMap(({ check, level, plan }) => {
-        const folder = check.action.kind === "build" ? hashTree(work.folder) : "";
-        const hash = hashBytes(`${plan}${hashTree(work.files)}${folder}`);
+      plans.flatMap(({ check, level, hashOf }) => {
+        const hash = hashOf(work);
         const observation = known[hash];
         return observation ? [[check.key, { observed: { kind: "observed", hash, observation }, level }] as const] : [];
       }),
