@@ -9,12 +9,14 @@ import { describeMissing, type Grader, openGrader } from "../graders/grading/gra
 import { selectChecks } from "../graders/grading/selection.ts";
 import { findTools } from "../graders/languages/tools.ts";
 import { type Assignment, checksOf } from "../graders/model/assignment.ts";
+import type { Check } from "../graders/model/check.ts";
 import { UsageError } from "../graders/model/errors.ts";
 import type { Result } from "../graders/model/result.ts";
 import type { Intake } from "../graders/model/work.ts";
 import { parseFormats, writeReports } from "../graders/reports/formats.ts";
 import { counted, visible } from "../graders/reports/text/visible.ts";
 import { unreachableAsUser } from "../graders/sandbox/user.ts";
+import { isBehaviour } from "../graders/spec/requirements.ts";
 import { takeIn } from "../graders/submissions/intake.ts";
 import { listOf } from "../graders/submissions/paths.ts";
 import type { CheckFlags, PackFlags } from "./checking.ts";
@@ -51,7 +53,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
     const result = await gradeOne(grader, intake, studentAt(path), only);
     const rerun = (key: string): string => [...typed.map(quoted), "--only", key].join(" ");
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
-    const status = exitStatusOf(result, assignment);
+    const status = exitStatusOf(result, grader, only);
     if (status === 3) for (const line of new Set(grader.missing.map(describeMissing))) console.error(line);
     const warnings = intake.kind === "work" && isFolder(path) ? uncommittedWarnings(path, intake.work) : [];
     if (warnings.length > 0) console.error(`\n${warnings.join("\n")}`);
@@ -112,13 +114,16 @@ function reportVanished(error: unknown): number {
   return 2;
 }
 
-/** A laptop that lacks one tool still gets the other checks' verdict. With nothing run, there is no verdict to give. */
-function exitStatusOf({ state, rubric }: Result, assignment: Assignment): number {
-  const statuses = rubric.flatMap((line) => line.checks.map(({ status }) => status));
+/** A laptop that lacks one tool still gets the other checks' verdict. If the program itself could not be run, there is none. */
+function exitStatusOf({ state, rubric }: Result, { assignment, missing }: Grader, only?: readonly string[]): number {
   if (state === "held") return 1;
-  const nothingRan = checksOf(assignment).length > 0 && statuses.every((status) => status === "skipped");
-  if (state === "error" || nothingRan) return 3;
-  return statuses.includes("failed") ? 1 : 0;
+  const statuses = new Map(rubric.flatMap((line) => line.checks.map(({ id, status }) => [`${line.id}/${id}`, status])));
+  const allSkipped = (checks: readonly Check[]): boolean =>
+    checks.length > 0 && checks.every(({ key }) => statuses.get(key) === "skipped");
+  const chosen = checksOf(assignment).filter(({ key }) => only?.includes(key) ?? true);
+  if (state === "error" || allSkipped(chosen) || (missing.length > 0 && allSkipped(chosen.filter(isBehaviour))))
+    return 3;
+  return [...statuses.values()].includes("failed") ? 1 : 0;
 }
 
 function studentAt(path: string): string {

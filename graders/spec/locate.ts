@@ -4,6 +4,7 @@ import { isFile, isFolder, isInside } from "../files/disk.ts";
 import { shippedCourse } from "../files/installation.ts";
 import type { CoursePaths } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
+import { isArchive } from "../submissions/archive.ts";
 import { didYouMean } from "./spelling.ts";
 
 const SPEC_FILE = /\.ya?ml$/i;
@@ -30,6 +31,13 @@ export function locateSpec(name: string, outside?: string): string {
   const ids = [...new Set([...idsIn(resolve("specs")), ...idsIn(join(shippedCourse(), "specs"))])];
   const advice = didYouMean(name, ids) || (ids.length > 0 ? ` These exist: ${ids.join(", ")}.` : "");
   throw new UsageError(`There is no assignment "${name}" in ./specs or among the shipped ones.${advice}`);
+}
+
+/** A course's own version of a shipped assignment looks just like a student's forgery, seen from a subfolder of their work. */
+export function shadowingNote(name: string, spec: string): string | undefined {
+  const shipped = /[\\/]/.test(name) ? undefined : specIn(join(shippedCourse(), "specs"), name);
+  if (shipped === undefined || realpathSync(shipped) === realpathSync(spec)) return undefined;
+  return `Using specs/${basename(spec)} in this folder, and not the ${name} that ships with Goldstar.`;
 }
 
 /** The course is the folder above `specs/`. A spec that lies elsewhere has its course around it. */
@@ -64,5 +72,7 @@ function idsIn(folder: string): string[] {
 /** By its own path or through links: a student's `specs` may be a link that leads out of their folder. */
 function liesIn(spec: string, tree: string): boolean {
   const real = existsSync(tree) ? realpathSync(tree) : resolve(tree);
-  return isInside(join(realpathSync("."), "specs"), real) || isInside(realpathSync(spec), real);
+  // To name a source file is to grade the folder that it lies in. An archive holds its own tree.
+  const graded = isFile(real) && !isArchive(real) ? dirname(real) : real;
+  return isInside(join(realpathSync("."), "specs"), graded) || isInside(realpathSync(spec), graded);
 }

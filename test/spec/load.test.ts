@@ -183,10 +183,14 @@ test("an id never resolves to a spec inside the tree being graded", async () => 
   const cwd = folder({
     "specs/scramble.yaml": planted,
     "specs/own.yaml": planted,
+    "a.rb": "",
     "graders/scripts/mine.js": "throw 1",
   });
   const shipped = await goldstar(["check", "scramble", "--format", "json"], { cwd });
   expect(JSON.parse(shipped.stdout)).toMatchObject({ score: 0, maxScore: 18 });
-  const own = await goldstar(["check", "own"], { cwd });
-  expect([own.exitCode, own.stderr]).toEqual([2, expect.stringContaining("inside the folder being graded")]);
+  for (const path of [".", "a.rb"]) {
+    const own = await goldstar(["check", "own", path], { cwd });
+    expect([own.exitCode, own.stderr]).toEqual([2, expect.stringContaining("inside the folder being graded")]);
+  }
+  expect((await goldstar(["check", "scramble", "graders"], { cwd })).stderr).toContain("not the scramble that ships");
 });
