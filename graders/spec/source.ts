@@ -18,9 +18,10 @@ interface Origin {
   readonly typed?: string;
 }
 
+const TABS = "YAML is indented with spaces. Replace the tabs.";
 const YAML_ADVICE: Readonly<Record<string, string>> = {
   DUPLICATE_KEY: "this key is given twice. Keep one.",
-  TAB_AS_INDENT: "YAML is indented with spaces. Replace the tabs.",
+  TAB_AS_INDENT: TABS,
   BLOCK_AS_IMPLICIT_KEY: 'this line has a second ": ". Put its text in quotes, or check its indentation.',
   BAD_DQ_ESCAPE: "this backslash is not an escape that YAML knows. Put a pattern or a path in single quotes.",
   MULTIPLE_DOCS: "a second YAML document starts here. Keep one assignment in a file.",
@@ -42,6 +43,7 @@ export class SpecSource {
     if (saved === undefined) throw new UsageError(`${this.#file} is not a text file. Save it as plain text.`);
     const text = withLineFeeds(saved.text).replaceAll("\r", "\n");
     const document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false });
+    if (document.errors.length > 0) this.#reportOddSpaces(text);
     for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
       this.#add(pos[0], YAML_ADVICE[code] ?? `this is not valid YAML. ${message}.`);
     }
@@ -65,6 +67,14 @@ export class SpecSource {
     if (this.#problems.size === 0) return;
     const inOrder = [...this.#problems].sort((a, b) => a[1] - b[1]);
     throw new UsageError(inOrder.map(([line]) => line).join("\n"));
+  }
+
+  /** These cannot be seen, and YAML's own complaint about them often points elsewhere. A probe may hold them rightly. */
+  #reportOddSpaces(text: string): void {
+    for (const { 0: found, index } of text.matchAll(/^\t+(?=[\w-]+:|- )|^ *(?:-|(?:- )?[\w-]+:)?\u00a0/gm)) {
+      if (found.startsWith("\t")) this.#add(index, TABS);
+      else this.#add(index + found.length - 1, "this is a no-break space. Replace it with a plain one.");
+    }
   }
 
   #add(offset: number, message: string): void {

@@ -57,6 +57,12 @@ test("a file that asks for input as a probe loads it is told how to guard its pr
   expect((await verdictOn(course, { "a.py": "def main(): input()\nmain()" })).advice).toContain("__name__");
 });
 
+test("a name that is missing is not taken for a slip for one of the launcher's", async () => {
+  const course = courseWith(specWith("probe: 'import a; show(half(2))', expect: { values: [1] }"));
+  const { reason, advice } = await verdictOn(course, { "a.py": "" });
+  expect([reason, advice]).toEqual(["half is missing.", undefined]);
+});
+
 test("preload beside the spec's own command is a mistake in the spec", async () => {
   const course = courseWith(specWith("run: {}, preload: x = 1", "command: python3 a.py\n"));
   expect(await course.run("golden", "demo", "--check")).toMatchObject({

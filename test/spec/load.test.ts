@@ -194,3 +194,10 @@ test("an id never resolves to a spec inside the tree being graded", async () => 
   }
   expect((await goldstar(["check", "scramble", "graders"], { cwd })).stderr).toContain("not the scramble that ships");
 });
+
+test.each([
+  ["language:\u00a0ruby\nfiles: [a.rb]\n", ":2:10  this is a no-break space"],
+  ["limits:\n  time: 1s\n\tmemory: 1GB\n", ":4:1  YAML is indented with spaces"],
+])("white space that breaks %j is named", async (spec, message) => {
+  await expect(load(spec)).rejects.toThrow(message);
+});

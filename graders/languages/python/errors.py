@@ -101,5 +101,5 @@ def own_modules():
 
 
 def is_own(path):
-    full = os.path.join(launcher.WORK, path)
+    full = os.path.normpath(os.path.join(launcher.WORK, path))
     return full.startswith(launcher.WORK) and os.path.isfile(full)
