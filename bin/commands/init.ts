@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { InitOptions } from "../../graders/authoring/init.ts";
 
 export function registerInit(program: Command): void {
@@ -6,7 +6,7 @@ export function registerInit(program: Command): void {
     .command("init")
     .description("start an assignment, in this folder's course or a new one")
     .argument("<id>", "its name, such as lab-3")
-    .addOption(new Option("--language <name>", "what students write in").choices(["java", "ruby", "python", "c"]))
+    .option("--language <name>", "what students write in, such as java or python", (name) => name.toLowerCase())
     .option("--from <solution>", "draft the file list and structure checks from this folder or file")
     .addHelpText(
       "after",

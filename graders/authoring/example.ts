@@ -47,6 +47,8 @@ const EXAMPLES: Readonly<Record<string, Example>> = {
   },
 };
 
+export const EXAMPLE_LANGUAGES: readonly string[] = Object.keys(EXAMPLES);
+
 /** A whole small assignment, which passes its own audit. */
 export function exampleDraft(id: string, language: string): Draft {
   const example = EXAMPLES[language] as Example;

@@ -8,8 +8,8 @@ import { openWholeGrader } from "../grading/grader.ts";
 import type { Tree } from "../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
-import { FULL_LANGUAGES } from "../spec/actions.ts";
 import { loadSpec } from "../spec/load.ts";
+import { GRAMMARS } from "../syntax/grammars.ts";
 import { grammarOf } from "../syntax/parse.ts";
 import type { Draft } from "./example.ts";
 
@@ -65,7 +65,7 @@ function sourcesIn(files: Tree, language: string): Tree {
 }
 
 function languageIn(files: Tree, path: string): string {
-  const [language, second] = FULL_LANGUAGES.filter((one) => sourcesIn(files, one).size > 0);
+  const [language, second] = Object.keys(GRAMMARS).filter((one) => sourcesIn(files, one).size > 0);
   if (language !== undefined && second === undefined) return language;
   throw new UsageError(
     `${path} holds ${language === undefined ? "no source that Goldstar knows" : `both ${language} and ${second}`}. Give --language.`,

@@ -5,7 +5,7 @@ import { shippedCourse } from "../files/installation.ts";
 import { recordGoldens } from "../grading/record.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
-import { exampleDraft } from "./example.ts";
+import { EXAMPLE_LANGUAGES, exampleDraft } from "./example.ts";
 import { draftFrom } from "./from-solution.ts";
 
 export interface InitOptions {
@@ -31,8 +31,11 @@ export async function init(course: string, id: string, { language, from }: InitO
     existsSync(join(course, path)),
   );
   if (taken !== undefined) throw new UsageError(`${taken} exists already, and nothing was changed. Choose another id.`);
+  const known = EXAMPLE_LANGUAGES.join(", ");
   if (from === undefined && language === undefined)
-    throw new UsageError("Say which language with --language, or give a solution with --from.");
+    throw new UsageError(`Say which language with --language (${known}), or give a solution with --from.`);
+  if (language !== undefined && !EXAMPLE_LANGUAGES.includes(language))
+    throw new UsageError(`init knows ${known}, and not "${language}". For another, write a spec with a "command".`);
   const draft = from === undefined ? exampleDraft(id, language as string) : await draftFrom(id, from, language);
   for (const [path, content] of draft) writeAtomically(join(course, path), content);
   writeAtomically(join(course, SCHEMA), readFileSync(join(shippedCourse(), SCHEMA)));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readStaffTree } from "../files/disk.ts";
 import { assetPath, builtFolder } from "../files/installation.ts";
 import { withLineFeeds } from "../files/text.ts";
+import { languageOf } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { ASSIGNMENT_FILE } from "./layout.ts";
@@ -51,8 +52,8 @@ function isNeeded(path: string, assignment: Assignment): boolean {
   const actions = checksOf(assignment).map(({ action }) => action);
   if (path === "script-thread.mjs") return actions.flatMap(scriptsOf).length > 0;
   if (path === "syntax/web-tree-sitter.wasm" || path === `syntax/${language}.wasm`) {
-    // Java's declarations come from its compiler.
-    return actions.some(({ kind }) => kind === "source" || (kind === "structure" && language !== "java"));
+    const { readsDeclarations } = languageOf(assignment.toolchain);
+    return actions.some(({ kind }) => kind === "source" || (kind === "structure" && !readsDeclarations));
   }
   const folders = ["sandbox/", "languages/tools/", "languages/generic/", `languages/${language}/`];
   return path === "build.json" || folders.some((folder) => path.startsWith(folder));

@@ -4,18 +4,11 @@ import { languageOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Command } from "../model/check.ts";
 
-const LAUNCHERS: Readonly<Record<string, (main: string) => string>> = {
-  java: (main) => `java ${main}`,
-  ruby: (main) => `ruby ${main}`,
-  python: (main) => `python3 ${main}`,
-  c: (main) => `./${main.replace(/\.c$/, "")}`,
-};
-
 /** How a student would start the program themselves. It is only ever shown, never run. */
 export function invocation({ toolchain }: Assignment, main: string | undefined, args: readonly string[]): string {
   const start =
-    toolchain.command === undefined ? LAUNCHERS[toolchain.language]?.(main ?? "") : commandLine(toolchain.command);
-  return [start ?? main, ...args.map(quoted)].join(" ");
+    toolchain.command === undefined ? languageOf(toolchain).launcher(main ?? "") : commandLine(toolchain.command);
+  return [start, ...args.map(quoted)].join(" ");
 }
 
 export function commandLine(command: Command): string {

@@ -1,4 +1,5 @@
 import { hashData } from "../files/hash.ts";
+import { languageOf } from "../languages/table.ts";
 import type { ActionOf, RequiredType } from "../model/check.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import { GraderError } from "../model/errors.ts";
@@ -13,7 +14,8 @@ import { PASSED, withCredit } from "./verdict.ts";
 type Findings = (Pick<Verdict, "cause" | "reason" | "location"> | undefined)[];
 
 export const structure: Kind<ActionOf<"structure">> = {
-  needs: (_action, assignment) => (assignment.toolchain.language === "java" ? toolsFor("compile", assignment) : []),
+  needs: (_action, assignment) =>
+    languageOf(assignment.toolchain).readsDeclarations ? toolsFor("compile", assignment) : [],
   inputs: ({ kind }) => ({ kind }),
   async observe(_action, { task, runner, context }) {
     const { language } = context.toolchain;
@@ -31,7 +33,7 @@ export const structure: Kind<ActionOf<"structure">> = {
   },
   judge({ check, observation, assignment }) {
     const declared = (observation.values[0]?.value ?? []) as readonly DeclaredType[];
-    const typed = ["java", "c"].includes(assignment.toolchain.language);
+    const typed = languageOf(assignment.toolchain).typed === true;
     const findings = check.action.types.flatMap((required) => findingsOf(required, declared, typed));
     const problems = findings.filter((finding) => finding !== undefined);
     const [first] = problems;

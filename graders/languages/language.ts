@@ -96,6 +96,18 @@ export interface RuntimeContext {
 export interface Language {
   /** Of source files, with the dot. */
   readonly extensions: readonly string[];
+  /** Its sources are built before they run, under the build's limits. */
+  readonly compiled?: boolean;
+  /** Declarations state their types, so `structure` checks compare those too. */
+  readonly typed?: boolean;
+  /** It has a test framework, for `suite` and `student-tests` checks. */
+  readonly runsSuites?: boolean;
+  /** Its runner has `declarations`, so `structure` checks need its compiler and no grammar. */
+  readonly readsDeclarations?: boolean;
+  /** What `main` means by this text, if not a file's name. */
+  mainOf?(written: string): string;
+  /** How a student would start the program themselves. It is only ever shown. */
+  launcher(main: string): string;
   /** The names of the tools that an entry of this kind needs, the spec's packages included. */
   needs(toolchain: Toolchain, entry: Entry["kind"]): readonly string[];
   /** Loads the language's code on demand. It starts no process until a task needs one. */

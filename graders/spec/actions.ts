@@ -1,6 +1,8 @@
 import { parseMember } from "../checks/member.ts";
 import { readStaffTree } from "../files/disk.ts";
+import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
+import { GRAMMARS } from "../syntax/grammars.ts";
 import { type Context, listOf } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
 import { contentOf, fixtureFolder, treeAsStaffFiles } from "./fixtures.ts";
@@ -12,8 +14,6 @@ type Written<K extends WrittenKind> = Exclude<WrittenCheck[K], undefined>;
 type Readers = {
   readonly [K in WrittenKind]: (context: Context, written: Written<K>, path: Path) => Action | Promise<Action>;
 };
-
-export const FULL_LANGUAGES: readonly string[] = ["java", "ruby", "python", "c"];
 
 const READERS: Readers = {
   run: (context, written, path) => ({
@@ -47,16 +47,33 @@ export async function actionOf(context: Context, written: WrittenCheck, path: Pa
     context.report([...path, second], `"${kind}" and "${second}" are both given`, "Make them two checks.");
   const action = await read(kind, context, written, path);
   const { language } = context.spec;
-  const works =
-    ["run", "dialogue", "script"].includes(kind) || (action.kind === "build" && action.command !== undefined);
-  if (!works && !FULL_LANGUAGES.includes(language) && !context.damaged([])) {
-    const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${FULL_LANGUAGES.join(", ")}.`;
+  if (!supports(language, action) && !context.damaged([])) {
+    const able = LANGUAGE_NAMES.filter((name) => supports(name, action));
+    const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${able.join(", ")}.`;
     context.report([...path, kind], `"${kind}" does not know the language "${language}"`, fix);
   }
-  if (language === "c" && (kind === "suite" || kind === "student-tests")) {
-    context.report([...path, kind], "C has no test framework here", "Use probes.");
-  }
   return action;
+}
+
+function supports(name: string, action: Action): boolean {
+  const language = languageNamed(name);
+  switch (action.kind) {
+    case "run":
+    case "dialogue":
+    case "script":
+      return true;
+    case "build":
+      return action.command !== undefined || language !== undefined;
+    case "structure":
+      return language?.readsDeclarations ?? Object.hasOwn(GRAMMARS, name);
+    case "source":
+      return Object.hasOwn(GRAMMARS, name);
+    case "suite":
+    case "student-tests":
+      return language?.runsSuites === true;
+    default:
+      return language !== undefined;
+  }
 }
 
 /** Plain words run with no shell, so that they work on Windows too. */

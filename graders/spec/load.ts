@@ -1,5 +1,6 @@
+import { LANGUAGE_NAMES } from "../languages/table.ts";
 import type { Assignment, CoursePaths, HandIn, Toolchain } from "../model/assignment.ts";
-import { commandOf, FULL_LANGUAGES } from "./actions.ts";
+import { commandOf } from "./actions.ts";
 import { type Context, itemPath, listOf } from "./context.ts";
 import { staffFilesOf } from "./fixtures.ts";
 import { latePolicyOf } from "./late.ts";
@@ -73,11 +74,11 @@ function handInOf({ spec, report }: Context): HandIn {
 
 function toolchainOf(context: Context): Toolchain {
   const { spec } = context;
-  if (!FULL_LANGUAGES.includes(spec.language) && spec.command === undefined && !context.damaged([])) {
+  if (!LANGUAGE_NAMES.includes(spec.language) && spec.command === undefined && !context.damaged([])) {
     const fix =
-      didYouMean(spec.language, FULL_LANGUAGES).trim() ||
+      didYouMean(spec.language, LANGUAGE_NAMES).trim() ||
       'Add "command" to say how it is run, and "build" if it is compiled.';
-    context.report(["language"], `"${spec.language}" is not one of ${FULL_LANGUAGES.join(", ")}`, fix);
+    context.report(["language"], `"${spec.language}" is not one of ${LANGUAGE_NAMES.join(", ")}`, fix);
   }
   return {
     language: spec.language,

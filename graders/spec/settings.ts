@@ -1,3 +1,4 @@
+import { languageNamed } from "../languages/table.ts";
 import type { Compare, Scene } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
 import { type Context, itemPath, listOf } from "./context.ts";
@@ -76,7 +77,7 @@ export function isGlob(name: string): boolean {
 }
 
 function mainOf(written: string, language: string): string {
-  return language === "java" ? written.replace(/\.java$/, "").replaceAll("/", ".") : written;
+  return languageNamed(language)?.mainOf?.(written) ?? written;
 }
 
 function compareOf(context: Context, outer: Compare, written: WrittenSettings["compare"], path: Path): Compare {

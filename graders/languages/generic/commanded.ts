@@ -4,7 +4,9 @@ import type { Language } from "../language.ts";
 /** A language whose program is built and started by the spec's commands. `own` serves all that they cannot. */
 export function commanded(own: Language | undefined): Language {
   return {
-    extensions: own?.extensions ?? [],
+    extensions: [],
+    launcher: (main) => main,
+    ...own,
     needs(toolchain, entry) {
       const native = own?.needs(toolchain, entry) ?? [];
       if (own !== undefined && entry !== "main") return native;

@@ -10,7 +10,9 @@ export interface Dialect {
   readonly folder: string;
   readonly extension: string;
   readonly tool: string;
-  readonly testPackage: string;
+  /** What runs its suites, if it has any. */
+  readonly testPackage?: string;
+  /** The files of `folder` that this task needs. A dialogue also gets `waiting<extension>`. */
   helpers(task: Task): readonly string[];
   /** The interpreter's arguments. `operands` are the main file and its arguments, or the entry's files. */
   args(task: Task, flags: readonly string[], operands: readonly string[]): readonly string[];
@@ -25,11 +27,13 @@ export interface Dialect {
 export function interpreted(dialect: Dialect): Language {
   return {
     extensions: [dialect.extension],
+    runsSuites: dialect.testPackage !== undefined,
+    launcher: (main) => `${dialect.tool} ${main}`,
     needs: (toolchain, entry) => [
       ...new Set([
         dialect.tool,
         ...(entry === "compile" ? [] : toolchain.packages),
-        ...(entry === "suite" ? [dialect.testPackage] : []),
+        ...(entry === "suite" && dialect.testPackage ? [dialect.testPackage] : []),
       ]),
     ],
     open: async (context) => (await import("./runtime.ts")).openInterpreted(dialect, context),

@@ -2,6 +2,12 @@ import type { Language } from "../language.ts";
 
 export const java: Language = {
   extensions: [".java"],
+  compiled: true,
+  typed: true,
+  runsSuites: true,
+  readsDeclarations: true,
+  mainOf: (written) => written.replace(/\.java$/, "").replaceAll("/", "."),
+  launcher: (main) => `java ${main}`,
   needs(toolchain, entry) {
     const bringsJunit = toolchain.libraries.some(({ file }) => /console-standalone[^/]*\.jar$/.test(file));
     return entry === "suite" && !bringsJunit ? ["java", "javac", "junit5"] : ["java", "javac"];
