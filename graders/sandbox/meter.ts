@@ -93,6 +93,7 @@ export class Meter {
   /** A limit that the kernel enforced between two measurements. */
   explain({ signal }: Ending): ExceededLimit | undefined {
     if (signal === "SIGXFSZ") return "disk";
+    if (signal === "SIGKILL" && (this.measuredTime() ?? 0) > this.limits.time / 2) return "time";
     const crashed = signal === "SIGSEGV" || signal === "SIGABRT";
     const full = this.launch.memoryBy !== "resident" && this.touched > 0.8 * this.limits.memory;
     return crashed && full && !this.launch.longLived ? "memory" : undefined;

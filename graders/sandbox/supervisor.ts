@@ -133,10 +133,12 @@ function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Sup
   const processes = limits.processes + 4;
   const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
   const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
+  // The kernel counts CPU time by sampling, which on a loaded machine runs well ahead of the time really used.
+  const seconds = 2 * Math.ceil(limits.time / 1000) + 1;
   return [
     // The same on every machine, whatever the grader's own are.
     "ulimit -c 0; ulimit -S -s 8192; ulimit -n 1024",
-    ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${Math.ceil(limits.time / 1000) + 1}`]),
+    ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${seconds}`]),
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
     ...(memoryFlag ? [`ulimit ${memoryFlag} ${Math.ceil(limits.memory / 1024)}`] : []),
   ];

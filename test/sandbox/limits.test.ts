@@ -19,6 +19,12 @@ describe.each(ON_LINUX)("$name", (setting) => {
     expect(ran.time).toBeGreaterThan(200);
   });
 
+  test("the kernel's own cap on CPU time is far off, and counts as the time limit if it comes first", async () => {
+    const code = `${spin(0.3)}; Process.kill(:KILL, $$)`;
+    expect((await run(setting, "ulimit -t", { limits: { time: 5000 } })).stdout).toBe("11\n");
+    expect((await run(setting, ruby(code), { limits: { time: 500 } })).ending.exceeded).toBe("time");
+  });
+
   test("resident memory is summed over the tree", async () => {
     const code = "3.times { fork { s = 'x' * 30_000_000; sleep 20 } }; Process.waitall";
     expect((await run(setting, ruby(code), { limits: { memory: 64 * MB } })).ending.exceeded).toBe("memory");
