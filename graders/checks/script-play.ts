@@ -17,7 +17,7 @@ const UNPLAYABLE: readonly Cause[] = ["missing", "does-not-compile", "build-fail
 const MAX_LAUNCHES = 1000;
 const MAX_IDLE_CALLS = 10_000;
 
-/** The observation's one value is what `play` returned. Its parts hold the faults that the runs met. */
+/** The observation's one value is what `play` returned. Its parts hold the faults, and the first crash, that the runs met. */
 export async function play(action: ActionOf<"script">, code: ScriptCode, stage: Stage): Promise<Observation> {
   const player = new Player(stage);
   const texts = [...stage.task({ kind: "main", args: [] }).files].map(([name, bytes]) => [
@@ -30,7 +30,8 @@ export async function play(action: ActionOf<"script">, code: ScriptCode, stage: 
       player.serve(call),
     );
     await player.finishOpen();
-    const parts = player.faults.map((fault) => ({ ...NOTHING_OBSERVED, fault }));
+    const parts: Observation[] = player.faults.map((fault) => ({ ...NOTHING_OBSERVED, fault }));
+    if (player.crash !== undefined) parts.push({ ...NOTHING_OBSERVED, crash: player.crash });
     return { ...NOTHING_OBSERVED, values: [{ value }], parts, files: player.files, time: player.longest };
   } catch (error) {
     await player.finishOpen().catch(() => undefined);
@@ -45,6 +46,7 @@ class Player {
   readonly faults: Fault[] = [];
   /** What the last run wrote, for the files that a check keeps. */
   files: Observation["files"] = {};
+  crash: Observation["crash"];
   longest = 0;
   readonly #stage: Stage;
   readonly #conversations: Conversation[] = [];
@@ -121,6 +123,7 @@ class Player {
     const { fault, time = 0, files } = observation;
     this.longest = Math.max(this.longest, time);
     this.files = files;
+    if (!this.#isTentative) this.crash ??= observation.crash;
     const isUnplayable = fault !== undefined && UNPLAYABLE.includes(fault.cause);
     if (fault !== undefined && !(isUnplayable && this.#isTentative)) this.faults.push(fault);
     if (isUnplayable && !this.#isTentative) throw new Error(fault.reason);

@@ -5,7 +5,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { ActionOf, ScriptCode } from "../model/check.ts";
 import type { Json } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
-import { CAUSES } from "../model/observation.ts";
+import { CAUSES, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { ScriptVerdict } from "../model/script.ts";
 import { toolsFor } from "./invocation.ts";
@@ -36,9 +36,17 @@ export const script: Kind<Script> = {
     const problem = problemWith(returned);
     if (problem !== undefined)
       throw new GraderError(`The grader script ${action.script} failed in ${action.judge}: ${problem}.`);
-    return verdictOf(returned as unknown as ScriptVerdict, played);
+    const verdict = returned as unknown as ScriptVerdict;
+    return { ...verdictOf(verdict, played), ...untoldTrouble(verdict, observation) };
   },
 };
+
+/** A script that looks only at output would leave the student to guess that their program crashed, or was stopped. */
+function untoldTrouble({ status, cause, detail, advice }: ScriptVerdict, { parts }: Observation): Partial<Verdict> {
+  const trouble = parts?.[0]?.fault ?? parts?.[0]?.crash;
+  if (status === "passed" || trouble === undefined || (cause ?? detail ?? advice) !== undefined) return {};
+  return { advice: [trouble.reason, trouble.detail].filter(Boolean).join("\n") };
+}
 
 function codeOf({ script: name }: Script, scripts: Assignment["scripts"]): ScriptCode {
   const code = scripts[name];

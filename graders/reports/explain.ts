@@ -34,9 +34,8 @@ export function explainAsText(check: CheckResult, rerun?: string): string {
   return explain(check, rerun).map(rowText).join("\n");
 }
 
-/** A hint is about what the code does, and would mislead a student whose code never ran. */
-export function hintOf({ status, cause, hint }: CheckResult): string | undefined {
-  return status === "failed" && cause !== "does-not-compile" ? hint : undefined;
+export function hintOf({ status, hint }: CheckResult): string | undefined {
+  return status === "failed" ? hint : undefined;
 }
 
 function transcriptRows(turns: readonly Turn[]): Row[] {

@@ -9,7 +9,7 @@ export function findRepeats(entries: readonly Entry[]): ReadonlyMap<string, Entr
   const firsts = new Map<string, Entry>();
   const repeats = new Map<string, Entry>();
   for (const entry of entries) {
-    if (!precedesRunning(entry.check)) continue;
+    if (!canRepeat(entry.check)) continue;
     const trouble = JSON.stringify([entry.check.cause, entry.check.reason, entry.check.detail]);
     const first = firsts.get(trouble);
     if (first === undefined) firsts.set(trouble, entry);
@@ -18,8 +18,10 @@ export function findRepeats(entries: readonly Entry[]): ReadonlyMap<string, Entr
   return repeats;
 }
 
-function precedesRunning({ status, cause, hidden, detail, group }: CheckResult): boolean {
+function canRepeat({ status, cause, hidden, detail, group, location }: CheckResult): boolean {
   // The generic reason of a redacted check says nothing about whether two troubles are one.
   if (status !== "failed" || (hidden && detail === undefined && group === undefined)) return false;
+  // The same error, by the same trace through the student's code.
+  if (cause === "crash") return location !== undefined && detail !== undefined;
   return cause === "does-not-compile" || cause === "build-failed" || cause === "missing";
 }

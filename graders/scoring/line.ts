@@ -1,4 +1,5 @@
 import type { RubricLine } from "../model/assignment.ts";
+import type { Check } from "../model/check.ts";
 import type { CheckResult, LineResult, Verdict, Verdicts } from "../model/result.ts";
 import { exactly, type Points, rounded, sum, ZERO } from "./points.ts";
 
@@ -81,11 +82,14 @@ export function shareOf(line: RubricLine, weight: number): Points {
 }
 
 function entriesOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): readonly Entry[] {
-  const present = line.checks.map(({ id, key, title, hidden, hint, weight }): Entry => {
+  const present = line.checks.map((check): Entry => {
+    const { id, key, title, hidden, weight } = check;
+    const verdict = trusted(verdicts[key]);
+    const hint = hintFits(check, verdict) ? check.hint : undefined;
     const comment = staff.comments?.[key];
     return {
       head: { id, title, hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
-      verdict: trusted(verdicts[key]),
+      verdict,
       share: shareOf(line, weight),
     };
   });
@@ -97,6 +101,12 @@ function entriesOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): read
     }),
   );
   return [...present, ...withheld];
+}
+
+/** A hint on behaviour would mislead a student whose code never ran. One on declarations or the build still helps. */
+function hintFits({ action }: Check, { cause }: Verdict): boolean {
+  if (cause === "does-not-compile") return false;
+  return (cause !== "missing" && cause !== "build-failed") || ["structure", "source", "build"].includes(action.kind);
 }
 
 /** A verdict that is missing, or whose credit makes no sense, is the grader's fault and never a score. */

@@ -4,7 +4,7 @@ import type { Fault, Observation, Trouble } from "../../model/observation.ts";
 import { shorten } from "../building.ts";
 import { absolutePathAdvice, ENDLESS_RECURSION, endedEarly, limitFault, PAST_END_OF_INPUT } from "../ending.ts";
 import type { Task } from "../language.ts";
-import { nearMissAdvice } from "../missing.ts";
+import { missingFile, nearMissAdvice } from "../missing.ts";
 import { type JsonObject, parseRecords } from "../shown.ts";
 
 const MAX_FRAMES = 10;
@@ -85,6 +85,7 @@ function faultFrom(failure: Failure, task: Task): Fault | undefined {
     case "too-deep":
       return { cause: "resource-limit", reason: "A value is nested too deeply to be shown." };
     case "absent": {
+      if (task.sources.includes(name) && !task.files.has(name)) return missingFile(name, task.files);
       const advice = isAbsolute(name)
         ? absolutePathAdvice(name)
         : nearMissAdvice(name, [...found, ...task.files.keys()]);
