@@ -39,6 +39,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
 const program = new Command("goldstar")
   .description("An autograder for programming courses.")
   .version(version)
+  .showHelpAfterError("Add --help to see the options and an example.")
   .exitOverride();
 for (const register of COMMANDS) register(program);
 await run(program);

@@ -1,5 +1,5 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isFile, isFolder, isInside, readStaffTree, writeAtomically, writeTree } from "../files/disk.ts";
 import { realPath } from "../languages/tools/search.ts";
 import { type Assignment, type CoursePaths, checksOf } from "../model/assignment.ts";
@@ -48,7 +48,10 @@ async function forStudents({ assignment, paths }: Loaded, { out }: BundleOptions
   const files = studentBundle(open, paths);
   keepApart(out, paths);
   const written = isZip(out) ? [await writeZip(out, files)] : await installBundle(files, out, open);
-  return [...written, ...describeCopy(open, assignment, paths)];
+  const handout = isFile(paths.handout)
+    ? []
+    : [`It does not say what the task is: write that in ${relative(paths.course, paths.handout)}.`];
+  return [...written, ...describeCopy(open, assignment, paths), ...handout];
 }
 
 async function forClassroom50({ assignment, paths }: Loaded, { out }: BundleOptions): Promise<string[]> {

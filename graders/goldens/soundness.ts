@@ -4,6 +4,7 @@ import type { Check } from "../model/check.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
+import { likelySlip } from "./slips.ts";
 
 export interface Flaw {
   readonly problem: string;
@@ -12,7 +13,7 @@ export interface Flaw {
 
 export const PROVES_NOTHING: Flaw = {
   problem:
-    "the reference shows and prints nothing here, so an empty program would pass. Give the check something to judge, or `requires`",
+    "the reference gives nothing that is judged here, so an empty program would pass. Give the check something to judge, or `requires`",
 };
 
 /** Why grades could not rest on these runs of the reference. `golden` is the first, as it is stored. */
@@ -27,13 +28,15 @@ export async function flawIn(
       (error): Verdict => ({ status: "error", reason: messageOf(error) }),
     );
     if (verdict.status === "passed") continue;
-    if (index === 0) return { problem: "the reference does not pass this check", verdict };
+    if (index === 0)
+      return { problem: `the reference does not pass this check${likelySlip(check, observation, verdict)}`, verdict };
     return {
       problem: "the reference's output varies from run to run. Give it a `seed`, `mask` what varies, or use a script",
       verdict,
     };
   }
-  return check.requires.length === 0 && showsNothing(check, golden) ? PROVES_NOTHING : undefined;
+  if (check.requires.length > 0 || !showsNothing(check, golden)) return undefined;
+  return { problem: PROVES_NOTHING.problem + likelySlip(check, golden) };
 }
 
 /** A run may rightly print nothing. A probe or a suite that shows nothing is a slip. */

@@ -61,7 +61,7 @@ async function checkOf(
   const { scene, compare } = within(
     outer,
     context,
-    { ...written, "staff-files": [...(written["staff-files"] ?? []), ...suite] },
+    { ...written, "staff-files": [...listOf(written["staff-files"]), ...suite] },
     path,
   );
   const plain = await actionOf(context, written, path);

@@ -11,7 +11,7 @@ import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
 
-type WrittenStaffFile = NonNullable<WrittenSettings["staff-files"]>[number];
+type WrittenStaffFile = Exclude<WrittenSettings["staff-files"], string | undefined>[number];
 
 /** Text that is written in the spec, or kept in a fixture. */
 export function contentOf(context: Context, written: string | { from: string }, path: Path): Text {

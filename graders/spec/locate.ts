@@ -16,6 +16,8 @@ const SPEC_FILE = /\.ya?ml$/i;
 export function locateSpec(name: string, outside?: string): string {
   if (SPEC_FILE.test(name) || /[\\/]/.test(name)) {
     if (isFile(name)) return resolve(name);
+    if (isFolder(name))
+      throw new UsageError(`${name} is a folder. Name the assignment first: its id, or the path of its .yaml spec.`);
     throw new UsageError(`There is no spec at ${name}. Give the path of a .yaml file, or an assignment's id.`);
   }
   const local = specIn(resolve("specs"), name);
@@ -25,7 +27,7 @@ export function locateSpec(name: string, outside?: string): string {
   if (planted) {
     throw new UsageError(
       `specs/${basename(local)} is inside the folder being graded, so a student could have written it. ` +
-        "Name the folder to grade after the id or, if you trust this spec, give its path.",
+        `Name the folder to grade, such as reference/${name}. Or, if you trust this spec, give its path in place of the id.`,
     );
   }
   const ids = [...new Set([...idsIn(resolve("specs")), ...idsIn(join(shippedCourse(), "specs"))])];

@@ -75,7 +75,10 @@ const Compare = named(
 export const settings = {
   main: optional("The file that is run; for Java, the class. By default, the first of `files`.", Words),
   limits: optional("What each run may use.", Limits),
-  "staff-files": optional("Fixtures, or folders of them, laid over the student's files.", list(StaffFile)),
+  "staff-files": optional(
+    "Fixtures, or folders of them, laid over the student's files.",
+    either(Words, list(StaffFile)),
+  ),
   preload: optional("Code loaded before the program. It may call `show`.", Content),
   setup: optional("Code that runs before each probe, and is left out of feedback.", Content),
   seed: optional("Seeds the program's random numbers.", Seed),

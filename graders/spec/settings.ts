@@ -37,7 +37,7 @@ export function within(outer: Settings, context: Context, written: WrittenSettin
     return [outer.scene[key], own].filter(Boolean).join("\n") || undefined;
   };
   const own = listOf(written["staff-files"]).flatMap((entry, i) =>
-    staffFilesOf(context, entry, [...path, "staff-files", i]),
+    staffFilesOf(context, entry, itemPath([...path, "staff-files"], written["staff-files"], i)),
   );
   const staffFiles = new Map([...outer.scene.staffFiles, ...own].map((staff) => [staff.file, staff]));
   return {

@@ -96,6 +96,8 @@ function demand(keyword: string, params: ErrorObject["params"], path: Path): str
 
 function tip(keyword: string, params: ErrorObject["params"], typed = ""): string {
   if (keyword === "enum") return didYouMean(typed, params.allowedValues);
+  if (keyword === "type" && params.type === "array" && typed !== "")
+    return " Put it in [brackets], with commas between items.";
   if (/^\d+,\d+/.test(typed)) return " Write decimals with a point.";
   return keyword === "type" && /^\d+(\.\d+)?$/.test(typed) && /number|integer/.test(params.type)
     ? " Write it without quotes."

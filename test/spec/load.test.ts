@@ -201,3 +201,9 @@ test.each([
 ])("white space that breaks %j is named", async (spec, message) => {
   await expect(load(spec)).rejects.toThrow(message);
 });
+
+test("staff-files takes one name, and other lists say how to write one", async () => {
+  const one = await load(oneCheck("{ id: a, run: {}, staff-files: a.txt }"), { "fixtures/demo/inputs/a.txt": "a" });
+  expect(checksOf(one)[0].scene.staffFiles.map(({ file }) => file)).toEqual(["a.txt"]);
+  await expect(load(oneCheck("{ id: a, run: { args: a.txt } }"))).rejects.toThrow("Put it in [brackets]");
+});
