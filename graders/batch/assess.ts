@@ -80,6 +80,8 @@ export async function assess(
     override,
   });
   const unused = idle.map((key) => `The mark for ${key} is kept but not used: the check no longer asks for a person.`);
+  const lacksAll = (submission.missing?.length ?? 0) >= assignment.handIn.files.length;
+  if (lacksAll && override === undefined) flags.push(NOTHING_FOUND);
   return { result, flags: [...flags, ...doubts, ...unused, ...lateFlags(lateness, submission)] };
 }
 
@@ -90,6 +92,7 @@ export async function ownVerdicts(rules: Rules, student: string, submission: Sub
   return [...own].filter(([key, { group }]) => verdicts[key]?.status === "passed" || verdicts[key]?.group === group);
 }
 
+const NOTHING_FOUND = "None of the required files was found. The work may be there under another name.";
 const GONE = "This work is no longer among the submissions. It is graded from the copy that was kept.";
 
 /** A mark for one student wins over a decision for their group. `idle` lists marks that nothing asks for any more. */

@@ -75,7 +75,7 @@ function rubricRows(output: Output, result: Result, only: string | undefined): R
     });
     if (only !== undefined) return rows;
     const overruled = !line.manual && line.score !== null && line.score !== line.autoScore;
-    const title = `${line.id}: ${line.title}  ${pointsOf(line)}${overruled ? ` (the checks gave ${line.autoScore})` : ""}`;
+    const title = `${line.id}${line.title === line.id ? "" : `: ${line.title}`}  ${pointsOf(line)}${overruled ? ` (the checks gave ${line.autoScore})` : ""}`;
     return [[["strong", visible(title)]], ...indented([...plain(line.comment?.split("\n") ?? []), ...rows], 2), []];
   });
 }

@@ -16,7 +16,10 @@ export function gradesHeader({ rubric }: Assignment): string {
 export function gradesRow(result: Result, flags: readonly string[]): string {
   const { student, state, score, maxScore, autoScore, name, rubric, adjustments, daysLate, reason } = result;
   const judged = state === "graded" || state === "pending";
-  const notes = [reason, ...flags.filter((flag) => !reason?.includes(flag))];
+  const notes = [
+    reason,
+    ...flags.flatMap((flag) => flag.split(/(?<=\.) (?=[A-Z])/)).filter((sentence) => !reason?.includes(sentence)),
+  ];
   return writeCsv([
     [
       ...[student, state, score, maxScore, judged ? autoScore : null, name],

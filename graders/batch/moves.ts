@@ -61,7 +61,9 @@ export function standingText({ state, score, autoScore }: Standing): string {
 
 function lineDifferences(old: LineResult, line: LineResult, changes: ReadonlyMap<string, string>): string[] {
   const outcome = (check: CheckResult | undefined): string | undefined =>
-    check?.credit ? `${check.status} with ${check.credit.earned} of ${check.credit.outOf}` : check?.status;
+    check?.credit
+      ? `${check.status} with ${Number(((100 * check.credit.earned) / check.credit.outOf).toFixed(2))}% credit`
+      : check?.status;
   const found = paired(old.checks, line.checks).flatMap(([id, from, to]) => {
     const key = `${line.id}/${id}`;
     if (outcome(from) === outcome(to)) return [];

@@ -45,7 +45,7 @@ export function observingFor(session: Session, observer: Observer): (work: Work,
         key,
         each.kind === "observed" ? each.hash : each,
       ]);
-      const { misnamed, notes } = work;
+      const { misnamed, missing, notes } = work;
       const fingerprint = hashTree(work.folder).slice(0, 12);
       return {
         submission: {
@@ -53,6 +53,7 @@ export function observingFor(session: Session, observer: Observer): (work: Work,
           work: hash,
           fingerprint,
           misnamed,
+          ...(missing.length > 0 && { missing }),
           notes,
           environment,
           checks: Object.fromEntries(checks),

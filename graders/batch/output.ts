@@ -4,6 +4,7 @@ import { UsageError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
+import { visible } from "../reports/text/visible.ts";
 import type { Student } from "../submissions/student.ts";
 import { lastOf, type Manifest, type Run, type StudentRecord, submissionOf } from "./record.ts";
 import { readStaff } from "./staff.ts";
@@ -66,7 +67,15 @@ export function manifestOf({ manifest, layout }: Pick<Store, "manifest" | "layou
 export function recordOf(store: Store, student: string): StudentRecord {
   const record = store.record(student);
   if (record !== undefined) return record;
-  throw new UsageError(`There is no student ${JSON.stringify(student)}. ${store.layout.grades} lists their ids.`);
+  const namesakes = store.students().flatMap((id) => {
+    const name = store.record(id)?.listed.name;
+    return name?.toLowerCase().includes(student.toLowerCase()) ? [`${id} (${visible(name)})`] : [];
+  });
+  const advice =
+    namesakes.length > 0
+      ? `Give the id: ${namesakes.slice(0, 5).join(", ")}.`
+      : `${store.layout.grades} lists their ids.`;
+  throw new UsageError(`There is no student ${JSON.stringify(student)}. ${advice}`);
 }
 
 export function unfinishedRun({ command, finished }: Run, folder: string): string | undefined {

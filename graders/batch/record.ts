@@ -55,6 +55,8 @@ export interface ObservedSubmission extends Arrival {
   /** Of the student's files alone, so that it outlives changes to the spec. Marks are tied to it. */
   readonly fingerprint: string;
   readonly misnamed: readonly string[];
+  /** The required files that were not found, if any. */
+  readonly missing?: readonly string[];
   readonly notes: readonly string[];
   readonly environment?: Environment;
   /** By check key: the hash of its observation, or why it has none. */
