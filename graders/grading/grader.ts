@@ -15,6 +15,7 @@ import type { Work } from "../model/work.ts";
 import { openSandbox } from "../sandbox/open.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { Gate } from "./gate.ts";
+import { observationHasher } from "./identity.ts";
 import { scenesOf, stagesOf } from "./stage.ts";
 
 export interface ObserveOptions {
