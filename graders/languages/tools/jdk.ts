@@ -101,16 +101,19 @@ function findAnt(jdk: Tool): Tool | MissingTool {
 
 function findJunit(): Tool | MissingTool {
   const name = "junit-platform-console-standalone";
-  const jar = [
+  const jars = [
     ...(process.env.CLASSPATH ?? "").split(delimiter).filter((path) => isAbsolute(path)),
     ...["/usr/share/java", "/usr/share/java/junit5"].flatMap(pathsIn),
     ...pathsIn(join(homedir(), ".m2/repository/org/junit/platform", name)).flatMap(pathsIn),
-  ].find((path) => new RegExp(`${name}[-.\\d]*\\.jar$`).test(path) && isFile(path));
+  ].filter((path) => new RegExp(`${name}[-.\\d]*\\.jar$`).test(path) && isFile(path));
+  const [jar] = jars;
   if (jar === undefined) return notInstalled("junit5");
   const path = realPath(jar);
-  // Platform 1.x is the launcher of JUnit 5.x.
+  // Platform 1.x is the launcher of JUnit 5.x. On Debian, only a link to the jar has the version in its name.
   const version =
-    basename(jar)
+    [path, ...jars.filter((other) => realPath(other) === path)]
+      .map((one) => basename(one))
+      .join(" ")
       .match(/\d+(\.\d+)+/)?.[0]
       ?.replace(/^1\./, "5.") ?? "unknown";
   return { name: "junit5", path, version, readable: readableFolders([path]), binFolders: [] };
