@@ -1,4 +1,4 @@
-import type { Fault, Observation } from "../../model/observation.ts";
+import type { Fault, Observation, Shown } from "../../model/observation.ts";
 import { limitFault } from "../ending.ts";
 import { crashOf } from "./crash.ts";
 import type { HostEvent } from "./events.ts";
@@ -15,8 +15,11 @@ export function withOutcome(seen: Observation, events: readonly HostEvent[], job
   const first = (kind: HostEvent["kind"]): string | undefined =>
     events.find((one) => one.kind === kind)?.data.toString();
   const { fault: stopped, ...observation } = seen;
-  const [stub, limit, thrown] = [first("stub"), first("limit"), first("crash")];
+  const [limit, thrown] = [first("limit"), first("crash")];
   const finished = first("done") ?? first("done-for-good");
+  const ranThrough = finished !== undefined && (stopped ?? limit ?? thrown) === undefined;
+  const values = ranThrough && first("stub") !== undefined ? withStubsAsFailures(seen.values, job) : undefined;
+  const stub = values === undefined ? first("stub") : undefined;
   const fault =
     (stub === undefined ? undefined : job.build.stubs[Number(stub)]) ??
     (limit === undefined ? undefined : hostLimitFault(limit, job)) ??
@@ -27,9 +30,26 @@ export function withOutcome(seen: Observation, events: readonly HostEvent[], job
   return {
     ...observation,
     exit: limit === undefined ? seen.exit : null,
+    ...(values && { values }),
     ...(fault && { fault }),
     ...(crash && { crash }),
   };
+}
+
+/**
+ * In the staff's suite, a method that does not compile costs only the tests that reach it. A student's tests get no
+ * such mercy, since failing is how they earn points. Undefined if the whole check must fail.
+ */
+function withStubsAsFailures(values: readonly Shown[], { task, build }: Job): readonly Shown[] | undefined {
+  if (task.entry.kind !== "suite" || !task.entry.files.every((path) => task.staffFiles.has(path))) return undefined;
+  const worded = values.map((shown) => {
+    const id = JSON.stringify(shown.value).match(/"message":"goldstar\.Stub (\d+)"/)?.[1];
+    const fault = id === undefined ? undefined : build.stubs[Number(id)];
+    if (fault === undefined) return shown;
+    const message = [fault.reason, fault.detail].filter(Boolean).join("\n");
+    return { ...shown, value: { $thrown: "Error", parents: ["Throwable"], message } };
+  });
+  return worded.some((shown, index) => shown !== values[index]) ? worded : undefined;
 }
 
 function hostLimitFault(limit: string, { task }: Job): Fault {

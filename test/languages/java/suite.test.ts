@@ -38,6 +38,32 @@ describe("JUnit suites", () => {
     });
   });
 
+  test("a method that does not compile costs the staff's tests that reach it, caught or not, and no others", async () => {
+    const cart = "class Cart { int good() { return 1; } int bad() { return nothing; } }";
+    const tests = `import org.junit.jupiter.api.*;
+      class CartTest {
+        @Test void good() { new Cart().good(); }
+        @Test void bad() { new Cart().bad(); }
+        @Test void caught() { Assertions.assertThrows(Throwable.class, () -> new Cart().bad()); }
+      }
+      class EarlyTest {
+        @BeforeAll static void start() { try { new Cart().bad(); } catch (Throwable ignored) {} }
+        @Test void one() {}
+        @Test void two() {}
+      }`;
+    const { values, fault } = await runSuite({ "Cart.java": cart }, { "CartTest.java": tests });
+    const failed = { message: expect.stringContaining("`bad` in Cart.java does not compile.") };
+    expect(fault).toBeUndefined();
+    expect(Object.fromEntries(values.map(({ label, value }) => [label, value]))).toMatchObject({
+      "CartTest.good": true,
+      "CartTest.bad": failed,
+      "CartTest.caught": failed,
+      "EarlyTest.one": failed,
+      "EarlyTest.two": failed,
+    });
+    expect((await runSuite({ "Cart.java": cart, "CartTest.java": tests }, {})).fault?.cause).toBe("does-not-compile");
+  });
+
   test("tests that do not fit the code are a fault that names the signature", async () => {
     const { fault } = await runSuite({ "Cart.java": "class Cart {}" }, { "CartTest.java": TESTS });
     expect(fault).toMatchObject({ cause: "missing", reason: "Cart has no method `total(int)`." });

@@ -1,6 +1,8 @@
 import static goldstar.Probe.show;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +22,9 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
 
   private final Set<String> reported = new HashSet<>();
   private final Set<String> labels = new HashSet<>();
+  /** The stub that each test or group of tests reached, caught or not. outcome.ts words it. */
+  private final Map<String, Throwable> stubs = new HashMap<>();
+  private int stubsSeen = goldstar.Stub.count();
   private TestPlan plan;
   private OutOfMemoryError outOfMemory;
 
@@ -38,6 +43,12 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
     plan = started;
   }
 
+  /** What ran since the last event, such as @BeforeAll or a constructor, served the whole group. */
+  @Override
+  public void executionStarted(TestIdentifier test) {
+    noteStubs(test.getParentId().orElse(test.getUniqueId()));
+  }
+
   @Override
   public void executionSkipped(TestIdentifier test, String reason) {
     reportAll(test, "skipped");
@@ -47,6 +58,12 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     Throwable thrown = result.getThrowable().orElse(new AssertionError("The test failed."));
     if (thrown instanceof OutOfMemoryError) outOfMemory = (OutOfMemoryError) thrown;
+    noteStubs(test.getUniqueId());
+    Throwable stub = stubOf(test);
+    if (stub != null) {
+      if (!reportAll(test, stub) && result.getThrowable().isPresent()) report(test, stub);
+      return;
+    }
     switch (result.getStatus()) {
       case SUCCESSFUL:
         if (test.isTest()) report(test, true);
@@ -58,6 +75,16 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
         // A failure after all its tests have run, as in @AfterAll, must not be lost.
         if (!reportAll(test, thrown)) report(test, thrown);
     }
+  }
+
+  private void noteStubs(String id) {
+    if (goldstar.Stub.count() > stubsSeen) stubs.putIfAbsent(id, new Error("goldstar.Stub " + goldstar.Stub.last()));
+    stubsSeen = goldstar.Stub.count();
+  }
+
+  private Throwable stubOf(TestIdentifier test) {
+    Throwable own = stubs.get(test.getUniqueId());
+    return own != null || !test.getParentId().isPresent() ? own : stubOf(plan.getParent(test).get());
   }
 
   /** Gives the value to every test at or below this one that has none yet. */
