@@ -14,6 +14,8 @@ export async function planAlone(jvm: Jvm, job: Job): Promise<Plan> {
   const { limits, files } = job.task;
   const reader = new EventReader();
   const time = limits.time + job.overhead + JVM_START;
+  // An archive changes how many identity hashes the JDK takes for itself, and those must be the same in every run.
+  await jvm.archive();
   const launch = await jvm.launch("host", ["../support/task", "../side"], { ...limits, time });
   const task = Buffer.concat([encode(reader.mark), taskCommand(job, new Map(), undefined)]);
   // The sandbox words a limit by what it was given, which includes the JVM's share.

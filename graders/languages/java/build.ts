@@ -2,11 +2,13 @@ import { GraderError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import { hideAbsent, revealAbsent } from "./absent.ts";
 import { makeRunnable, type Runnable } from "./class-file.ts";
-import type { Answer, ClassFile, CompilerPool, Diagnostic } from "./compiler.ts";
+import type { Answer, ClassFile, CompilerPool, Diagnostic, Request } from "./compiler.ts";
 import { compileFault, misfitFault, unresolvedType } from "./diagnosis.ts";
 import { type Casualties, Draft } from "./draft.ts";
+import { withLambdaClasses } from "./lambdas.ts";
 import type { Layout, Unit } from "./layout.ts";
 import type { Probe } from "./probe.ts";
+import { signatureOf } from "./signature.ts";
 import { stemOf } from "./sources.ts";
 
 export interface BuildOptions {
@@ -22,6 +24,11 @@ interface ProbeDraft {
   readonly whole: Probe;
   current: Probe;
   firstFault?: Fault;
+}
+
+/** CPU milliseconds that the rounds of one call have taken. They share the build's limit. */
+interface Clock {
+  spent: number;
 }
 
 /** One set of sources, compiled as far as tasks have needed them. What does not compile is cut away, round by round. */
@@ -55,59 +62,79 @@ export class Build implements Casualties {
 
   /** A fault means that the compiler gave up. Calls must not overlap. */
   async compile(units: Iterable<Unit>, probes: readonly Probe[]): Promise<Fault | undefined> {
+    const clock = { spent: 0 };
+    return (await this.compileUnits(units, clock)) ?? this.compileProbes(probes, clock);
+  }
+
+  private async compileUnits(units: Iterable<Unit>, clock: Clock): Promise<Fault | undefined> {
     let drafts = [...units].filter((unit) => !this.classes.has(unit)).map((unit) => new Draft(unit));
-    let pending: ProbeDraft[] = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
-      .filter(({ name }) => !this.classes.has(name) && !this.failedProbes.has(name))
-      .map((probe) => ({ whole: probe, current: probe }));
-    // Most submissions are clean, and take one round. Otherwise the probes wait until the units are.
-    for (let together = true, spent = 0; drafts.length + pending.length > 0; ) {
-      const joining = together || drafts.length === 0 ? pending : [];
-      const answer = await this.round(drafts, joining, spent);
+    while (drafts.length > 0) {
+      const [lost, absent] = [[...this.lostTypes.keys()], this.absent()];
+      const sources = drafts.map(({ unit: { source }, text, outline }) => ({
+        path: source.path,
+        text: hideAbsent(text, outline.names, source.staff ? absent : lost),
+      }));
+      const answer = await this.round(sources, clock);
       if ("cause" in answer) return answer;
-      spent += answer.time;
-      const errorsOf = errorsBySource(answer);
-      if (answer.diagnostics.every(({ error }) => !error)) {
-        this.keep(answer, drafts, joining);
-        pending = joining.length > 0 ? [] : pending;
-        drafts = [];
-      } else if (drafts.some((_, index) => errorsOf(index).length > 0)) {
-        drafts = drafts.filter((draft, index) => this.cut(draft, errorsOf(index)));
-        together = false;
-      } else {
-        pending = pending.filter((draft, index) => this.trim(draft, errorsOf(drafts.length + index), answer));
+      if (isClean(answer)) {
+        for (const [index, { unit }] of drafts.entries())
+          this.classes.set(unit, runnablesOf(answer, index, unit.source.staff));
+        this.known.push(...answer.classes);
+        break;
       }
+      const errorsOf = errorsBySource(answer);
+      drafts = drafts.filter((draft, index) => this.cut(draft, errorsOf(index)));
     }
     return undefined;
   }
 
-  private round(drafts: readonly Draft[], probes: readonly ProbeDraft[], spent: number): Promise<Answer | Fault> {
-    const declares = (name: string): boolean =>
-      this.layout.providing(name).some(({ outline }) => outline.types.some((type) => type.name === name));
-    const lost = [...this.lostTypes.keys()];
-    const absent = [...lost, ...this.options.expected.map(stemOf).filter((name) => !declares(name))];
-    const sources = [
-      ...drafts.map(({ unit, text, outline }) => ({
-        path: unit.source.path,
-        text: hideAbsent(text, outline.names, unit.source.staff ? absent : lost),
-      })),
-      ...probes.map(({ current }) => ({
-        path: `${current.name}.java`,
-        text: hideAbsent(current.text(this.layout.home), current.names, absent),
-      })),
-    ];
-    return this.options.compilers.compile({ goal: "classes", sources, known: this.known, spent });
+  /** Probes come after the units, so that submissions with one signature can share them. */
+  private async compileProbes(probes: readonly Probe[], clock: Clock): Promise<Fault | undefined> {
+    let drafts: ProbeDraft[] = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
+      .filter(({ name }) => !this.classes.has(name) && !this.failedProbes.has(name))
+      .map((probe) => ({ whole: probe, current: probe }));
+    if (drafts.length === 0) return undefined;
+    const cache = this.options.compilers.probes;
+    const signature = signatureOf(this.known, new Set(drafts.flatMap(({ whole }) => [...whole.names])));
+    const absent = this.absent();
+    const textOf = ({ current }: ProbeDraft): string =>
+      hideAbsent(current.text(this.layout.home), current.names, absent);
+    drafts = drafts.filter((draft) => {
+      const classes = cache.get(signature, textOf(draft));
+      if (classes !== undefined) this.classes.set(draft.whole.name, classes);
+      return classes === undefined;
+    });
+    while (drafts.length > 0) {
+      const sources = drafts.map((draft) => ({ path: `${draft.whole.name}.java`, text: textOf(draft) }));
+      const answer = await this.round(sources, clock);
+      if ("cause" in answer) return answer;
+      if (isClean(answer)) {
+        for (const [index, draft] of drafts.entries()) {
+          const classes = runnablesOf(answer, index, true).flatMap((file) =>
+            file.name.endsWith(draft.whole.name) ? withLambdaClasses(file) : [file],
+          );
+          this.classes.set(draft.whole.name, classes);
+          cache.set(signature, textOf(draft), classes);
+        }
+        break;
+      }
+      const errorsOf = errorsBySource(answer);
+      drafts = drafts.filter((draft, index) => this.trim(draft, errorsOf(index), answer));
+    }
+    return undefined;
   }
 
-  private keep({ classes, hashOrdered }: Answer, drafts: readonly Draft[], probes: readonly ProbeDraft[]): void {
-    [...drafts.map(({ unit }) => unit), ...probes.map(({ whole }) => whole.name)].forEach((part, index) => {
-      const own = classes.filter(({ source }) => source === index);
-      const runnable = own.map((file) => makeRunnable(file, typeof part === "string" || part.source.staff));
-      if (typeof part !== "string") this.known.push(...own);
-      this.classes.set(
-        part,
-        hashOrdered?.includes(index) ? runnable.map((file) => ({ ...file, ownJvm: true })) : runnable,
-      );
-    });
+  /** The names that staff code must not find in the JDK. */
+  private absent(): string[] {
+    const declares = (name: string): boolean =>
+      this.layout.providing(name).some(({ outline }) => outline.types.some((type) => type.name === name));
+    return [...this.lostTypes.keys(), ...this.options.expected.map(stemOf).filter((name) => !declares(name))];
+  }
+
+  private async round(sources: Request["sources"], clock: Clock): Promise<Answer | Fault> {
+    const answer = await this.options.compilers.compile({ goal: "classes", sources, known: this.known, ...clock });
+    if ("time" in answer) clock.spent += answer.time;
+    return answer;
   }
 
   /** False once nothing is left to compile. */
@@ -164,6 +191,15 @@ export class Build implements Casualties {
   private rootCause(error: Diagnostic): Fault | undefined {
     return this.lostTypes.get(unresolvedType(error) ?? "");
   }
+}
+
+function isClean({ diagnostics }: Answer): boolean {
+  return diagnostics.every(({ error }) => !error);
+}
+
+function runnablesOf({ classes, hashOrdered }: Answer, index: number, trusted: boolean): Runnable[] {
+  const runnables = classes.filter(({ source }) => source === index).map((file) => makeRunnable(file, trusted));
+  return hashOrdered?.includes(index) ? runnables.map((file) => ({ ...file, ownJvm: true })) : runnables;
 }
 
 function errorsBySource({ diagnostics, syntax }: Answer): (source: number) => readonly Diagnostic[] {

@@ -1,4 +1,5 @@
 import type { ClassFile } from "./compiler.ts";
+import { Pool } from "./pool.ts";
 
 /** What running a class takes. */
 export interface Needs {
@@ -38,14 +39,6 @@ const NO_FOLDER = new RegExp(
 /** Staff reflect on the student's classes, not on the file system's. */
 const REFLECTION = /^java\/lang\/(reflect|Class\.(forName|getClassLoader))/;
 
-const UTF8 = 1;
-const CLASS = 7;
-const STRING = 8;
-const METHOD = 10;
-/** The bytes after its tag, for each kind of constant but UTF-8. */
-const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
-const [NEW, DUP, INVOKE_SPECIAL] = [0xbb, 0x59, 0xb7];
-
 const REDIRECTS: Readonly<Record<string, string>> = {
   "java/lang/Math.random()D": "goldstar/Seeded",
   "java/lang/StrictMath.random()D": "goldstar/Seeded",
@@ -73,89 +66,4 @@ export function makeRunnable({ name, bytes }: ClassFile, trusted: boolean): Runn
   pool.rename("java/io/Console", "goldstar/Console");
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
   return { name, bytes: pool.bytes(), ownJvm, folder, polls };
-}
-
-class Pool {
-  private readonly head: Buffer;
-  /** By index. The slots that the format leaves unused are empty. */
-  private readonly constants: Buffer[] = [Buffer.alloc(0)];
-  private readonly rest: Buffer;
-
-  constructor(original: Buffer) {
-    const bytes = Buffer.from(original);
-    let at = 10;
-    while (this.constants.length < bytes.readUInt16BE(8)) {
-      const tag = bytes.readUInt8(at);
-      const size = tag === UTF8 ? 2 + bytes.readUInt16BE(at + 1) : (SIZES[tag] as number);
-      this.constants.push(bytes.subarray(at, at + 1 + size));
-      if (tag !== UTF8 && size === 8) this.constants.push(Buffer.alloc(0));
-      at += 1 + size;
-    }
-    this.head = bytes.subarray(0, 8);
-    this.rest = bytes.subarray(at);
-  }
-
-  constant(index: number): Buffer {
-    return this.constants[index] as Buffer;
-  }
-
-  /** Each field and method that the class uses, as `owner.name(descriptor)`. */
-  members(): { index: number; text: string }[] {
-    return this.constants.flatMap((constant, index) => {
-      if (constant[0] !== METHOD - 1 && constant[0] !== METHOD && constant[0] !== METHOD + 1) return [];
-      const [owner, typed] = [this.follow(constant, 1), this.follow(constant, 3)];
-      return [{ index, text: `${this.text(owner, 1)}.${this.text(typed, 1)}${this.text(typed, 3)}` }];
-    });
-  }
-
-  strings(): string[] {
-    return this.constants.filter((constant) => constant[0] === STRING).map((constant) => this.text(constant, 1));
-  }
-
-  addClass(name: string): number {
-    const nameIndex = this.constants.push(utf8(name)) - 1;
-    return this.constants.push(Buffer.of(CLASS, ...short(nameIndex))) - 1;
-  }
-
-  /** Wherever `new` calls this constructor, which has no parameters, makes an object of the subclass instead. */
-  construct(subclass: string, constructorIndex: number): void {
-    const old = this.constant(constructorIndex);
-    const type = this.addClass(subclass);
-    const replacement = this.constants.push(Buffer.of(METHOD, ...short(type), ...old.subarray(3))) - 1;
-    const code = (owner: number, method: number): Buffer =>
-      Buffer.of(NEW, ...short(owner), DUP, INVOKE_SPECIAL, ...short(method));
-    const pattern = code(old.readUInt16BE(1), constructorIndex);
-    for (let at = this.rest.indexOf(pattern); at >= 0; at = this.rest.indexOf(pattern, at + 1)) {
-      code(type, replacement).copy(this.rest, at);
-    }
-  }
-
-  rename(from: string, to: string): void {
-    this.constants.forEach((constant, index) => {
-      if (constant[0] !== UTF8 || constant.length < from.length + 3) return;
-      const text = constant.toString("latin1", 3);
-      if (text.includes(from))
-        this.constants[index] = utf8(text === from ? to : text.replaceAll(`L${from};`, `L${to};`));
-    });
-  }
-
-  bytes(): Buffer {
-    return Buffer.concat([this.head, Buffer.from(short(this.constants.length)), ...this.constants, this.rest]);
-  }
-
-  private follow(constant: Buffer, offset: number): Buffer {
-    return this.constant(constant.readUInt16BE(offset));
-  }
-
-  private text(constant: Buffer, offset: number): string {
-    return this.follow(constant, offset).toString("latin1", 3);
-  }
-}
-
-function utf8(text: string): Buffer {
-  return Buffer.concat([Buffer.of(UTF8, ...short(text.length)), Buffer.from(text, "latin1")]);
-}
-
-function short(value: number): [number, number] {
-  return [value >> 8, value & 0xff];
 }

@@ -6,6 +6,7 @@ import { GraderError, UsageError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import type { Confined, Ending } from "../../sandbox/sandbox.ts";
 import { type Jvm, withRoomForJvm } from "./jvm.ts";
+import { ProbeCache } from "./probe-cache.ts";
 import { command, texts } from "./wire.ts";
 
 export interface ClassFile {
@@ -52,6 +53,7 @@ const OVERWHELMED = /StackOverflowError|OutOfMemoryError/;
 
 /** Warm, confined compilers, started as they are needed. Sources and classes travel over their pipes. */
 export class CompilerPool {
+  readonly probes = new ProbeCache();
   private readonly jvm: Jvm;
   private readonly limits: Limits;
   private readonly idle: Confined[] = [];

@@ -6,11 +6,13 @@ import { promisify } from "node:util";
 import { isFile, readStaffTree, writeTree } from "../../files/disk.ts";
 import { hashData, hashTree } from "../../files/hash.ts";
 import { assetPath } from "../../files/installation.ts";
+import type { Tree } from "../../model/data.ts";
 import { GraderError, messageOf } from "../../model/errors.ts";
 import type { Tool } from "../language.ts";
 import { QUICK_JVM } from "../tools/jdk.ts";
 
-export type Role = "host" | "compiler";
+const ROLES = ["host", "compiler"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** Goldstar's own Java programs, compiled for one JDK. */
 export interface Helpers {
@@ -31,9 +33,7 @@ const JAR_DATE = new Date(Date.UTC(2020, 0, 2));
 
 /** Compiled on first use, and kept in the temporary folder, where a sandbox's unprivileged user can read them. */
 export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpdir()): Promise<Helpers> {
-  const sources = new Map(
-    ["host", "compiler"].flatMap((role) => [...readStaffTree(assetPath(`languages/java/${role}`))]),
-  );
+  const sources = readSources();
   const cache = trustedFolder(join(parent, `goldstar-java-${process.getuid?.() ?? "cache"}`));
   const root = cache ?? fs.mkdtempSync(join(parent, "goldstar-java-"));
   const key = hashData([hashTree(sources), java.path, java.version, fs.statSync(java.path).mtimeMs]);
@@ -44,20 +44,35 @@ export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpd
     archives: { host: join(folder, "host.jsa"), compiler: join(folder, "compiler.jsa") },
     ...(cache === undefined && { temporary: root }),
   };
-  if ([helpers.jar, ...Object.values(helpers.archives)].every(isFile)) return helpers;
-
+  if (isFile(helpers.jar)) return withArchives(java, helpers);
   fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
   for (const path of [root, folder]) fs.chmodSync(path, 0o755);
+  await inScratch(folder, (scratch) => makeJar(javac, scratch, [...sources.keys()], helpers.jar));
+  return helpers;
+}
+
+/** Archives take longer to make than they save on one submission, so a first, short use goes without. */
+export async function withArchives(java: Tool, helpers: Helpers): Promise<Helpers> {
+  const lacking = ROLES.filter((role) => !isFile(helpers.archives[role]));
+  if (lacking.length === 0) return helpers;
+  await inScratch(helpers.folder, (scratch) =>
+    Promise.all(lacking.map((role) => makeArchive(java, scratch, helpers, role))),
+  );
+  return helpers;
+}
+
+function readSources(): Tree {
+  return new Map(ROLES.flatMap((role) => [...readStaffTree(assetPath(`languages/java/${role}`))]));
+}
+
+async function inScratch(folder: string, action: (scratch: string) => Promise<unknown>): Promise<void> {
   const scratch = fs.mkdtempSync(join(folder, "building-"));
   try {
-    writeTree(scratch, sources);
-    if (!isFile(helpers.jar)) await makeJar(javac, scratch, [...sources.keys()], helpers.jar);
-    if (cache === undefined) return helpers;
-    await Promise.all([makeArchive(java, scratch, helpers, "host"), makeArchive(java, scratch, helpers, "compiler")]);
+    writeTree(scratch, readSources());
+    await action(scratch);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
-  return helpers;
 }
 
 /** Undefined if another user could have put classes there. Windows gives each user a temporary folder of their own. */

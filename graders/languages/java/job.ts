@@ -56,6 +56,8 @@ export function taskCommand(job: Job, sent: Map<Runnable, number>, input: Text |
     task.seed === undefined ? "" : String(BigInt.asIntN(64, BigInt(Math.trunc(task.seed)))),
     Math.min(task.limits.output, LARGEST_OUTPUT),
     job.polls,
+    // Reflection can reach the work folder, so code that cannot reach the folder does not reflect.
+    job.folder,
     ...(input === undefined ? [false] : [true, textToBytes(input)]),
   );
 }

@@ -6,13 +6,16 @@ import type { RuntimeContext, Tool } from "../language.ts";
 import { reachOf } from "../process.ts";
 import { libraryFiles } from "../support.ts";
 import { QUICK_JVM } from "../tools/jdk.ts";
-import { type Helpers, loadHelpers, type Role } from "./helpers.ts";
+import { type Helpers, loadHelpers, type Role, withArchives } from "./helpers.ts";
 
 const MB = 2 ** 20;
 /** What a JVM needs beside its heap: classes, compiled code, stacks and its own threads. */
 const OWN_MEMORY = 256 * MB;
 const OWN_THREADS = 20;
 const SMALLEST_HEAP = 8 * MB;
+
+/** A run that starts this many JVMs is likely a whole class, for which start-up archives pay. */
+const LAUNCHES_BEFORE_ARCHIVES = 8;
 
 const PINNED = [
   ...["file", "stdout", "stderr", "stdin", "sun.stdout", "sun.stderr"].map((name) => `-D${name}.encoding=UTF-8`),
@@ -26,6 +29,14 @@ const PINNED = [
   "-XX:+DisableAttachMechanism",
   "-XX:+SuppressFatalErrorMessage",
   "-XX:-OmitStackTraceInFastThrow",
+];
+
+/** The archive is used where it lies: moving it to a random address rewrites most of its pages at every start. */
+const SHARING = [
+  "-Xshare:auto",
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:+UnlockDiagnosticVMOptions",
+  "-XX:ArchiveRelocationMode=0",
 ];
 
 const ROLES: Readonly<Record<Role, { readonly main: string; readonly flags: readonly string[] }>> = {
@@ -42,6 +53,8 @@ export class Jvm {
   /** The spec's libraries and JUnit, as a sandboxed program reaches them. */
   readonly libraries: readonly string[];
   private loading: Promise<Helpers> | undefined;
+  private archiving: Promise<unknown> | undefined;
+  private launches = 0;
 
   constructor(context: RuntimeContext) {
     this.context = context;
@@ -64,10 +77,17 @@ export class Jvm {
     return this.loading;
   }
 
+  /** Makes the start-up archives, if a first use has put them off. */
+  archive(): Promise<unknown> {
+    this.archiving ??= this.helpers().then((helpers) => withArchives(this.tool("java"), helpers));
+    return this.archiving;
+  }
+
   /** `limits` are the program's: the JVM's own needs come on top. */
   async launch(role: Role, args: readonly string[], limits: Limits): Promise<Omit<Launch, "input">> {
-    const { folder, jar, archives } = await this.helpers();
     const java = this.tool("java");
+    if (++this.launches >= LAUNCHES_BEFORE_ARCHIVES) await this.archive();
+    const { folder, jar, archives } = await this.helpers();
     const junit = this.context.tools.get("junit5");
     const reach = reachOf(junit ? [java, junit] : [java]);
     const hasArchive = (statSync(archives[role], { throwIfNoEntry: false })?.size ?? 0) > 0;
@@ -77,7 +97,7 @@ export class Jvm {
       ...PINNED,
       ...ROLES[role].flags,
       `-Xmx${Math.ceil(heap / MB)}m`,
-      ...(hasArchive ? ["-Xshare:auto", `-XX:SharedArchiveFile=${archives[role]}`] : []),
+      ...(hasArchive ? [...SHARING, `-XX:SharedArchiveFile=${archives[role]}`] : []),
       ...this.context.toolchain.flags.filter((flag) => flag === "--enable-preview" && role === "host"),
     ];
     return {

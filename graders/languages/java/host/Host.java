@@ -81,6 +81,7 @@ final class Host {
 
   private static int perform(Task task, Input input) throws InterruptedException, IOException {
     Events.allow(task.outputLimit);
+    Probe.watchesCallers = task.reflects;
     Seeded.start(task.seed);
     try (Loader loader = new Loader(task.libraries, task.classes)) {
       Program program = new Program(task, loader);

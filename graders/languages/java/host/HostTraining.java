@@ -1,6 +1,7 @@
 package goldstar;
 
 import java.io.BufferedReader;
+import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
@@ -21,6 +22,8 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -30,6 +33,8 @@ final class HostTraining {
     for (String name : "Host Task Program Stub Input$1 Input$2 Events$Output Events$Flusher Probe$Code".split(" ")) {
       Class.forName("goldstar." + name);
     }
+    Wire.flag(new DataInputStream(Input.given(new byte[4])));
+    Runtime.getRuntime().addShutdownHook(new Events.Flusher());
     Events.open(new FileOutputStream("events"), new byte[0], null);
     Events.allow(1 << 20);
     TimeZone.setDefault(null);
@@ -54,6 +59,24 @@ final class HostTraining {
     Probe.show(Probe.attempt(() -> same.apply(digits, digits)), "two");
     Probe.show(Probe.attempt(() -> words.get(count + digits.length + 9)), "three");
     Probe.show(Probe.attempt(() -> words.clear()));
+    new HostTraining().useLambdas(words, digits, 'a', count);
+  }
+
+  /** Each shape of lambda, by what it captures and what it gives, needs glue of its own, which the archive can hold. */
+  private void useLambdas(List<String> words, int[] digits, char letter, int count) {
+    Probe.attempt(() -> words.size() + digits.length + hashCode());
+    Probe.attempt(() -> digits.length + hashCode());
+    Probe.attempt(() -> letter + hashCode());
+    Probe.attempt(() -> count + hashCode());
+    Probe.attempt(() -> digits.length + count);
+    Probe.attempt(() -> letter);
+    List<BiPredicate<int[], int[]>> tests = List.of(Arrays::equals, this::same, (a, b) -> words.isEmpty());
+    List<Predicate<int[]>> more = List.of(a -> a == digits, a -> tests.get(0).test(a, digits), digits::equals);
+    for (Predicate<int[]> test : more) test.test(digits);
+  }
+
+  public boolean same(int[] a, int[] b) {
+    return a == b;
   }
 
   static void useFiles() throws Exception {

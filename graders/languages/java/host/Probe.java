@@ -2,6 +2,9 @@ package goldstar;
 
 /** What staff code can call: probes, preloaded code, and staff files laid over the student's. */
 public final class Probe {
+  /** Taking a stack trace for every value is dear, and needless where no code of the student's can reflect. */
+  static boolean watchesCallers = true;
+
   private Probe() {}
 
   /** A compiled probe. The method's name cannot clash with a helper in its set-up. */
@@ -72,6 +75,7 @@ public final class Probe {
 
   /** A student's class cannot link to this one (see class-file.ts), which leaves reflection. */
   private static void refuseReflection() {
+    if (!watchesCallers) return;
     StackTraceElement[] frames = new Throwable().getStackTrace();
     if (frames.length > 2 && frames[2].getClassName().startsWith("jdk.internal.reflect.")) {
       throw new SecurityException("Only the checks can call show.");

@@ -20,6 +20,8 @@ final class Task {
   final int outputLimit;
   /** The program asks whether input is ready. */
   final boolean polls;
+  /** The program or a library may use reflection. */
+  final boolean reflects;
   /** Null when lines are typed as the program asks for them. */
   final byte[] input;
 
@@ -39,6 +41,7 @@ final class Task {
     seed = Wire.text(in);
     outputLimit = in.readInt();
     polls = Wire.flag(in);
+    reflects = Wire.flag(in);
     input = Wire.flag(in) ? Wire.bytes(in) : null;
   }
 }

@@ -31,15 +31,20 @@ final class Wire {
 
   /** Surrogates are escaped, since a lone one would not survive UTF-8. */
   static StringBuilder quote(StringBuilder json, CharSequence text) {
+    String whole = text.toString();
+    char[] chars = whole.toCharArray();
+    int from = 0;
     json.append('"');
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
+      if (c >= ' ' && c != '"' && c != '\\' && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE)) continue;
+      json.append(whole.substring(from, i));
+      from = i + 1;
       if (c == '"' || c == '\\') json.append('\\').append(c);
       else if (c == '\n') json.append("\\n");
-      else if (c < ' ' || Character.isSurrogate(c)) json.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-      else json.append(c);
+      else json.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
     }
-    return json.append('"');
+    return json.append(whole.substring(from)).append('"');
   }
 
   /** Puts a comma before every item of an array or object but the first. */

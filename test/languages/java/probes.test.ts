@@ -1,0 +1,109 @@
+import { describe, expect, test } from "vitest";
+import { sharedJava } from "./harness.ts";
+
+const submit = await sharedJava();
+
+async function outcomeOf(source: string, probe: string) {
+  const student = submit({ "A.java": source });
+  const { values, fault, crash } = await student.probe(probe);
+  await student.runner.close();
+  return fault?.cause ?? crash?.reason ?? values[0]?.value;
+}
+
+describe("a probe that was compiled for one student", () => {
+  test.each([
+    ["a constant", "show(A.N);", "class A { static final int N = 1; }", 1, "class A { static final int N = 2; }", 2],
+    [
+      "a closer overload",
+      "show(A.f(1));",
+      "class A { static int f(long n) { return 1; } }",
+      1,
+      "class A { static int f(long n) { return 1; } static int f(int n) { return 2; } }",
+      2,
+    ],
+    [
+      "a throws clause",
+      "Supplier<Integer> s = () -> A.f(); show(s.get());",
+      "class A { static int f() { return 1; } }",
+      1,
+      "class A { static int f() throws Exception { return 1; } }",
+      "missing",
+    ],
+    [
+      "a type argument",
+      "show(new A().all.get(0) + 1);",
+      "class A { java.util.List<Integer> all = java.util.List.of(1); }",
+      2,
+      'class A { java.util.List<String> all = java.util.List.of("1"); }',
+      "11",
+    ],
+    [
+      "a private field that hides another",
+      "show(new A().n);",
+      "class B { int n = 1; } class A extends B {}",
+      1,
+      "class B { int n = 1; } class A extends B { private int n; }",
+      "missing",
+    ],
+    [
+      "an interface's other method",
+      "A a = () -> 1; show(a.f());",
+      "interface A { int f(); }",
+      1,
+      "interface A { int f(); int g(); }",
+      "missing",
+    ],
+    [
+      "a method that the probe's own class inherits",
+      "show(new A() {} != null);",
+      "abstract class A { void g() {} }",
+      true,
+      "abstract class A { abstract void g(); }",
+      "missing",
+    ],
+    [
+      "a nested class's modifiers",
+      "show(new A.B() != null);",
+      "class A { static class B { B() {} } }",
+      true,
+      "class A { private static class B { B() {} } }",
+      "missing",
+    ],
+    [
+      "only bodies and helpers",
+      "show(A.f() + 0);",
+      "class A { static int f() { return 1; } }",
+      1,
+      "class A { static int f() { return g(); } static int g() { return 2; } }",
+      2,
+    ],
+  ])("is right for another who differs in %s", async (_, probe, first, firstOutcome, second, secondOutcome) => {
+    expect([await outcomeOf(first, probe), await outcomeOf(second, probe)]).toEqual([firstOutcome, secondOutcome]);
+  });
+});
+
+test("a probe's lambdas and method references behave as Java's own", async () => {
+  const student = submit({
+    "A.java":
+      "interface I { static int one() { return 1; } int two(); } class A implements I { public int two() { return 2; } }",
+  });
+  const code = `long big = 1L << 40; double half = 0.5; char letter = 'x'; float[] small = {1.5f};
+    DoubleBinaryOperator wide = (a, b) -> big + half + a * b + letter + small[0] + field;
+    show(wide.applyAsDouble(2, 3));
+    Function<String, String> twice = text -> text + text; show(twice.andThen(String::length).apply("ab"));
+    IntSupplier one = I::one, bound = new A()::two, own = this::hidden; ToIntFunction<I> unbound = I::two;
+    show(List.of(one.getAsInt(), bound.getAsInt(), unbound.applyAsInt(new A()), own.getAsInt()));
+    Supplier<Supplier<A>> nested = () -> A::new; show(nested.get().get().two());
+    show(attempt(() -> ((Function) twice).apply(1)) instanceof ClassCastException);
+    show(attempt(() -> { small[0]++; }));
+    IntSupplier shown = () -> letter; show(shown);`;
+  expect(await student.values(code, { setup: "int field = 7; private int hidden() { return field; }" })).toEqual([
+    { $float: String(2 ** 40 + 135) },
+    4,
+    [1, 2, 2, 7],
+    2,
+    true,
+    null,
+    { $object: "IntSupplier", fields: { arg$1: "x" } },
+  ]);
+});
