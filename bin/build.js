@@ -36,6 +36,10 @@ const { metafile } = await build({
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
   metafile: true,
+  // Less to parse at each start. Names are kept, so that a stack trace can still be read.
+  minifyWhitespace: true,
+  lineLimit: 120,
+  plugins: [{ name: "no-subcommand-programs", setup: leaveOutSpawning }],
 });
 const copied = ["ajv", ...GRAMMARS.map((name) => `tree-sitter-${name}`)].map((name) => `node_modules/${name}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), ...copied]));
@@ -55,6 +59,14 @@ await build({
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+}
+
+/** Commander loads child_process, a tenth of `--help`'s time, only for subcommands that are programs of their own. */
+function leaveOutSpawning(bundler) {
+  bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+    importer.includes(`${sep}commander${sep}`) ? { path, namespace: "unused" } : undefined,
+  );
+  bundler.onLoad({ filter: /^/, namespace: "unused" }, () => ({ contents: "" }));
 }
 
 /** Compiling the schema takes longer than all the rest of a start, so it is done here, once. */

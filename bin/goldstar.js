@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
-
 const cli = new URL("../dist/cli.js", import.meta.url);
-if (existsSync(cli)) {
+try {
   await import(cli.href);
-} else {
+} catch (error) {
+  // Importing node:fs takes milliseconds, so it waits until there is something to explain.
+  if ((await import("node:fs")).existsSync(cli)) throw error;
   console.error("Goldstar is not built yet. Run `npm ci` in its folder first.");
   process.exitCode = 3;
 }

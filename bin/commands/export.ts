@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { ExportOptions } from "../../graders/gradebook/export.ts";
@@ -64,6 +63,8 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
 
 /** The LMS's sheet is the only record of the grades as they were. */
 function refuseOverwriting({ roster, out, feedback }: Flags, grades: string): void {
+  // An import of node:fs would load its streams and promises at every start.
+  const { statSync } = process.getBuiltinModule("node:fs");
   const identity = (path: string): string => {
     const found = statSync(path, { bigint: true, throwIfNoEntry: false });
     if (found?.isDirectory()) throw new UsageError(`${path} is a folder. Give the path of a file.`);
