@@ -22,6 +22,7 @@ export const INPUT_FILE = "input";
 export const WAITING_FILE = "waiting";
 
 const FOLDERS = ["work", "support", "side", "home", "tmp"];
+const CHANNELS_TO_A_FILE = 16;
 // Any write moves a file's time away from this, however coarse the file system's clock is.
 const LAID_AT = new Date("2020-01-01T00:00:00Z");
 
@@ -78,7 +79,7 @@ export class Box {
       if (/^side\/[^/]+$/.test(name)) {
         if (name !== `side/${WAITING_FILE}`) sum.sideBytes += size;
         // A launcher's few channels are not the program's files, but there is no hiding a flood among them.
-        sum.files += 1 / 16;
+        sum.files += 1 / CHANNELS_TO_A_FILE;
       } else {
         sum.bytes += Math.max(0, size - (typeof laid === "object" ? laid.size : 0));
         if (laid === undefined) sum.files++;
@@ -87,6 +88,20 @@ export class Box {
     };
     const complete = walk(this.root, { enter, done: () => sum.files >= limits.files + 1 });
     return { ...sum, files: complete ? Math.floor(sum.files) : Number.POSITIVE_INFINITY };
+  }
+
+  /** That part of the footprint alone, which is far quicker to measure. */
+  sideBytes(limits: Limits): number {
+    let bytes = 0;
+    let seen = 0;
+    const enter = ({ name, stats }: Entry): boolean => {
+      seen++;
+      if (name !== WAITING_FILE && stats.isFile()) bytes += stats.size;
+      return false;
+    };
+    const done = (): boolean => seen >= (limits.files + 1) * CHANNELS_TO_A_FILE;
+    inFolder(below(this.root, "side"), (side) => walk(side, { enter, done }));
+    return bytes;
   }
 
   /** Past the limits, the start is kept. */

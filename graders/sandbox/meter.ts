@@ -27,7 +27,7 @@ export class Meter {
   allow(limits: Limits): void {
     this.limits = limits;
     this.checkProcesses();
-    this.checkBox();
+    this.side = this.started.box.sideBytes(limits);
     this.wall = 0;
     this.base = { cpu: this.cpu ?? 0, printed: this.printed, side: this.side };
   }

@@ -1,5 +1,5 @@
 import { activityOf } from "./activity.ts";
-import { numberAfter, type ProcessStat, readProc } from "./proc.ts";
+import { numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
 import type { Activity, ProcessTree, Usage } from "./started.ts";
 
 /** How a level finds and ends its processes. */
@@ -22,6 +22,8 @@ export class ProcTree implements ProcessTree {
   /** The time of each orphan, which a process outside the tree will reap. */
   private orphans = new Map<number, number>();
   private lostTime = 0;
+  /** The program's newest process, when they were last listed. */
+  private newest: number | undefined;
 
   constructor(
     private readonly members: Members,
@@ -30,7 +32,7 @@ export class ProcTree implements ProcessTree {
 
   measure(memoryLimit: number): Usage {
     pageSize ??= (numberAfter("KernelPageSize", readProc("/proc/self/smaps")) ?? 4) * 1024;
-    const all = this.members.list();
+    const all = this.list();
     const supervisor = all.find(({ pid }) => pid === this.members.supervisor);
     const program = all.filter((stat) => stat !== supervisor);
     this.noteOrphans(all, program);
@@ -45,13 +47,21 @@ export class ProcTree implements ProcessTree {
 
   activity(): Activity {
     const { proc, supervisor, uid } = this.members;
+    // Most looks find the program at work, which one file can show without a listing.
+    if (this.newest !== undefined && readStat(proc, this.newest)?.running) return { kind: "busy" };
     const folders = (): string[] =>
-      this.members.list().flatMap(({ pid, dead }) => (dead || pid === supervisor ? [] : `${proc}/${pid}`));
+      this.list().flatMap(({ pid, dead }) => (dead || pid === supervisor ? [] : `${proc}/${pid}`));
     return activityOf(folders, this.inputInode, uid);
   }
 
   kill(): Promise<void> {
     return this.members.kill();
+  }
+
+  private list(): ProcessStat[] {
+    const all = this.members.list();
+    this.newest = all.findLast(({ pid }) => pid !== this.members.supervisor)?.pid;
+    return all;
   }
 
   private noteOrphans(all: readonly ProcessStat[], program: readonly ProcessStat[]): void {
