@@ -67,7 +67,8 @@ function writerOf(store: Store): Writer {
     store,
     dry: false,
     write(path, content) {
-      if (!isFile(path) || !readFileSync(path).equals(Buffer.from(content))) writeAtomically(path, content);
+      const bytes = typeof content === "string" ? Buffer.from(content) : content;
+      if (!isFile(path) || !readFileSync(path).equals(bytes)) writeAtomically(path, bytes);
     },
     writeOnce(path, data) {
       if (!isFile(path)) writeAtomically(path, storedText(data()));

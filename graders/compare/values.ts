@@ -22,6 +22,7 @@ export function valueDifference(
   compare: Compare,
   path = "",
 ): ValueDifference | undefined {
+  if (typeof expected === "string" && expected === actual) return undefined;
   const [wanted, got] = [parseValue(expected), parseValue(actual)];
   const inner = { ...compare, unordered: false };
   const parts = partsOf(wanted, got, compare);

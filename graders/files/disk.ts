@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Tree } from "../model/data.ts";
@@ -6,7 +6,7 @@ import type { Tree } from "../model/data.ts";
 /** A reader sees the old file or the new one, whenever the writer dies or the disk fills. */
 export function writeAtomically(path: string, content: Uint8Array | string): void {
   mkdirSync(dirname(path), { recursive: true });
-  const partial = join(dirname(path), `.partial-${randomBytes(6).toString("hex")}`);
+  const partial = join(dirname(path), `.partial-${randomUUID().slice(-12)}`);
   try {
     writeFileSync(partial, content);
     renameSync(partial, path);

@@ -46,11 +46,12 @@ function windows1252Byte(character: string): number {
 }
 
 function encodingOf(buffer: Buffer): Encoding | undefined {
+  const hasZero = buffer.includes(0);
   if (buffer.length % 2 === 0 && buffer.length > 0) {
-    if (buffer.readUInt16BE(0) === 0xfffe || mostlyZero(buffer, 1)) return "utf-16le";
-    if (buffer.readUInt16BE(0) === 0xfeff || mostlyZero(buffer, 0)) return "utf-16be";
+    if (buffer.readUInt16BE(0) === 0xfffe || (hasZero && mostlyZero(buffer, 1))) return "utf-16le";
+    if (buffer.readUInt16BE(0) === 0xfeff || (hasZero && mostlyZero(buffer, 0))) return "utf-16be";
   }
-  if (buffer.includes(0)) return undefined;
+  if (hasZero) return undefined;
   return isUtf8(buffer) ? "utf-8" : "windows-1252";
 }
 

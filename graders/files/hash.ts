@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { hash as digest } from "node:crypto";
 import type { Tree } from "../model/data.ts";
 
 export function hashBytes(bytes: Uint8Array | string): string {
-  return createHash("sha256").update(bytes).digest("hex").slice(0, 32);
+  return digest("sha256", bytes, "hex").slice(0, 32);
 }
 
 /** The order of an object's keys does not matter, and an undefined key is an absent one. */

@@ -35,6 +35,7 @@ interface Entry {
 
 const WHOLE = exactly(1);
 const WITHHELD: Verdict = { status: "skipped", reason: "This hidden check runs when your work is graded." };
+const totalWeights = new WeakMap<RubricLine, Points>();
 
 export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff): ScoredLine {
   const entries = entriesOf(line, verdicts, staff);
@@ -77,7 +78,9 @@ export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff
 
 /** The exact part of its line's points that a check of this weight stands for. */
 export function shareOf(line: RubricLine, weight: number): Points {
-  const weights = sum([...line.checks, ...line.withheld].map((check) => exactly(check.weight)));
+  const weights =
+    totalWeights.get(line) ?? sum([...line.checks, ...line.withheld].map((check) => exactly(check.weight)));
+  totalWeights.set(line, weights);
   return weights.equals(ZERO) ? ZERO : exactly(line.points).mul(exactly(weight)).div(weights);
 }
 

@@ -19,6 +19,7 @@ export function notBelowZero(points: Points): Points {
 
 /** The only rounding there is: to two decimals, halves away from zero. */
 export function rounded(points: Points): number {
+  if (points.d === 1n && points.n > 0n) return points.valueOf();
   const size = points.abs().round(2).valueOf();
   return points.lt(ZERO) && size !== 0 ? -size : size;
 }

@@ -21,8 +21,9 @@ export function candidatesIn(files: Listing, wanted: Wanted): Candidate[] {
   const names = [...wanted.required, ...wanted.optional];
   const found = [...byName].flatMap(([actual, namesakes]) => {
     const likely = names.flatMap((name) => {
+      if (actual !== nameOf(name) && wanted.reserved.has(actual)) return [];
       const likeness = likenessOf(actual, nameOf(name));
-      if (likeness === undefined || (likeness !== "exact" && wanted.reserved.has(actual))) return [];
+      if (likeness === undefined) return [];
       // An optional file may really be absent, so a name that is only like it is more likely another file.
       if (likeness === "typo" && !wanted.required.includes(name)) return [];
       return namesakes.map((file) => candidate(name, file, likeness));
