@@ -113,10 +113,11 @@ function keepApart(out: string, paths: CoursePaths): void {
 
 function describeCopy(open: Assignment, whole: Assignment, paths: CoursePaths): string[] {
   const shown = checksOf(open).length;
+  const hidden = checksOf(whole).length - shown;
   const staffFiles = [...new Set(staffFilesIn(open).map(({ file }) => file))];
   const solved = solvedFilesIn(open, paths);
   return [
-    `It holds ${counted(shown, "public check")}, and leaves out ${counted(checksOf(whole).length - shown, "hidden one")}.`,
+    `It holds ${counted(shown, "public check")}${hidden > 0 ? `, and leaves out ${counted(hidden, "hidden one")}` : ""}.`,
     staffFiles.length > 0 && `Students can read the staff files of public checks: ${listOf(staffFiles, 12)}.`,
     solved.length > 0 &&
       `Warning: students get the reference's own ${listOf(solved)}. If that is a slip, mend the spec.`,
