@@ -20,3 +20,8 @@ test("a cache folder that other users can write to is never used", async () => {
     rmSync(parent, { recursive: true });
   }
 });
+
+test("JUnit's version is known, even where only a link to its jar names it", async () => {
+  const [junit] = (await findJavaTools(["junit5"])) as [Tool];
+  expect(junit.version).toMatch(/^\d+\.\d+\.\d+$/);
+});

@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { CompilerPool } from "../../../graders/languages/java/compiler.ts";
 import { sharedJava } from "./harness.ts";
 
 const submit = await sharedJava();
@@ -69,16 +70,17 @@ describe("a probe that was compiled for one student", () => {
       "class A { private static class B { B() {} } }",
       "missing",
     ],
-    [
-      "only bodies and helpers",
-      "show(A.f() + 0);",
-      "class A { static int f() { return 1; } }",
-      1,
-      "class A { static int f() { return g(); } static int g() { return 2; } }",
-      2,
-    ],
   ])("is right for another who differs in %s", async (_, probe, first, firstOutcome, second, secondOutcome) => {
     expect([await outcomeOf(first, probe), await outcomeOf(second, probe)]).toEqual([firstOutcome, secondOutcome]);
+  });
+
+  test("is not compiled again for another who differs only in bodies and helpers", async () => {
+    const probe = "show(attempt(() -> A.f()));";
+    expect(await outcomeOf("class A { static int f() { return 1; } }", probe)).toBe(1);
+    const compile = vi.spyOn(CompilerPool.prototype, "compile");
+    expect(await outcomeOf("class A { static int f() { return g(); } static int g() { return 2; } }", probe)).toBe(2);
+    expect(compile.mock.calls.flatMap(([{ sources }]) => sources.map(({ path }) => path))).toEqual(["A.java"]);
+    compile.mockRestore();
   });
 });
 
