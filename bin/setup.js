@@ -1,17 +1,17 @@
-// `npm start` and `npm test`: all the set-up that a fresh clone needs, and then the job itself. Plain JavaScript with
-// no dependencies, since it runs before any are installed.
+// `npm start`, `npm test` and `npm run audit`: all the set-up that a fresh clone needs, and then the job itself. Plain
+// JavaScript with no dependencies, since it runs before any are installed.
 import { fileURLToPath } from "node:url";
 import { installDependencies } from "./setup/dependencies.js";
 import { runNode } from "./setup/programs.js";
-import { gradeSamples } from "./setup/samples.js";
+import { auditShipped, gradeSamples } from "./setup/samples.js";
 import { installToolchains } from "./setup/toolchains.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 process.exitCode = await main(process.argv[2], process.argv.slice(3));
 
 async function main(job, args) {
-  if (job !== "start" && job !== "test") {
-    console.error("Run `npm start` to grade the sample classes, or `npm test` to run the tests.");
+  if (!["start", "test", "audit"].includes(job)) {
+    console.error("Run `npm start` to grade the sample classes, `npm test` for the tests, or `npm run audit`.");
     return 2;
   }
   const [major, minor] = process.versions.node.split(".").map(Number);
@@ -23,5 +23,6 @@ async function main(job, args) {
   const equipped = await installToolchains(job);
   // A class whose toolchain is there can still be graded, but no test may be left out.
   if (job === "start") return gradeSamples(args);
+  if (job === "audit") return auditShipped(args);
   return equipped ? runNode(["node_modules/vitest/vitest.mjs", "run", ...args]) : 3;
 }

@@ -7,12 +7,8 @@ const GOLDSTAR = "bin/goldstar.js";
 
 /** Grades each shipped assignment's sample class. `args` go to `goldstar grade`. Gives the exit status. */
 export function gradeSamples(args) {
-  const ids = readdirSync("specs")
-    .filter((name) => name.endsWith(".yaml"))
-    .map((name) => name.slice(0, -".yaml".length))
-    .filter((id) => existsSync(join("fixtures", id, "submissions")))
-    .sort();
-  const flags = [...(args.some((arg) => arg.includes("sandbox")) ? [] : sandboxFlags()), ...args];
+  const ids = shippedIds();
+  const flags = flagsFor(args);
   const failed = ids.filter((id) => {
     console.error(`\nGrading the sample class of ${id}.`);
     const paths = [join("specs", `${id}.yaml`), join("fixtures", id, "submissions"), "--out", join("out", id)];
@@ -26,6 +22,31 @@ export function gradeSamples(args) {
   }
   if (failed.length > 0) console.error(`\nNot graded: ${failed.join(", ")}. The messages above say why.`);
   return failed.length > 0 ? 3 : 0;
+}
+
+/** Audits each shipped assignment. `args` go to `goldstar audit`. Gives the worst exit status. */
+export function auditShipped(args) {
+  const ids = shippedIds();
+  const flags = flagsFor(args);
+  const statuses = ids.map((id) => {
+    console.error(`\nAuditing ${id}.`);
+    return runNode([GOLDSTAR, "audit", join("specs", `${id}.yaml`), ...flags]);
+  });
+  const failed = ids.filter((_, index) => statuses[index] !== 0);
+  console.error(failed.length === 0 ? "\nEvery audit passes." : `\nNot passed: ${failed.join(", ")}.`);
+  return Math.max(0, ...statuses);
+}
+
+function shippedIds() {
+  return readdirSync("specs")
+    .filter((name) => name.endsWith(".yaml"))
+    .map((name) => name.slice(0, -".yaml".length))
+    .filter((id) => existsSync(join("fixtures", id, "submissions")))
+    .sort();
+}
+
+function flagsFor(args) {
+  return [...(args.some((arg) => arg.includes("sandbox")) ? [] : sandboxFlags()), ...args];
 }
 
 function sandboxFlags() {

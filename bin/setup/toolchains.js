@@ -35,7 +35,7 @@ export async function installToolchains(job) {
   ];
   if (manager === undefined) console.error(`No package manager was found, so these commands are for ${usual}.`);
   console.error(
-    `To install ${titles(missing)}, run:\n${indented(lines)}\nThen run \`npm ${job}\` again, in a new terminal.`,
+    `To install ${titles(missing)}, run:\n${indented(lines)}\nThen run \`npm ${job === "audit" ? "run audit" : job}\` again, in a new terminal.`,
   );
   return false;
 }

@@ -77,6 +77,13 @@ test("a class that cannot be graded is named, and the others are still graded", 
   expect(all).toContain("Not graded: 0-broken.");
 });
 
+test("npm run audit audits every assignment, and names those that do not pass", async () => {
+  const files = { "specs/0-broken.yaml": "", "fixtures/0-broken/submissions/s1/x": "" };
+  const { all, exitCode, calls } = await setUp(clone(FOR_START, { files }), ["audit", "--jobs", "1"]);
+  expect([exitCode, calls.at(-1)]).toEqual([3, "goldstar audit specs/a.yaml --jobs 1"]);
+  expect(all).toContain("Not passed: 0-broken.");
+});
+
 test("with no sandbox, it says so and grades the samples without one", async () => {
   const { all, calls } = await setUp(clone(FOR_START, { level: "none" }), ["start"]);
   expect(calls.at(-1)).toBe(`${GRADE} --no-sandbox`);
