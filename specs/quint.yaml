@@ -15,7 +15,8 @@ rubric:
     checks:
       - id: ant
         title: Plain ant compiles Word, Puzzle and Quint
-        build: { command: ant, makes: ["**/Word.class", "**/Puzzle.class", "**/Quint.class"] }
+        # -noinput lets a default target that also starts the game come to an end.
+        build: { command: ant -noinput, makes: ["**/Word.class", "**/Puzzle.class", "**/Quint.class"] }
         hint: Put build.xml beside your sources, and make its default target run javac.
 
   - id: design
