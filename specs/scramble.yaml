@@ -3,7 +3,7 @@ id: scramble
 title: Unscramble the word
 language: ruby
 files: [scramble.rb, words.rb]
-optional-files: ["*.txt"]         # the word file may have any name
+optional-files: ["*.txt", "*.{csv,dat,text}", "{words,wordlist}"] # the word file may have any name
 total: 18
 limits: { time: 5s }
 

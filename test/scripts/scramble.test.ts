@@ -33,12 +33,17 @@ describe("the tone of a reply", () => {
     "¡Correcto!",
     "🎉",
     "Yay",
+    "Corect!",
   ])("%j is praise", (text) => expect(tone(text)).toBeGreaterThan(0));
 
-  test.each(["Sorry, that's not correct.", "Incorrect", "That isn’t quite right", "Nice try", "No es correcto"])(
-    "%j is a refusal",
-    (text) => expect(tone(text)).toBeLessThan(0),
-  );
+  test.each([
+    "Sorry, that's not correct.",
+    "Incorrect",
+    "Inncorrect",
+    "That isn’t quite right",
+    "Nice try",
+    "No es correcto",
+  ])("%j is a refusal", (text) => expect(tone(text)).toBeLessThan(0));
 
   test("unknown wording has none", () => {
     expect(tone("Kapow! Continue? (Y/N)")).toBe(0);
@@ -69,6 +74,13 @@ describe("the grader's word list", () => {
     const files = { "w.txt": "oak: a tree.\n", "words.rb": "LIST = %w[elm ash]" };
     expect(staffList(files).files).toEqual({});
     expect(ownList(files).words).toEqual(["oak", "tree", "elm", "ash"]);
+  });
+
+  test("a file that the code spells with other capitals is there under that spelling too", () => {
+    const files = { "scramble.rb": 'require_relative "Words"', "words.rb": 'File.read("W.txt")', "w.txt": "oak\n" };
+    expect(ownList(files).files).toEqual({ "Words.rb": files["words.rb"], "W.txt": "oak\n" });
+    const laid = staffList(files).files;
+    expect([laid["Words.rb"], laid["W.txt"]]).toEqual([files["words.rb"], laid["w.txt"]]);
   });
 
   test("an absolute path is named, unless it is in a comment or is added to a folder", () => {

@@ -3,7 +3,7 @@
 /** A message with at least this much tone, either way, leaves no doubt. */
 export const CLEAR = 2;
 
-const RIGHT = "correct\\p{L}*|right|richtig|correto|corretto|giusto|juste|certo";
+const RIGHT = "corr?ect\\p{L}*|right|richtig|correto|corretto|giusto|juste|certo";
 
 /** Each match is taken out before the next row is tried, so "not bad" never counts as "not" or as "bad". */
 const TONES: readonly (readonly [number, RegExp])[] = [
@@ -21,7 +21,9 @@ const TONES: readonly (readonly [number, RegExp])[] = [
   ],
   [
     -2,
-    words("wrong\\p{L}*|incorre\\p{L}+|nope|nah|sorry|false|fail\\p{L}*|mismatch|you los[et]|unfortunately|negative"),
+    words(
+      "wrong\\p{L}*|inn?corr?e\\p{L}+|nope|nah|sorry|false|fail\\p{L}*|mismatch|you los[et]|unfortunately|negative",
+    ),
   ],
   [-2, words("falsch|leider|faux|mauvaise?|errado|sbagliato|equivocad[oa]|lo siento|неверно|неправильно")],
   [-2, /[✗✘❌👎]|不对|不正确|错|不正解|틀렸/gu],

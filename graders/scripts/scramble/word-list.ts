@@ -25,7 +25,7 @@ const ROW = /^[\p{L}'\s,;|-]+$/u;
 /** It holds no words if the student has no file in a layout that is understood. */
 export function staffList(files: Files): WordList {
   const code = codeOf(files);
-  const list = { files: {} as Record<string, string>, words: [] as string[], ownCounts: [] as number[] };
+  const list = { files: respelt(files), words: [] as string[], ownCounts: [] as number[] };
   for (const [name, text] of dataFiles(files)) {
     // Ruby on Windows reads CRLF as LF, so only a game that spells it out expects to see it.
     const lineEnd = text.includes("\r\n") && code.includes("\\r\\n") ? "\r\n" : "\n";
@@ -43,7 +43,7 @@ export function ownList(files: Files): WordList {
   const literals = codeOf(files).match(/%[wW][[({][^\])}]*|\[\s*(["'][^"'\n]*["']\s*,\s*){2,}[^\]]*/g) ?? [];
   const text = [...dataFiles(files).map(([, content]) => content), ...literals].join("\n");
   const words = [...new Set(text.match(/\p{L}{3,}/gu))];
-  return { files: {}, words, ownCounts: [] };
+  return { files: respelt(files), words, ownCounts: [] };
 }
 
 export function absolutePathIn(files: Files): string | undefined {
@@ -92,9 +92,18 @@ function caseLike(own: readonly string[], word: string): string {
   return own.every((one) => /^\p{Lu}/u.test(one)) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
 }
 
-/** On Windows and macOS, "Words.txt" opens words.txt. */
+/** Copies of the student's files, under the other spellings by which their code asks for them. */
+function respelt(files: Files): Record<string, string> {
+  const code = codeOf(files);
+  const copies = Object.entries(files).flatMap(([name, text]) =>
+    spellingsOf(name, code).map((spelling) => [spelling, text] as const),
+  );
+  return Object.fromEntries(copies.filter(([spelling]) => !Object.hasOwn(files, spelling)));
+}
+
+/** On Windows and macOS, "Words.txt" opens words.txt, and `require_relative "Words"` loads words.rb. */
 function spellingsOf(name: string, code: string): string[] {
-  const quoted = [...code.matchAll(/["'](?:\.\/)?([^"'\n]+)["']/g)].map((match) => match[1] ?? "");
+  const quoted = [...code.matchAll(/["'](?:\.\/)?([^"'\n]+)["']/g)].flatMap(([, one = ""]) => [one, `${one}.rb`]);
   return [name, ...quoted.filter((one) => one.toLowerCase() === name.toLowerCase())];
 }
 
