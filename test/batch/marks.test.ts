@@ -137,13 +137,13 @@ test("ids that a spreadsheet has turned into numbers never reach the wrong stude
 
 test("an override needs an author and a reason, leaves the automatic score visible, and can be taken away", async () => {
   const c = await graded({ ben: SILENT }, { rubric: [SMALL] });
-  await expect(setMark(c.out, "ben", "3", { by: "kim" })).rejects.toThrow("needs an author and a reason");
+  await expect(setMark(c.out, "ben", "3", { marker: "kim" })).rejects.toThrow("needs an author and a reason");
   await c.cli("marks", "set", "out", "ben", "3", "--marker", "kim", "--reason", "Shown in person.");
   await c.grade();
   const adjustments = [{ kind: "override", points: 3, author: "kim", reason: "Shown in person." }];
   expect(c.result("ben")).toMatchObject({ score: 3, autoScore: 0, adjustments });
   await unsetMark(c.out, "ben");
-  await setMark(c.out, "ben", "1", { item: "small", by: "kim", reason: "Nearly." });
+  await setMark(c.out, "ben", "1", { item: "small", marker: "kim", reason: "Nearly." });
   expect(c.result("ben")).toMatchObject({
     score: 1,
     rubric: [{ score: 1, autoScore: 0, comment: "Set by kim: Nearly." }],
@@ -153,7 +153,7 @@ test("an override needs an author and a reason, leaves the automatic score visib
 test("an override for an absent student is put in doubt when they hand in after all", async () => {
   const c = course({ ana: RIGHT });
   await c.grade({ roster: c.file("roster.csv", "id\nana\nben\n") });
-  await setMark(c.out, "ben", "0", { by: "kim", reason: "Nothing came." });
+  await setMark(c.out, "ben", "0", { marker: "kim", reason: "Nothing came." });
   expect(c.scores().ben).toBe(0);
   c.handIn({ ben: RIGHT });
   await c.grade();
