@@ -44,21 +44,20 @@ export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpd
     archives: { host: join(folder, "host.jsa"), compiler: join(folder, "compiler.jsa") },
     ...(cache === undefined && { temporary: root }),
   };
-  if (isFile(helpers.jar)) return withArchives(java, helpers);
+  if (isFile(helpers.jar)) return helpers;
   fs.mkdirSync(folder, { recursive: true, mode: 0o755 });
   for (const path of [root, folder]) fs.chmodSync(path, 0o755);
   await inScratch(folder, (scratch) => makeJar(javac, scratch, [...sources.keys()], helpers.jar));
   return helpers;
 }
 
-/** Archives take longer to make than they save on one submission, so a first, short use goes without. */
-export async function withArchives(java: Tool, helpers: Helpers): Promise<Helpers> {
+/** Archives take longer to make than they save on one submission, so they are made only on request. */
+export async function makeArchives(java: Tool, helpers: Helpers): Promise<void> {
   const lacking = ROLES.filter((role) => !isFile(helpers.archives[role]));
-  if (lacking.length === 0) return helpers;
+  if (lacking.length === 0) return;
   await inScratch(helpers.folder, (scratch) =>
     Promise.all(lacking.map((role) => makeArchive(java, scratch, helpers, role))),
   );
-  return helpers;
 }
 
 function readSources(): Tree {

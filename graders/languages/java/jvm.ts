@@ -6,7 +6,7 @@ import type { RuntimeContext, Tool } from "../language.ts";
 import { reachOf } from "../process.ts";
 import { libraryFiles } from "../support.ts";
 import { QUICK_JVM } from "../tools/jdk.ts";
-import { type Helpers, loadHelpers, type Role, withArchives } from "./helpers.ts";
+import { type Helpers, loadHelpers, makeArchives, type Role } from "./helpers.ts";
 
 const MB = 2 ** 20;
 /** What a JVM needs beside its heap: classes, compiled code, stacks and its own threads. */
@@ -77,9 +77,9 @@ export class Jvm {
     return this.loading;
   }
 
-  /** Makes the start-up archives, if a first use has put them off. */
+  /** Makes the start-up archives, unless an earlier run has. */
   archive(): Promise<unknown> {
-    this.archiving ??= this.helpers().then((helpers) => withArchives(this.tool("java"), helpers));
+    this.archiving ??= this.helpers().then((helpers) => makeArchives(this.tool("java"), helpers));
     return this.archiving;
   }
 
