@@ -38,6 +38,11 @@ const { metafile } = await build({
   metafile: true,
   // Less to parse at each start. Names are kept, so that a stack trace can still be read.
   minifyWhitespace: true,
+  minifySyntax: true,
+  // Each chunk gets the banner, so it puts off making a real `require` until something needs one.
+  banner: {
+    js: 'const require = (id) => process.getBuiltinModule(id) ?? require("module").createRequire(import.meta.url)(id);',
+  },
   lineLimit: 120,
   plugins: [{ name: "no-subcommand-programs", setup: leaveOutSpawning }],
 });

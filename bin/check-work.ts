@@ -10,6 +10,7 @@ import { selectChecks } from "../graders/grading/selection.ts";
 import { findTools } from "../graders/languages/tools.ts";
 import { type Assignment, checksOf } from "../graders/model/assignment.ts";
 import type { Check } from "../graders/model/check.ts";
+import type { SandboxLevel } from "../graders/model/data.ts";
 import { UsageError } from "../graders/model/errors.ts";
 import type { Result } from "../graders/model/result.ts";
 import type { Intake } from "../graders/model/work.ts";
@@ -20,12 +21,13 @@ import { isBehaviour } from "../graders/spec/requirements.ts";
 import { takeIn } from "../graders/submissions/intake.ts";
 import { listOf } from "../graders/submissions/paths.ts";
 import type { CheckFlags, PackFlags } from "./checking.ts";
-import { levelFrom } from "./options.ts";
 
 export interface CheckRequest<Flags = CheckFlags> {
   readonly assignment: Assignment;
   readonly path: string;
   readonly flags: Flags;
+  /** Undefined leaves the choice to the host. */
+  readonly level: SandboxLevel | undefined;
   /** The command that checks this work, as the user would type it, for "Run only this check". */
   readonly typed: readonly string[];
   /** The same command with absolute paths, and without the path of the work, for a hook. */
@@ -43,7 +45,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
   const firstSave = flags.watch ? watchFrom(path, reportFiles) : undefined;
   const first = await takeIn(path, assignment);
   if (flags.installHook) {
-    const level = levelFrom(flags);
+    const { level } = request;
     const command = [...program, resolve(path), ...(level === undefined ? [] : ["--sandbox", level])];
     console.log(installHook(isFolder(path) ? path : dirname(path), command));
     return 0;
@@ -85,8 +87,8 @@ export async function packAndCheck(request: CheckRequest<PackFlags>): Promise<nu
 }
 
 /** Root in a container is offered the level `user`, which is of no use where the toolchain lies below /root. */
-async function openForCheck({ assignment, flags, secret }: CheckRequest): Promise<Grader> {
-  const options = { level: levelFrom(flags), jobs: 1, secret };
+async function openForCheck({ assignment, level, secret }: CheckRequest): Promise<Grader> {
+  const options = { level, jobs: 1, secret };
   const grader = await openGrader(assignment, options);
   if (options.level !== undefined || grader.environment.sandbox !== "user") return grader;
   const { found } = await findTools(toolsNeeded(assignment), assignment.toolchain);

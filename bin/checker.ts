@@ -7,6 +7,7 @@ import { isFile } from "../graders/files/disk.ts";
 import { builtFolder, thisBuild } from "../graders/files/installation.ts";
 import { type CheckRequest, checkWork, packAndCheck } from "./check-work.ts";
 import { type CheckFlags, type PackFlags, withCheckOptions, withPackOptions } from "./checking.ts";
+import { levelFrom, type SandboxFlags } from "./options.ts";
 import { run } from "./run.ts";
 
 const launcher = join(builtFolder(), "check.js");
@@ -38,11 +39,12 @@ program
   });
 await run(program);
 
-function requestFor<Flags>(given: string | undefined, flags: Flags): CheckRequest<Flags> {
+function requestFor<Flags extends SandboxFlags>(given: string | undefined, flags: Flags): CheckRequest<Flags> {
   return {
     assignment: bundledAssignment(),
     path: given ?? home,
     flags,
+    level: levelFrom(flags),
     typed: ["node", typedLauncher, ...(given === undefined ? [] : [given])],
     program: ["node", launcher],
     secret: [],

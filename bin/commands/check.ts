@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type CheckFlags, withCheckOptions } from "../checking.ts";
-import { assignmentArgument } from "../options.ts";
+import { assignmentArgument, levelFrom } from "../options.ts";
 
 export function registerCheck(program: Command): void {
   withCheckOptions(program.command("check"))
@@ -22,6 +22,14 @@ export function registerCheck(program: Command): void {
       if (note !== undefined) console.error(note);
       const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
       const launch = [process.execPath, process.argv[1] ?? "", "check", paths.spec];
-      process.exitCode = await checkWork({ assignment, path, flags, typed, program: launch, secret: [paths.course] });
+      process.exitCode = await checkWork({
+        assignment,
+        path,
+        flags,
+        level: levelFrom(flags),
+        typed,
+        program: launch,
+        secret: [paths.course],
+      });
     });
 }

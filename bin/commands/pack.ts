@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type PackFlags, withPackOptions } from "../checking.ts";
-import { assignmentArgument } from "../options.ts";
+import { assignmentArgument, levelFrom } from "../options.ts";
 
 export function registerPack(program: Command): void {
   withPackOptions(program.command("pack"))
@@ -15,6 +15,13 @@ export function registerPack(program: Command): void {
       const path = given ?? ".";
       const { assignment, paths } = await loadAssignment(name, { outside: path });
       const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
-      process.exitCode = await packAndCheck({ assignment, path, flags, typed, secret: [paths.course] });
+      process.exitCode = await packAndCheck({
+        assignment,
+        path,
+        flags,
+        level: levelFrom(flags),
+        typed,
+        secret: [paths.course],
+      });
     });
 }
