@@ -5,6 +5,7 @@ import { type Baseline, run } from "./measure.ts";
 const JUNIT = process.env.JUNIT_CONSOLE ?? "/usr/share/java/junit-platform-console-standalone.jar";
 const TESTS = [
   "bench/junit/TuringMachineTest.java",
+  "bench/junit/Probe.java",
   "fixtures/turing-machine/inputs/StaffCodes.java",
   "fixtures/turing-machine/inputs/StaffMachines.java",
 ].map((path) => resolve(path));

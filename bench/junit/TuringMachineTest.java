@@ -188,7 +188,8 @@ class TuringMachineTest {
     @Test
     void finalGuessIsTrueOnlyForTheAnswer() throws Throwable {
         for (String answer : List.of("342", "224")) {
-            assertEquals(answer, StaffCodes.where(guess -> StaffMachines.fromArray(digits(answer), 4).finalGuess(guess)));
+            assertEquals(StaffCodes.row(guess -> java.util.Arrays.equals(guess, digits(answer))),
+                StaffCodes.row(guess -> StaffMachines.fromArray(digits(answer), 4).finalGuess(guess)));
         }
     }
 
@@ -204,8 +205,8 @@ class TuringMachineTest {
     private static void assertEveryPair(Verifier verifier, ToIntFunction<int[]> category) throws Throwable {
         for (String answer : StaffCodes.ALL) {
             int wanted = category.applyAsInt(StaffCodes.digits(answer));
-            assertEquals(StaffCodes.where(guess -> category.applyAsInt(guess) == wanted),
-                StaffCodes.where(guess -> verifier.check(guess, StaffCodes.digits(answer))));
+            assertEquals(StaffCodes.row(guess -> category.applyAsInt(guess) == wanted),
+                StaffCodes.row(guess -> verifier.check(guess, StaffCodes.digits(answer))));
         }
     }
 
