@@ -3,12 +3,7 @@ import { delimiter, join, resolve } from "node:path";
 import { type Baseline, run } from "./measure.ts";
 
 const JUNIT = process.env.JUNIT_CONSOLE ?? "/usr/share/java/junit-platform-console-standalone.jar";
-const TESTS = [
-  "bench/junit/TuringMachineTest.java",
-  "bench/junit/Probe.java",
-  "fixtures/turing-machine/inputs/StaffCodes.java",
-  "fixtures/turing-machine/inputs/StaffMachines.java",
-].map((path) => resolve(path));
+const TESTS = ["bench/junit/TuringMachineTest.java", "bench/junit/Given.java"].map((path) => resolve(path));
 /** One for each check of specs/turing-machine.yaml. */
 const TEST_COUNT = 32;
 

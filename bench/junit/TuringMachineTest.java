@@ -8,7 +8,7 @@ import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
-/** The checks of specs/turing-machine.yaml as JUnit tests, one for one, with the same staff files. */
+/** The checks of specs/turing-machine.yaml as JUnit tests, one for one. */
 class TuringMachineTest {
     private static final int[][] BAD_DIGITS = {{0, 2, 3}, {2, 0, 3}, {2, 3, 0}, {6, 2, 3}, {2, 6, 3}, {2, 3, 6}, {2, -1, 3}};
     private static final int[][] BAD_LENGTHS = {{2, 3}, {2, 3, 4, 2}, {}};
@@ -94,34 +94,34 @@ class TuringMachineTest {
 
     @Test
     void arrayConstructorRefusesDigits() throws Throwable {
-        assertRefusesOnly(BAD_DIGITS, answer -> new Machine(answer, StaffMachines.array(4)));
+        assertRefusesOnly(BAD_DIGITS, answer -> new Machine(answer, Given.array(4)));
     }
 
     @Test
     void arrayConstructorRefusesLengths() throws Throwable {
-        assertRefusesOnly(BAD_LENGTHS, answer -> new Machine(answer, StaffMachines.array(4)));
+        assertRefusesOnly(BAD_LENGTHS, answer -> new Machine(answer, Given.array(4)));
     }
 
     @Test
     void listConstructorRefusesDigits() throws Throwable {
-        assertRefusesOnly(BAD_DIGITS, answer -> new Machine(answer, StaffMachines.list(4)));
+        assertRefusesOnly(BAD_DIGITS, answer -> new Machine(answer, Given.list(4)));
     }
 
     @Test
     void listConstructorRefusesLengths() throws Throwable {
-        assertRefusesOnly(BAD_LENGTHS, answer -> new Machine(answer, StaffMachines.list(4)));
+        assertRefusesOnly(BAD_LENGTHS, answer -> new Machine(answer, Given.list(4)));
     }
 
     @Test
     void listsFourVerifiers() throws Throwable {
-        assertEquals(LISTING.subList(0, 5), StaffMachines.lines(machine().toString()));
+        assertEquals(LISTING.subList(0, 5), machine().toString().lines().toList());
     }
 
     @Test
     void listsMoreVerifiers() throws Throwable {
         for (int count : new int[] {5, 6}) {
-            Machine machine = StaffMachines.fromList(digits("342"), count);
-            assertEquals(LISTING.subList(0, count + 1), StaffMachines.lines(machine.toString()));
+            Machine machine = new Machine(digits("342"), Given.list(count));
+            assertEquals(LISTING.subList(0, count + 1), machine.toString().lines().toList());
         }
     }
 
@@ -181,15 +181,14 @@ class TuringMachineTest {
 
     @Test
     void turnWorksWithSixVerifiers() throws Throwable {
-        Machine larger = StaffMachines.fromList(digits("423"), 6);
+        Machine larger = new Machine(digits("423"), Given.list(6));
         assertTurn("444", larger.turn(digits("444"), "AEF".toCharArray()), "A) true", "E) true", "F) false");
     }
 
     @Test
     void finalGuessIsTrueOnlyForTheAnswer() throws Throwable {
         for (String answer : List.of("342", "224")) {
-            assertEquals(StaffCodes.row(guess -> java.util.Arrays.equals(guess, digits(answer))),
-                StaffCodes.row(guess -> StaffMachines.fromArray(digits(answer), 4).finalGuess(guess)));
+            assertEquals(answer, Given.where(guess -> new Machine(digits(answer), Given.array(4)).finalGuess(guess)));
         }
     }
 
@@ -203,10 +202,10 @@ class TuringMachineTest {
     }
 
     private static void assertEveryPair(Verifier verifier, ToIntFunction<int[]> category) throws Throwable {
-        for (String answer : StaffCodes.ALL) {
-            int wanted = category.applyAsInt(StaffCodes.digits(answer));
-            assertEquals(StaffCodes.row(guess -> category.applyAsInt(guess) == wanted),
-                StaffCodes.row(guess -> verifier.check(guess, StaffCodes.digits(answer))));
+        for (String answer : Given.CODES) {
+            int wanted = category.applyAsInt(digits(answer));
+            assertEquals(Given.where(guess -> category.applyAsInt(guess) == wanted),
+                Given.where(guess -> verifier.check(guess, digits(answer))));
         }
     }
 
@@ -219,15 +218,15 @@ class TuringMachineTest {
     }
 
     private static void assertTurn(String guess, String printed, String first, String second, String third) {
-        assertEquals(List.of("Results for guess " + guess + ":", first, second, third), StaffMachines.lines(printed));
+        assertEquals(List.of("Results for guess " + guess + ":", first, second, third), printed.lines().toList());
     }
 
     private static Machine machine() throws Exception {
-        return StaffMachines.fromArray(digits("342"), 4);
+        return new Machine(digits("342"), Given.array(4));
     }
 
     private static int[] digits(String code) {
-        return StaffCodes.digits(code);
+        return Given.digits(code);
     }
 
     private static int count(int[] code, int digit) {
