@@ -51,7 +51,17 @@ export function makeClass(course: string, id: string, { scratch, students }: Set
   return { spec: join(copy, "specs", `${id}.yaml`), submissions, folders, out: join(root, "graded") };
 }
 
-/** Recording goldens is not timed. It also compiles Goldstar's own Java programs, as is done once on a machine. */
+let warmed: Promise<unknown> | undefined;
+
+/** The first Java class on a machine also makes Goldstar's Java programs and their start-up archives. */
+export function warmUpJava(setting: Setting): Promise<unknown> {
+  warmed ??= recordGoldens(makeClass("bench/course", "till", { ...setting, students: 10 })).then((made) =>
+    grade(made, setting),
+  );
+  return warmed;
+}
+
+/** This is not timed. */
 export async function recordGoldens(made: Class): Promise<Class> {
   await run(process.execPath, [GOLDSTAR, "golden", made.spec]);
   return made;

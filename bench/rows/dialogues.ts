@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { grade, makeClass, recordGoldens } from "../class.ts";
+import { grade, makeClass, recordGoldens, warmUpJava } from "../class.ts";
 import { compile } from "../javac.ts";
 import { type Baseline, run, throughputOver } from "../measure.ts";
 import type { Row } from "../row.ts";
@@ -9,6 +9,7 @@ type Step = { readonly send?: string; readonly expect?: string };
 type Spec = { readonly rubric: readonly { readonly checks: readonly { readonly dialogue: readonly Step[] }[] }[] };
 
 export const dialogues: Row = async (setting) => {
+  await warmUpJava(setting);
   const graded = await grade(await recordGoldens(makeClass("bench/course", "till", setting)), setting);
   const { rubric } = parse(readFileSync(graded.spec, "utf8")) as Spec;
   const baseline: Baseline = {

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { type GradedClass, grade, makeClass, recordGoldens } from "../class.ts";
+import { type GradedClass, grade, makeClass, warmUpJava } from "../class.ts";
 import { javacAndJunit } from "../javac.ts";
 import { throughputOver } from "../measure.ts";
 import { duration, type Row, type Setting } from "../row.ts";
@@ -36,6 +36,6 @@ export const regrade: Row = async (setting) => {
 let graded: Promise<GradedClass> | undefined;
 
 function firstGrading(setting: Setting): Promise<GradedClass> {
-  graded ??= recordGoldens(makeClass(".", "turing-machine", setting)).then((made) => grade(made, setting));
+  graded ??= warmUpJava(setting).then(() => grade(makeClass(".", "turing-machine", setting), setting));
   return graded;
 }
