@@ -4,6 +4,7 @@ import { installHook } from "../graders/bundles/work/hook.ts";
 import { uncommittedWarnings } from "../graders/bundles/work/uncommitted.ts";
 import { watchFrom } from "../graders/bundles/work/watch.ts";
 import { isFolder } from "../graders/files/disk.ts";
+import { typedWord } from "../graders/files/shell.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
 import { describeMissing, type Grader, openGrader } from "../graders/grading/grader.ts";
 import { selectChecks } from "../graders/grading/selection.ts";
@@ -13,9 +14,10 @@ import type { Check } from "../graders/model/check.ts";
 import type { SandboxLevel } from "../graders/model/data.ts";
 import { UsageError } from "../graders/model/errors.ts";
 import type { Result } from "../graders/model/result.ts";
+import { counted } from "../graders/model/wording.ts";
 import type { Intake } from "../graders/model/work.ts";
 import { parseFormats, writeReports } from "../graders/reports/formats.ts";
-import { counted, visible } from "../graders/reports/text/visible.ts";
+import { visible } from "../graders/reports/text/visible.ts";
 import { unreachableAsUser } from "../graders/sandbox/user.ts";
 import { isBehaviour } from "../graders/spec/requirements.ts";
 import { takeIn } from "../graders/submissions/intake.ts";
@@ -53,7 +55,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
   const grader = await openForCheck(request);
   const check = async (intake: Intake): Promise<number> => {
     const result = await gradeOne(grader, intake, studentAt(path), only);
-    const rerun = (key: string): string => [...typed.map(quoted), "--only", key].join(" ");
+    const rerun = (key: string): string => [...typed.map(typedWord), "--only", key].join(" ");
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
     const status = exitStatusOf(result, grader, only);
     if (status === 3) for (const line of new Set(grader.missing.map(describeMissing))) console.error(line);
@@ -131,10 +133,4 @@ function exitStatusOf({ state, rubric }: Result, { assignment, missing }: Grader
 function studentAt(path: string): string {
   const name = basename(resolve(path));
   return isFolder(path) ? name : name.replace(/(\.tar)?\.\w+$/i, "");
-}
-
-/** Double quotes are the one kind that every shell, cmd.exe included, understands. */
-function quoted(word: string): string {
-  if (/^[\p{L}\p{N}_@+=:,./\\-]+$/u.test(word)) return word;
-  return /["$`!%]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { ExportOptions } from "../../graders/gradebook/export.ts";
 import { UsageError } from "../../graders/model/errors.ts";
+import { counted } from "../../graders/model/wording.ts";
 import { gradedArgument } from "../options.ts";
 
 interface Flags extends ExportOptions {
@@ -31,7 +32,7 @@ export function registerExport(program: Command): void {
 }
 
 async function runExport(folder: string, flags: Flags): Promise<void> {
-  const [{ openOutput }, { exportGrades }, { writeAtomically }, { counted, visible }] = await Promise.all([
+  const [{ openOutput }, { exportGrades }, { writeAtomically }, { visible }] = await Promise.all([
     import("../../graders/batch/output.ts"),
     import("../../graders/gradebook/export.ts"),
     import("../../graders/files/disk.ts"),

@@ -1,6 +1,7 @@
+import { counted } from "../model/wording.ts";
 import type { Row, Tone } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
-import { counted, visible, visibleLines } from "../reports/text/visible.ts";
+import { visible, visibleLines } from "../reports/text/visible.ts";
 import type { Audit, Escape, IdleFindings, MutationFindings, SampleFindings } from "./findings.ts";
 
 /** `dismissals` is the path to show for the file of that name. */

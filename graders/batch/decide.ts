@@ -4,7 +4,8 @@ import { CREDIT_RULE, parseDecisions, percentIn, subjectOf, withDecision } from 
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
-import { counted, cut, visible } from "../reports/text/visible.ts";
+import { counted } from "../model/wording.ts";
+import { cut, visible } from "../reports/text/visible.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import { listOf } from "../submissions/paths.ts";
 import { rulesOf } from "./assess.ts";

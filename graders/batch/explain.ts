@@ -1,9 +1,10 @@
 import { checksOf } from "../model/assignment.ts";
 import type { Environment, Result } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
 import type { Row } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
-import { counted, visible } from "../reports/text/visible.ts";
+import { visible } from "../reports/text/visible.ts";
 import { pointsOf, signed } from "../reports/wording.ts";
 import { checkNamed } from "./decide.ts";
 import { checkRows } from "./explain-check.ts";

@@ -1,8 +1,9 @@
 import type { Decision } from "../gradebook/decisions.ts";
 import type { Verdict } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import { abridged, explain, type Row, textRows } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
-import { counted, cut, visible } from "../reports/text/visible.ts";
+import { cut, visible } from "../reports/text/visible.ts";
 import { listOf } from "../submissions/paths.ts";
 import { type Group, shortId, studentsOf } from "./groups.ts";
 

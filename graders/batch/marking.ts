@@ -5,7 +5,7 @@ import { FINAL_SCORE } from "../gradebook/marks.ts";
 import { mergeMarks, type Offered } from "../gradebook/marks-merge.ts";
 import { type MarkRow, readMarkSheet } from "../gradebook/marks-sheet.ts";
 import { UsageError } from "../model/errors.ts";
-import { counted } from "../reports/text/visible.ts";
+import { counted } from "../model/wording.ts";
 import { rulesOf } from "./assess.ts";
 import { Offers } from "./offers.ts";
 import type { Outcome } from "./outcome.ts";

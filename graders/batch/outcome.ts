@@ -1,6 +1,6 @@
 import type { State } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import type { GradedClass } from "../reports/class/class.ts";
-import { counted } from "../reports/text/visible.ts";
 import { publishClass } from "./publish.ts";
 import type { Session } from "./session.ts";
 import type { Settled } from "./settle.ts";

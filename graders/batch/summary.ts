@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { State } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
-import { counted, cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
+import { cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import { type Move, standingText } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";

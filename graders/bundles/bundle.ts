@@ -5,7 +5,7 @@ import { realPath } from "../languages/tools/search.ts";
 import { type Assignment, type CoursePaths, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
-import { counted } from "../reports/text/visible.ts";
+import { counted } from "../model/wording.ts";
 import type { Loaded } from "../spec/load.ts";
 import { listOf } from "../submissions/paths.ts";
 import { installBundle } from "./install.ts";

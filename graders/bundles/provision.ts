@@ -1,4 +1,5 @@
 import { kindOf } from "../checks/kinds.ts";
+import { shellWord } from "../files/shell.ts";
 import { aptPackage } from "../languages/tools/install.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 
@@ -75,8 +76,4 @@ export function aptCommands({ java, python, ruby, pip, gems, apt }: Provision, o
 /** The command, or nothing where it has nothing to work on. */
 export function withWords(command: string, words: readonly string[]): string[] {
   return words.length === 0 ? [] : [[command, ...words.map(shellWord)].join(" ")];
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,8 +1,9 @@
 import type { Action, ActionOf } from "../model/check.ts";
 import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import type { Kind } from "./kind.ts";
-import { counted, PASSED, withCredit } from "./verdict.ts";
+import { PASSED, withCredit } from "./verdict.ts";
 
 /** Many cases of another kind, smallest first. `kindOf` is passed in because the table of kinds holds this one too. */
 export function generated(kindOf: (action: Action) => Kind<Action>): Kind<ActionOf<"generated">> {

@@ -1,3 +1,4 @@
+import { shellWord } from "../files/shell.ts";
 import { toolsOf } from "../languages/command.ts";
 import type { Entry } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
@@ -8,11 +9,11 @@ import type { Command } from "../model/check.ts";
 export function invocation({ toolchain }: Assignment, main: string | undefined, args: readonly string[]): string {
   const start =
     toolchain.command === undefined ? languageOf(toolchain).launcher(main ?? "") : commandLine(toolchain.command);
-  return [start, ...args.map(quoted)].join(" ");
+  return [start, ...args.map(shellWord)].join(" ");
 }
 
 export function commandLine(command: Command): string {
-  return "shell" in command ? command.shell : command.map(quoted).join(" ");
+  return "shell" in command ? command.shell : command.map(shellWord).join(" ");
 }
 
 export function toolsFor(entry: Entry["kind"], { toolchain }: Assignment): readonly string[] {
@@ -21,8 +22,4 @@ export function toolsFor(entry: Entry["kind"], { toolchain }: Assignment): reado
 
 export function toolsForCommand(command: Command, { toolchain }: Assignment): readonly string[] {
   return [...toolsOf(command), ...toolchain.tools];
-}
-
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -56,12 +56,13 @@ function crashBehind({ observation, golden }: Judging): Observation["crash"] {
   return endsByThrowing && observation.values.length === golden?.values.length ? undefined : observation.crash;
 }
 
-function judgeShown({ check, observation, golden }: Judging): Verdict | undefined {
+function judgeShown(judging: Judging): Verdict | undefined {
+  const { check, golden } = judging;
   const { values } = check.expect;
   if (values === undefined) return undefined;
   const accepted =
     values === "golden" ? [recorded(golden).values] : values.map((list) => list.map((value) => ({ value })));
-  return judgeValues(accepted, observation.values, check);
+  return judgeValues(accepted, judging);
 }
 
 function judgeExit({ check, observation, golden }: Judging): Verdict | undefined {

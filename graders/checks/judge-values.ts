@@ -1,21 +1,24 @@
 import { firstColumn, textDifference } from "../compare/text.ts";
 import { formatValue, parseValue } from "../compare/value.ts";
 import { type ValueDifference, valueDifference } from "../compare/values.ts";
-import type { Check, Compare } from "../model/check.ts";
+import { languageOf } from "../languages/table.ts";
+import type { Compare } from "../model/check.ts";
 import type { Json } from "../model/data.ts";
 import type { Shown } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
-import { bounded, counted, differenceOf, withCredit } from "./verdict.ts";
+import { counted } from "../model/wording.ts";
+import type { Judging } from "./kind.ts";
+import { bounded, differenceOf, withCredit } from "./verdict.ts";
 
 const SHORT_VALUE = 70;
 const CELLS: Readonly<Record<string, Json>> = { T: true, F: false };
 
 /** Undefined when the values are one of the accepted lists. Otherwise, the verdict against the nearest. */
-export function judgeValues(
-  accepted: readonly (readonly Shown[])[],
-  actual: readonly Shown[],
-  check: Check,
-): Verdict | undefined {
+export function judgeValues(accepted: readonly (readonly Shown[])[], judging: Judging): Verdict | undefined {
+  const {
+    check,
+    observation: { values: actual },
+  } = judging;
   const tallies = accepted.map((expected) => {
     const right = expected.map(
       (shown, i) => i < actual.length && !valueDifference(shown.value, actual[i]?.value ?? null, check.compare),
@@ -32,11 +35,16 @@ export function judgeValues(
           cause: "wrong-output",
           reason: `The check saw ${counted(actual.length, "value")}, and expected ${expected.length}.`,
         }
-      : wrongValue(wanted, got, expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "", check.compare);
+      : wrongValue(wanted, got, expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "", judging);
   return withCredit(verdict, check.partial, earned, Math.max(expected.length, actual.length));
 }
 
-function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Compare): Verdict {
+function wrongValue(
+  wanted: Shown,
+  got: Shown,
+  unlabelled: string,
+  { check: { compare }, assignment }: Judging,
+): Verdict {
   const whole = { path: "", expected: wanted.value, actual: got.value };
   const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
   const { path, expected, actual } =
@@ -48,7 +56,8 @@ function wrongValue(wanted: Shown, got: Shown, unlabelled: string, compare: Comp
   const failure = { status: "failed", cause: "wrong-output" } as const;
   const [a, b] = [parseValue(expected), parseValue(actual)];
   if (a.kind !== "text" || b.kind !== "text") {
-    const [left, right] = [formatValue(expected), formatValue(actual)];
+    const { literals } = languageOf(assignment.toolchain);
+    const [left, right] = [formatValue(expected, literals), formatValue(actual, literals)];
     const detail =
       b.kind === "thrown" && typeof b.message === "string" && b.message !== ""
         ? `${b.type}: ${bounded(b.message, 500)}`

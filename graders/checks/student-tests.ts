@@ -1,11 +1,12 @@
 import type { ActionOf, Version } from "../model/check.ts";
 import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import { toolsFor } from "./invocation.ts";
 import type { Kind, Stage } from "./kind.ts";
 import { withStaffFiles } from "./staff-files.ts";
 import { describeFailures } from "./suite.ts";
-import { counted, faultVerdict, PASSED, withCredit } from "./verdict.ts";
+import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 type StudentTests = ActionOf<"student-tests">;
 

@@ -1,10 +1,11 @@
 import { parseValue } from "../compare/value.ts";
 import type { ActionOf } from "../model/check.ts";
 import type { Shown } from "../model/observation.ts";
+import { counted } from "../model/wording.ts";
 import { toolsFor } from "./invocation.ts";
 import { recorded } from "./judge-parts.ts";
 import type { Kind } from "./kind.ts";
-import { bounded, counted, faultVerdict, PASSED, withCredit } from "./verdict.ts";
+import { bounded, faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 const FAILURES_SHOWN = 5;
 

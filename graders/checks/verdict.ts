@@ -56,7 +56,3 @@ export function answerOf(
     parts?.map((part) => answerOf(part, withStderr)),
   ]);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -39,13 +39,15 @@ export function canonical(stated: Json): Json {
 }
 
 /** The value as a student would write it. Strings are left as they are, for a report to make visible. */
-export function formatValue(json: Json): string {
+export function formatValue(json: Json, literals: Readonly<Record<string, string>> = {}): string {
   const value = parseValue(json);
-  const each = (items: readonly Json[]): string[] => items.map(formatValue);
+  const one = (item: Json): string => formatValue(item, literals);
+  const each = (items: readonly Json[]): string[] => items.map(one);
   switch (value.kind) {
     case "text":
       return JSON.stringify(value.text);
     case "plain":
+      return literals[String(value.value)] ?? String(value.value);
     case "integer":
     case "float":
       return String(value.value);
@@ -55,12 +57,12 @@ export function formatValue(json: Json): string {
       return value.items.length === 0 ? "an empty set" : `{${each(value.items).sort().join(", ")}}`;
     case "map":
       return `{${value.items
-        .map((pair) => (isList(pair) ? each(pair).join(": ") : formatValue(pair)))
+        .map((pair) => (isList(pair) ? each(pair).join(": ") : one(pair)))
         .sort()
         .join(", ")}}`;
     case "object":
       return `${value.type}(${Object.entries(value.fields)
-        .map(([name, field]) => `${name}: ${formatValue(field)}`)
+        .map(([name, field]) => `${name}: ${one(field)}`)
         .sort()
         .join(", ")})`;
     case "thrown":

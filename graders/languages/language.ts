@@ -104,6 +104,8 @@ export interface Language {
   readonly runsSuites?: boolean;
   /** Its runner has `declarations`, so `structure` checks need its compiler and no grammar. */
   readonly readsDeclarations?: boolean;
+  /** How feedback writes null, true and false, where the language does so otherwise. */
+  readonly literals?: Readonly<Record<string, string>>;
   /** What `main` means by this text, if not a file's name. */
   mainOf?(written: string): string;
   /** How a student would start the program themselves. It is only ever shown. */

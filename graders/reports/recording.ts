@@ -1,6 +1,7 @@
 import type { Recording } from "../grading/record.ts";
+import { counted } from "../model/wording.ts";
 import { explainAsText } from "./explain.ts";
-import { counted, visible } from "./text/visible.ts";
+import { visible } from "./text/visible.ts";
 
 export function renderFlaws(flaws: Recording["flaws"]): string {
   const blocks = [...flaws].map(([key, { problem, verdict }]) => {

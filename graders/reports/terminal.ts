@@ -1,10 +1,11 @@
 import { type CheckResult, type LineResult, NOT_CHOSEN, type Result } from "../model/result.ts";
+import { counted } from "../model/wording.ts";
 import type { RenderContext } from "./context.ts";
 import { explain } from "./explain.ts";
 import { findRepeats } from "./repeats.ts";
 import { painted } from "./text/colour.ts";
 import { type Row, rowText, type Tone } from "./text/rows.ts";
-import { counted, visible, widthOf, withoutLogCommands } from "./text/visible.ts";
+import { visible, widthOf, withoutLogCommands } from "./text/visible.ts";
 import {
   caveats,
   type Entry,

@@ -1,5 +1,5 @@
 import type { CheckResult, LineResult, Result, State, Status } from "../model/result.ts";
-import { counted } from "./text/visible.ts";
+import { counted } from "../model/wording.ts";
 
 /** A check, with its rubric line and its key. */
 export interface Entry {

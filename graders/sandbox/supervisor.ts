@@ -3,6 +3,7 @@ import { closeSync, readFileSync, readlinkSync } from "node:fs";
 import { constants } from "node:os";
 import type { Duplex } from "node:stream";
 import { assetPath } from "../files/installation.ts";
+import { shellWord } from "../files/shell.ts";
 import { GraderError } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
 import { environmentOf, SYSTEM_PATH } from "./environment.ts";
@@ -119,12 +120,14 @@ function endingOf(status: number, announced: boolean): Ending {
 
 /** The script that takes on the limits, the user and the environment, and then becomes the program. */
 function becoming(launch: Launch, how: Supervision): string {
-  const variables = Object.entries(environmentOf(launch, how.box)).map(([name, value]) => quote(`${name}=${value}`));
+  const variables = Object.entries(environmentOf(launch, how.box)).map(([name, value]) =>
+    shellWord(`${name}=${value}`),
+  );
   const become = `umask 077; export ${variables.join(" ")}; { ${resourceLimits(launch, how).join("; ")}; } 2>&-; exec "$@"`;
   if (how.uid === undefined) return become;
   // The program's environment, which may name libraries to load, is set only once root is given up.
   const drop = `setpriv --reuid=${how.uid} --regid=${how.uid} --clear-groups --no-new-privs`;
-  return `exec ${drop} /bin/sh -c ${quote(become)} sh "$@"`;
+  return `exec ${drop} /bin/sh -c ${shellWord(become)} sh "$@"`;
 }
 
 /** Each sits a little above its limit, so that a measurement can show that the limit was passed. */
@@ -142,8 +145,4 @@ function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Sup
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
     ...(memoryFlag ? [`ulimit ${memoryFlag} ${Math.ceil(limits.memory / 1024)}`] : []),
   ];
-}
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { hashBytes } from "../files/hash.ts";
+import { counted } from "../model/wording.ts";
 import { type LineMark, Source } from "../reports/pages/files.tsx";
 import { Bar, Masthead, renderPage } from "../reports/pages/page.tsx";
-import { counted, visible } from "../reports/text/visible.ts";
+import { visible } from "../reports/text/visible.ts";
 import { percent } from "../reports/wording.ts";
 import type { Compared, Comparison } from "./compare.ts";
 import { type Match, matchesOf } from "./matches.ts";

@@ -1,7 +1,8 @@
+import { counted } from "../model/wording.ts";
 import { printableJson } from "../reports/json.ts";
 import { printRows } from "../reports/terminal.ts";
 import type { Row } from "../reports/text/rows.ts";
-import { counted, visible } from "../reports/text/visible.ts";
+import { visible } from "../reports/text/visible.ts";
 import { fullName, percent } from "../reports/wording.ts";
 import type { Author, Comparison, Skipped } from "./compare.ts";
 import type { Exported } from "./folders.ts";

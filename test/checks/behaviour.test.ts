@@ -104,7 +104,7 @@ end
 
   test("a probe earns in proportion, and what requires it earns nothing", async () => {
     const result = await course.result(edited("  word.size", "  word.empty? ? nil : word.size"));
-    expect(checksIn(result)["code/sizes"]).toMatchObject({ score: 1.5, difference: { expected: "0", actual: "null" } });
+    expect(checksIn(result)["code/sizes"]).toMatchObject({ score: 1.5, difference: { expected: "0", actual: "nil" } });
     expect(checksIn(result)["code/nothing"].cause).toBe("requirement-unmet");
     expect(result.score).toBe(6.5);
   });

@@ -10,6 +10,7 @@ export interface Dialect {
   readonly folder: string;
   readonly extension: string;
   readonly tool: string;
+  readonly literals?: Language["literals"];
   /** What runs its suites, if it has any. */
   readonly testPackage?: string;
   /** The files of `folder` that this task needs. A dialogue also gets `waiting<extension>`. */
@@ -27,6 +28,7 @@ export interface Dialect {
 export function interpreted(dialect: Dialect): Language {
   return {
     extensions: [dialect.extension],
+    literals: dialect.literals,
     runsSuites: dialect.testPackage !== undefined,
     launcher: (main) => `${dialect.tool} ${main}`,
     needs: (toolchain, entry) => [

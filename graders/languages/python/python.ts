@@ -3,6 +3,7 @@ import { interpreted } from "../interpreted/dialect.ts";
 import type { Language } from "../language.ts";
 
 export const python: Language = interpreted({
+  literals: { null: "None", true: "True", false: "False" },
   folder: "python",
   extension: ".py",
   tool: "python3",

@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { compareVersions } from "../tools/search.ts";
 
 export const ruby: Language = interpreted({
+  literals: { null: "nil" },
   folder: "ruby",
   extension: ".rb",
   tool: "ruby",

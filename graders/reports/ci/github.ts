@@ -1,11 +1,12 @@
 import { appendFileSync } from "node:fs";
 import { messageOf } from "../../model/errors.ts";
 import type { Result } from "../../model/result.ts";
+import { counted } from "../../model/wording.ts";
 import type { RenderContext } from "../context.ts";
 import { explainAsText } from "../explain.ts";
 import { findRepeats } from "../repeats.ts";
 import { renderTerminal } from "../terminal.ts";
-import { counted, cut, visible, withoutLogCommands } from "../text/visible.ts";
+import { cut, visible, withoutLogCommands } from "../text/visible.ts";
 import { type Entry, entriesOf, fullTitle, hasPoints, summary } from "../wording.ts";
 import { renderMarkdown } from "./markdown.ts";
 

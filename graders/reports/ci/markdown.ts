@@ -1,8 +1,9 @@
 import type { Result } from "../../model/result.ts";
+import { counted } from "../../model/wording.ts";
 import type { ReportContext } from "../context.ts";
 import { explainAsText } from "../explain.ts";
 import { findRepeats } from "../repeats.ts";
-import { counted, cut, visible, withoutLogCommands } from "../text/visible.ts";
+import { cut, visible, withoutLogCommands } from "../text/visible.ts";
 import {
   caveats,
   type Entry,

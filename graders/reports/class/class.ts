@@ -1,3 +1,4 @@
+import { typedWord } from "../../files/shell.ts";
 import { type Assignment, checksOf } from "../../model/assignment.ts";
 import type { CheckResult, Result } from "../../model/result.ts";
 import { entriesOf } from "../wording.ts";
@@ -27,15 +28,9 @@ export function exampleOf({ key, students }: Mistake, { resultOf }: GradedClass)
 }
 
 export function decideCommand({ key, group }: Mistake, folder: string): string | undefined {
-  return group === undefined ? undefined : ["goldstar", "decide", folder, key, group].map(shellWord).join(" ");
+  return group === undefined ? undefined : ["goldstar", "decide", folder, key, group].map(typedWord).join(" ");
 }
 
 export function suspicion({ suspect }: Mistake): string | undefined {
   return suspect && `${suspect.strong} of ${suspect.outOf} otherwise strong students fail it in the same way.`;
-}
-
-function shellWord(word: string): string {
-  if (/^[\w./:@+=-]+$/.test(word)) return word;
-  // Double quotes work in every shell, Windows's too, but do not tame every character.
-  return /["$`!]|\\$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }

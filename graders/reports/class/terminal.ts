@@ -1,7 +1,8 @@
+import { counted } from "../../model/wording.ts";
 import { printRows } from "../terminal.ts";
 import { showDifference, wholeSide } from "../text/difference.ts";
 import type { Row } from "../text/rows.ts";
-import { counted, cut, visible } from "../text/visible.ts";
+import { cut, visible } from "../text/visible.ts";
 import { decideCommand, exampleOf, type GradedClass, suspicion, talliesOf } from "./class.ts";
 import { type TopMistake, topMistakes } from "./mistakes.ts";
 

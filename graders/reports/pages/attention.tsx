@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { State } from "../../model/result.ts";
+import { counted } from "../../model/wording.ts";
 import { suspicion } from "../class/class.ts";
 import { topMistakes } from "../class/mistakes.ts";
 import type { StudentSummary } from "../class/summary.ts";
-import { counted, visible } from "../text/visible.ts";
+import { visible } from "../text/visible.ts";
 import { type ClassView, Names, STATES } from "./view.tsx";
 
 const MOST_REASONS = 4;

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Check } from "../../model/check.ts";
+import { counted } from "../../model/wording.ts";
 import { decideCommand, exampleOf, suspicion } from "../class/class.ts";
 import { type CheckTally, type Mistake, topMistakes } from "../class/mistakes.ts";
-import { counted, cut, visible } from "../text/visible.ts";
+import { cut, visible } from "../text/visible.ts";
 import { percent } from "../wording.ts";
 import { Bar } from "./page.tsx";
 import { Aside, Comment, Explanation } from "./verdict.tsx";

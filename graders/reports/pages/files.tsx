@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { decodeSaved } from "../../files/encoding.ts";
 import { asBuffer } from "../../files/text.ts";
+import { counted } from "../../model/wording.ts";
 import { textRows } from "../text/rows.ts";
-import { counted, cut, visible, visibleLines } from "../text/visible.ts";
+import { cut, visible, visibleLines } from "../text/visible.ts";
 import { Listing } from "./verdict.tsx";
 
 const MOST_SOURCE_LINES = 5000;

@@ -1,5 +1,5 @@
+import { counted } from "../../model/wording.ts";
 import { type GradedClass, talliesOf } from "../class/class.ts";
-import { counted } from "../text/visible.ts";
 import { Attention } from "./attention.tsx";
 import { Checks, TopMistakes } from "./checks.tsx";
 import { Masthead, renderPage } from "./page.tsx";

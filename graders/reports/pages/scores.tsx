@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { counted } from "../../model/wording.ts";
 import type { GradedClass } from "../class/class.ts";
-import { counted } from "../text/visible.ts";
 import { hasPoints, rounded } from "../wording.ts";
 
 interface Bin {

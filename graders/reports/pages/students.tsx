@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { counted } from "../../model/wording.ts";
 import type { StudentSummary } from "../class/summary.ts";
-import { counted, visible } from "../text/visible.ts";
+import { visible } from "../text/visible.ts";
 import { hasPoints } from "../wording.ts";
 import { Bar } from "./page.tsx";
 import { type ClassView, STATES } from "./view.tsx";

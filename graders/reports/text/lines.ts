@@ -1,7 +1,8 @@
 import { diffArrays } from "diff";
 import type { Verdict } from "../../model/result.ts";
+import { counted } from "../../model/wording.ts";
 import { excerpt, type Row, shortened, type Tone } from "./rows.ts";
-import { counted, escaped, linesOf } from "./visible.ts";
+import { escaped, linesOf } from "./visible.ts";
 
 type Line = readonly [tone: Tone, text: string];
 

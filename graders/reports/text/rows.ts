@@ -1,6 +1,7 @@
 import type { Text } from "../../model/data.ts";
 import type { Turn } from "../../model/observation.ts";
-import { counted, cut, linesOf, visibleWithTabs } from "./visible.ts";
+import { counted } from "../../model/wording.ts";
+import { cut, linesOf, visibleWithTabs } from "./visible.ts";
 
 export type Tone = "plain" | "quiet" | "strong" | "good" | "bad" | "warning" | "typed";
 
