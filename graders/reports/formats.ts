@@ -1,7 +1,7 @@
 import { statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { isFolder, writeAtomically } from "../files/disk.ts";
-import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { writeAtomically } from "../files/disk.ts";
+import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import type { RenderContext, ReportContext } from "./context.ts";
 import { forStudent } from "./redact.ts";
@@ -81,9 +81,9 @@ function parseFormat(value: string): Destination {
 
 function problemWith(file: string): string | undefined {
   try {
-    return isFolder(file) || /[/\\]$/.test(file) ? "names a folder" : undefined;
+    return /[/\\]$/.test(file) || statSync(file).isDirectory() ? "names a folder" : undefined;
   } catch (error) {
-    return `cannot be written (${messageOf(error)})`;
+    return codeOf(error) === "ENOENT" ? undefined : `cannot be written (${messageOf(error)})`;
   }
 }
 

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { drive, MACOS, NAMESPACES, NODE, NONE, ON_LINUX, WINDOWS } from "./harness.ts";
 
@@ -45,7 +45,9 @@ test.concurrent.each([
   ["a loop with naps", ruby("loop { print '>'; sleep 0.02 until IO.select([$stdin], nil, nil, 0); print gets }")],
   ["Node", [NODE, "-e", "process.stdout.write('>'); process.stdin.on('data', (x) => process.stdout.write(x + '>'))"]],
 ])("a program that waits by %s is seen to wait", async (_how, command) => {
-  expect(await talk(SETTING, command, ["a", "b"], { readable: [dirname(NODE)] })).toEqual(ECHOED);
+  // A Node from conda keeps its libraries beside its bin folder.
+  const readable = [dirname(NODE), join(dirname(NODE), "../lib")];
+  expect(await talk(SETTING, command, ["a", "b"], { readable })).toEqual(ECHOED);
 });
 
 test("Java is not waiting while it sleeps, and is when it reads or polls, with a new Scanner for each line", async () => {
