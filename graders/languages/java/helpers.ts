@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { isFile, readStaffTree, writeTree } from "../../files/disk.ts";
 import { hashData, hashTree } from "../../files/hash.ts";
 import { assetPath } from "../../files/installation.ts";
@@ -134,9 +132,11 @@ function publish(partial: string, path: string): void {
   }
 }
 
-function run(tool: Tool, cwd: string, args: readonly string[]): Promise<unknown> {
+/** This runs once for each JDK, so execa is loaded here and not at every start. */
+async function run(tool: Tool, cwd: string, args: readonly string[]): Promise<unknown> {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/JAVA.*_OPTIONS|CLASSPATH/.test(name)),
   );
-  return promisify(execFile)(tool.path, args, { cwd, env, windowsHide: true });
+  const { execa } = await import("execa");
+  return execa(tool.path, args, { cwd, env, extendEnv: false, stdin: "ignore" });
 }
