@@ -1,6 +1,6 @@
 import { shellWord } from "../files/shell.ts";
 import { toolsOf } from "../languages/command.ts";
-import type { Entry } from "../languages/language.ts";
+import type { EntryPoint } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Command } from "../model/check.ts";
@@ -16,7 +16,7 @@ export function commandLine(command: Command): string {
   return "shell" in command ? command.shell : command.map(shellWord).join(" ");
 }
 
-export function toolsFor(entry: Entry["kind"], { toolchain }: Assignment): readonly string[] {
+export function toolsFor(entry: EntryPoint["kind"], { toolchain }: Assignment): readonly string[] {
   return languageOf(toolchain).needs(toolchain, entry);
 }
 

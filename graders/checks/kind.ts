@@ -1,4 +1,4 @@
-import type { Entry, Runner, RuntimeContext, Task } from "../languages/language.ts";
+import type { EntryPoint, Runner, RuntimeContext, Task } from "../languages/language.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Action, Check } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
@@ -13,7 +13,7 @@ export interface Stage {
   readonly blobs: Assignment["blobs"];
   readonly scripts: Assignment["scripts"];
   /** The check's scene, around this entry. */
-  task(entry: Entry): Task;
+  task(entry: EntryPoint): Task;
 }
 
 /** `golden` is the reference's observation, where the check has one. */
@@ -34,7 +34,7 @@ export interface Kind<A extends Action> {
   inputs?(action: A, assignment: Assignment): unknown;
   goldenUse?(check: Check<A>): GoldenUse;
   /** What it is known to run, for a language that compiles ahead. */
-  entries?(action: A): readonly Entry[];
+  entries?(action: A): readonly EntryPoint[];
   observe(action: A, stage: Stage): Promise<Observation>;
   /** Pure. It throws only for a fault of the grader's or the spec's. */
   judge(judging: Judging<A>): Verdict | Promise<Verdict>;

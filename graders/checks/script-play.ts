@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { decodeSaved } from "../files/encoding.ts";
 import { textToBytes } from "../files/text.ts";
-import type { Entry, Task } from "../languages/language.ts";
+import type { EntryPoint, Task } from "../languages/language.ts";
 import type { ActionOf, ScriptCode } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
 import { type Cause, type Fault, NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
@@ -66,7 +66,7 @@ class Player {
     await this.finishOpen();
     this.#isTentative = call.options.tentative === true;
     const { runner } = this.#stage;
-    const entry: Entry =
+    const entry: EntryPoint =
       call.method === "probe"
         ? { kind: "probe", code: call.code }
         : { kind: "main", args: (call.options.args ?? []).map(String) };
@@ -102,7 +102,7 @@ class Player {
     return reply;
   }
 
-  #taskOf(entry: Entry, { files = {}, preload, seed }: ScriptRun): Task {
+  #taskOf(entry: EntryPoint, { files = {}, preload, seed }: ScriptRun): Task {
     const task = this.#stage.task(entry);
     const laid = Object.entries(files).map(([name, text]): [string, Uint8Array] => {
       const path = posix.normalize(name);

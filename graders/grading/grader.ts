@@ -16,6 +16,7 @@ import { openSandbox } from "../sandbox/open.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
 import { Gate } from "./gate.ts";
 import { observationHasher } from "./identity.ts";
+import { observeOn } from "./observe-check.ts";
 import { scenesOf, stagesOf } from "./stage.ts";
 
 export interface ObserveOptions {
@@ -163,20 +164,15 @@ function whySkipped({ check, lacks }: Plan, only: ObserveOptions["only"]): strin
 
 /** A second try is made even after a pass, since an observation must not depend on what is expected. */
 async function observeCheck(check: Check, hash: string, stages: readonly Stage[], gate: Gate): Promise<Observed> {
-  const observeOn = async (stage: Stage): Promise<Observation> => {
-    const once = (): Promise<Observation> => kindOf(check.action).observe(check.action, stage);
-    const { value, hadCompany } = await gate.together(once);
-    return hadCompany && hitWallClock(value) ? gate.alone(once) : value;
-  };
   const [own, helped] = stages as readonly [Stage, Stage?];
   try {
-    const first = await observeOn(own);
-    return { kind: "observed", hash, observation: helped ? { ...first, secondTry: await observeOn(helped) } : first };
+    const first = await observeOn(check, own, gate);
+    return {
+      kind: "observed",
+      hash,
+      observation: helped ? { ...first, secondTry: await observeOn(check, helped, gate) } : first,
+    };
   } catch (error) {
     return { kind: "error", reason: messageOf(error) };
   }
-}
-
-function hitWallClock({ fault, parts = [] }: Observation): boolean {
-  return fault?.wallClock === true || parts.some(hitWallClock);
 }

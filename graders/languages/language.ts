@@ -26,7 +26,7 @@ export interface MissingTool {
 }
 
 /** What is run. Probe and preloaded code have `show(value, label?)` and `attempt(block)` in scope. */
-export type Entry =
+export type EntryPoint =
   | { readonly kind: "main"; readonly args: readonly string[] }
   /**
    * `setup` runs first, in the same scope. An error that escapes the code is its last value, and the observation's
@@ -40,7 +40,7 @@ export type Entry =
   | { readonly kind: "compile"; readonly files: readonly string[] };
 
 export interface Task {
-  readonly entry: Entry;
+  readonly entry: EntryPoint;
   /** The work folder: the student's files with the staff's laid over them. Equal trees are often the same object. */
   readonly files: Tree;
   /** Which of `files` came from staff. Traces leave them out. */
@@ -52,10 +52,12 @@ export interface Task {
   readonly seed?: number;
   readonly definitionsOnly: boolean;
   readonly limits: Limits;
+  /** Wait much longer before guessing that a quiet program waits for input. */
+  readonly patient?: boolean;
 }
 
 /** A program that is being talked to. One that could not start has ended already, and `finish` gives its fault. */
-export interface Session {
+export interface RunningProgram {
   /** Waits until the program waits for input or has ended, and gives what came since the last reply. */
   reply(): Promise<Reply>;
   send(line: Text): void;
@@ -71,7 +73,7 @@ export interface Runner {
   /** The tasks that are known to be coming, for a language that compiles them faster together. */
   prepare?(tasks: readonly Task[]): Promise<void>;
   run(task: Task, stdin: Text): Promise<Observation>;
-  start(task: Task): Promise<Session>;
+  start(task: Task): Promise<RunningProgram>;
   /** For a language whose compiler knows more than a syntax tree shows. */
   declarations?(task: Task): Promise<readonly DeclaredType[]>;
   close(): Promise<void>;
@@ -80,6 +82,12 @@ export interface Runner {
 /** A language, set up for one assignment. One serves all the submissions that a process grades, many at a time. */
 export interface Runtime {
   runner(): Runner;
+  /**
+   * The plain route, for second opinions: the ordinary compiler and launcher, in a new process for each task, on the
+   * files as they were handed in. It keeps all that the spec asks for, and takes none of `runner`'s shortcuts.
+   * A runtime whose `runner` is already that leaves this out.
+   */
+  plainRunner?(): Runner;
   close(): Promise<void>;
 }
 
@@ -111,7 +119,7 @@ export interface Language {
   /** How a student would start the program themselves. It is only ever shown. */
   launcher(main: string): string;
   /** The names of the tools that an entry of this kind needs, the spec's packages included. */
-  needs(toolchain: Toolchain, entry: Entry["kind"]): readonly string[];
+  needs(toolchain: Toolchain, entry: EntryPoint["kind"]): readonly string[];
   /** Loads the language's code on demand. It starts no process until a task needs one. */
   open(context: RuntimeContext): Promise<Runtime>;
 }

@@ -4,7 +4,7 @@ import { type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../m
 import type { Reply } from "../model/script.ts";
 import type { Confined, Launch, Sandbox } from "../sandbox/sandbox.ts";
 import { faultOf, limitFault } from "./ending.ts";
-import type { Runner, Session, Task, Tool } from "./language.ts";
+import type { Runner, RunningProgram, Task, Tool } from "./language.ts";
 import { parseShown } from "./shown.ts";
 
 /** One process to start. It may append a line of JSON to ../side/values for each `Shown`. */
@@ -47,7 +47,7 @@ export async function runProcess(sandbox: Sandbox, plan: Plan, stdin: Text): Pro
   }
 }
 
-export async function startProcess(sandbox: Sandbox, plan: Plan): Promise<Session> {
+export async function startProcess(sandbox: Sandbox, plan: Plan): Promise<RunningProgram> {
   const box = await sandbox.start({ ...plan.launch, input: "pipe" });
   const recording = new Recording(box, plan);
   let finished: Promise<Observation> | undefined;
@@ -70,7 +70,7 @@ export async function startProcess(sandbox: Sandbox, plan: Plan): Promise<Sessio
   };
 }
 
-export function endedSession(observation: Observation): Session {
+export function endedSession(observation: Observation): RunningProgram {
   return { reply: async () => ENDED, send() {}, finish: async () => observation };
 }
 

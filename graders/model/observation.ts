@@ -33,6 +33,8 @@ export interface Fault extends Trouble {
   readonly cause: Cause;
   /** The wall clock ran out, not the CPU time. Load can cause that, so it is confirmed by a rerun alone. */
   readonly wallClock?: boolean;
+  /** Goldstar cannot tell that this is the student's doing, so the check asks for a person's review. */
+  readonly doubtful?: boolean;
 }
 
 /**
@@ -72,6 +74,10 @@ export interface Observation {
   readonly turns?: readonly Turn[];
   /** The program was still waiting for input when the conversation ended. */
   readonly waiting?: boolean;
+  /** A line was typed, or the conversation was ended, on a guess that the program was waiting. */
+  readonly guessed?: boolean;
+  /** Some of the student's code was left out or changed to run this, so a failure gets a second opinion. */
+  readonly altered?: boolean;
   readonly fault?: Fault;
   /** An error that nobody caught. It explains a failure, but is not one by itself. */
   readonly crash?: Trouble;

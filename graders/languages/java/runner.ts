@@ -1,7 +1,7 @@
 import type { Limits, Text } from "../../model/data.ts";
 import type { DeclaredType } from "../../model/declaration.ts";
 import type { Fault, Observation } from "../../model/observation.ts";
-import type { Runner, Session, Task } from "../language.ts";
+import type { Runner, RunningProgram, Task } from "../language.ts";
 import { endedSession, faulted, runProcess, startProcess } from "../process.ts";
 import { planAlone } from "./alone.ts";
 import type { Build } from "./build.ts";
@@ -57,7 +57,7 @@ export class JavaRunner implements Runner {
     return session.finish();
   }
 
-  async start(task: Task): Promise<Session> {
+  async start(task: Task): Promise<RunningProgram> {
     if (task.entry.kind === "compile") return endedSession(await this.run(task, ""));
     const job = await this.job(task);
     if ("cause" in job) return endedSession(faulted(job));
@@ -109,7 +109,7 @@ export class JavaRunner implements Runner {
     this.spare.catch(() => undefined);
   }
 
-  private async share(job: Job, input: Text | undefined): Promise<Session> {
+  private async share(job: Job, input: Text | undefined): Promise<RunningProgram> {
     const host = await this.hostFor(job);
     host.begin(job, input);
     return new SharedSession(host, job, async (reusable) => {

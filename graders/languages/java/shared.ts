@@ -4,7 +4,7 @@ import type { Observation, Shown } from "../../model/observation.ts";
 import type { Reply } from "../../model/script.ts";
 import type { Ending } from "../../sandbox/sandbox.ts";
 import { faultOf } from "../ending.ts";
-import type { Session } from "../language.ts";
+import type { RunningProgram } from "../language.ts";
 import { parseShown } from "../shown.ts";
 import type { HostEvent } from "./events.ts";
 import type { Host } from "./host.ts";
@@ -13,7 +13,7 @@ import { withOutcome } from "./outcome.ts";
 import { command } from "./wire.ts";
 
 /** One job in a shared host. With all its input given at the start, its first reply is its last. */
-export class SharedSession implements Session {
+export class SharedSession implements RunningProgram {
   private readonly host: Host;
   private readonly job: Job;
   private readonly release: (reusable: boolean) => Promise<void>;

@@ -1,6 +1,6 @@
 import { afterAll } from "vitest";
 import { java } from "../../../graders/languages/java/java.ts";
-import type { Entry, Runner, Task } from "../../../graders/languages/language.ts";
+import type { EntryPoint, Runner, Task } from "../../../graders/languages/language.ts";
 import { findTools } from "../../../graders/languages/tools.ts";
 import type { Toolchain } from "../../../graders/model/assignment.ts";
 import type { SandboxLevel, Tree } from "../../../graders/model/data.ts";
@@ -28,7 +28,7 @@ export async function openJava({ level, jars = new Map(), junit, ...settings }: 
   function submit(files: Files) {
     const runner = runtime.runner();
     runners.push(runner);
-    const task = (entry: Entry, { staff = {}, setup, stdin, args, ...rest }: Options = {}): Task => ({
+    const task = (entry: EntryPoint, { staff = {}, setup, stdin, args, ...rest }: Options = {}): Task => ({
       entry,
       files: new Map(Object.entries({ ...files, ...staff }).map(([path, text]) => [path, Buffer.from(text)])),
       staffFiles: new Set(Object.keys(staff)),
