@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Address } from "../graders/batch/queue/address.ts";
+import type { Address } from "../graders/queue/address.ts";
 
 /** Commander quotes what it cannot parse, which may be a queue's address. */
 export function withoutPasswordsInErrors(command: Command): Command {
@@ -9,7 +9,7 @@ export function withoutPasswordsInErrors(command: Command): Command {
 /** Reads `--queue`, and takes the password out of sight of `ps` and of child processes. Call it before BullMQ loads. */
 export async function takeAddress(text: string): Promise<Address> {
   if (text.includes("@")) process.title = ["goldstar", ...process.argv.slice(2).map(withoutPassword)].join(" ");
-  const { PASSWORD_VARIABLE, parseAddress } = await import("../graders/batch/queue/address.ts");
+  const { PASSWORD_VARIABLE, parseAddress } = await import("../graders/queue/address.ts");
   const password = process.env[PASSWORD_VARIABLE];
   delete process.env[PASSWORD_VARIABLE];
   // With DEBUG set, the Redis client prints every command, the one that logs in too.

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Deciding } from "../../graders/batch/decide.ts";
+import type { Deciding } from "../../graders/marking/decide.ts";
 import { dryRunOption, gradedArgument, repeated } from "../options.ts";
 
 type Flags = Omit<Deciding, "check" | "group">;

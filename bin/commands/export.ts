@@ -33,7 +33,7 @@ export function registerExport(program: Command): void {
 
 async function runExport(folder: string, flags: Flags): Promise<void> {
   const [{ openOutput }, { exportGrades }, { writeAtomically }, { visible }] = await Promise.all([
-    import("../../graders/batch/output.ts"),
+    import("../../graders/store/output.ts"),
     import("../../graders/gradebook/export.ts"),
     import("../../graders/files/disk.ts"),
     import("../../graders/reports/text/visible.ts"),

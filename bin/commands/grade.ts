@@ -69,6 +69,6 @@ level that a worker may have.`,
 
 async function overQueue(queue: string, out: string): Promise<GradeOptions["openObserver"]> {
   const address = await takeAddress(queue);
-  const { queueObserver } = await import("../../graders/batch/queue/observer.ts");
+  const { queueObserver } = await import("../../graders/queue/observer.ts");
   return queueObserver(address, out, say);
 }

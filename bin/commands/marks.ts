@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { MergeOptions, OneMark } from "../../graders/batch/marking.ts";
+import type { MergeOptions, OneMark } from "../../graders/marking/marking.ts";
 import { dryRunOption, gradedArgument } from "../options.ts";
 
 const ITEM = "a rubric line, or a check as <line>/<check> (default: the final score)";

@@ -27,7 +27,7 @@ Example:
       const address = await takeAddress(flags.queue);
       const stopping = new AbortController();
       for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
-      const { runWorker } = await import("../../graders/batch/queue/worker.ts");
+      const { runWorker } = await import("../../graders/queue/worker.ts");
       await runWorker({ address, level: levelFrom(flags), jobs: flags.jobs, say, stop: stopping.signal });
       say("Stopped. Unfinished submissions go to other workers.");
       // Commands that wait for an absent Redis would keep the process alive.

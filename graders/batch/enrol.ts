@@ -3,17 +3,17 @@ import { type AllowanceRow, readExtensions, readTimes } from "../gradebook/allow
 import { type Allowance, hasOffset } from "../gradebook/late.ts";
 import { reconcile } from "../gradebook/reconcile.ts";
 import { readRoster } from "../gradebook/roster.ts";
+import { Directory } from "../marking/directory.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
+import type { GivenFiles } from "../store/given.ts";
+import { recordOf } from "../store/output.ts";
+import type { Person } from "../store/record.ts";
+import { byStudent, type Store } from "../store/store.ts";
 import { type ClassOptions, openClass } from "../submissions/class.ts";
 import { safeId } from "../submissions/entries.ts";
 import { listOf } from "../submissions/paths.ts";
 import type { ClassEntry, Student } from "../submissions/student.ts";
-import { Directory } from "./directory.ts";
-import type { GivenFiles } from "./given.ts";
-import { recordOf } from "./output.ts";
-import type { Person } from "./record.ts";
-import { byStudent, type Store } from "./store.ts";
 
 export interface Enrolled {
   readonly person: Person;

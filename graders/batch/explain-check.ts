@@ -1,3 +1,4 @@
+import { indented } from "../marking/groups-text.ts";
 import type { Action, Check } from "../model/check.ts";
 import type { Text } from "../model/data.ts";
 import type { Observation, Observed } from "../model/observation.ts";
@@ -5,7 +6,6 @@ import type { CheckResult, Verdict } from "../model/result.ts";
 import { abridged, explain, type Row, textRows, transcriptLines } from "../reports/explain.ts";
 import { visible, visibleLines } from "../reports/text/visible.ts";
 import { SYMBOLS } from "../reports/wording.ts";
-import { indented } from "./groups-text.ts";
 
 export interface CheckView {
   readonly check: Check;

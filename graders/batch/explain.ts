@@ -1,3 +1,5 @@
+import { checkNamed } from "../marking/decide.ts";
+import { indented } from "../marking/groups-text.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { Environment, Result } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
@@ -6,16 +8,14 @@ import type { Row } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
 import { visible } from "../reports/text/visible.ts";
 import { pointsOf, signed } from "../reports/wording.ts";
-import { checkNamed } from "./decide.ts";
+import { standingText } from "../rescoring/moves.ts";
+import { manifestOf, type Output, openOutput } from "../store/output.ts";
+import { type StudentRecord, submissionOf } from "../store/record.ts";
+import { readStaff } from "../store/staff.ts";
+import { Store } from "../store/store.ts";
 import { checkRows } from "./explain-check.ts";
-import { indented } from "./groups-text.ts";
 import { runText } from "./history.ts";
-import { standingText } from "./moves.ts";
-import { manifestOf, type Output, openOutput } from "./output.ts";
-import { type StudentRecord, submissionOf } from "./record.ts";
 import type { Replay } from "./replay.ts";
-import { readStaff } from "./staff.ts";
-import { Store } from "./store.ts";
 
 /** How one student's grade came about, for staff: hidden checks are shown too. With `key`, one check in full. */
 export function renderExplanation(folder: string, student: string, key: string | undefined, colour: boolean): string {

@@ -6,18 +6,18 @@ import type { Assignment, Reveal } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Intake } from "../model/work.ts";
+import { conclude, type Outcome } from "../rescoring/outcome.ts";
+import { Session } from "../rescoring/session.ts";
+import { type Settled, settle } from "../rescoring/settle.ts";
+import { keepApart, realPath, refuseOtherAssignment } from "../store/folders.ts";
+import { type Giving, givenFiles, keepCopies } from "../store/given.ts";
+import { type Arrival, type StudentRecord, type Submission, submissionOf } from "../store/record.ts";
+import { readStaff } from "../store/staff.ts";
+import { withWriter } from "../store/writer.ts";
 import { findWork } from "../submissions/intake.ts";
 import { type Enrolled, enrol } from "./enrol.ts";
-import { keepApart, realPath, refuseOtherAssignment } from "./folders.ts";
-import { type Giving, givenFiles, keepCopies } from "./given.ts";
 import { observingFor } from "./observe.ts";
 import { type Observer, type OpenObserver, openLocalObserver } from "./observer.ts";
-import { conclude, type Outcome } from "./outcome.ts";
-import { type Arrival, type StudentRecord, type Submission, submissionOf } from "./record.ts";
-import { Session } from "./session.ts";
-import { type Settled, settle } from "./settle.ts";
-import { readStaff } from "./staff.ts";
-import { withWriter } from "./writer.ts";
 
 export interface GradeOptions extends Giving {
   /** A spec's path, or an assignment's id. */

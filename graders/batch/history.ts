@@ -3,15 +3,15 @@ import { hashData } from "../files/hash.ts";
 import { inPool } from "../grading/pool.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { conclude, type Outcome } from "./outcome.ts";
-import { manifestOf, recordOf } from "./output.ts";
-import { lastOf, type Run, type StudentRecord, type Submission, submissionOf } from "./record.ts";
-import { Session } from "./session.ts";
-import { type Settled, settle } from "./settle.ts";
-import { readStaff, type Staff } from "./staff.ts";
-import { Store } from "./store.ts";
-import { mustReadStored } from "./stored.ts";
-import { withWriter } from "./writer.ts";
+import { conclude, type Outcome } from "../rescoring/outcome.ts";
+import { Session } from "../rescoring/session.ts";
+import { type Settled, settle } from "../rescoring/settle.ts";
+import { manifestOf, recordOf } from "../store/output.ts";
+import { lastOf, type Run, type StudentRecord, type Submission, submissionOf } from "../store/record.ts";
+import { readStaff, type Staff } from "../store/staff.ts";
+import { Store } from "../store/store.ts";
+import { mustReadStored } from "../store/stored.ts";
+import { withWriter } from "../store/writer.ts";
 
 export interface RestoreOptions {
   /** Put staff's marks, decisions and extensions back too. Otherwise today's stand. */

@@ -5,11 +5,11 @@ import { messageOf } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
+import type { Session } from "../rescoring/session.ts";
+import { hashWork, packWork } from "../store/packed-work.ts";
+import type { ObservedSubmission, Submission } from "../store/record.ts";
+import { storedText } from "../store/stored.ts";
 import type { Observer } from "./observer.ts";
-import { hashWork, packWork } from "./packed-work.ts";
-import type { ObservedSubmission, Submission } from "./record.ts";
-import type { Session } from "./session.ts";
-import { storedText } from "./stored.ts";
 
 export interface Seen {
   readonly submission: ObservedSubmission;

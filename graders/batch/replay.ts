@@ -1,17 +1,17 @@
 import { hashData } from "../files/hash.ts";
 import { judgeAll } from "../grading/judge.ts";
+import { checkNamed } from "../marking/decide.ts";
 import type { Check } from "../model/check.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Observation, Observed } from "../model/observation.ts";
 import type { Environment, Verdict } from "../model/result.ts";
-import { checkNamed } from "./decide.ts";
-import { realPath } from "./folders.ts";
+import { assignmentInForce } from "../rescoring/rescore.ts";
+import { realPath } from "../store/folders.ts";
+import { manifestOf, recordOf } from "../store/output.ts";
+import { submissionOf } from "../store/record.ts";
+import { Store } from "../store/store.ts";
 import { openLocalObserver } from "./observer.ts";
-import { manifestOf, recordOf } from "./output.ts";
-import { submissionOf } from "./record.ts";
-import { assignmentInForce } from "./rescore.ts";
-import { Store } from "./store.ts";
 
 export interface Replay {
   readonly check: Check;

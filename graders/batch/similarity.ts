@@ -10,10 +10,10 @@ import { writePages, writeTidyFolders } from "../similarity/folders.ts";
 import { similarityPages } from "../similarity/pages.tsx";
 import { comparisonJson, comparisonText, exportText } from "../similarity/report.ts";
 import { coursePaths } from "../spec/locate.ts";
+import { claimStem, layoutOf } from "../store/layout.ts";
+import { manifestOf, type Output, openOutput } from "../store/output.ts";
+import { Store } from "../store/store.ts";
 import { openClass } from "../submissions/class.ts";
-import { claimStem, layoutOf } from "./layout.ts";
-import { manifestOf, type Output, openOutput } from "./output.ts";
-import { Store } from "./store.ts";
 
 export interface SimilarityOptions {
   readonly earlier?: readonly string[];

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { openLocalObserver } from "../../graders/batch/observer.ts";
-import { openOutput } from "../../graders/batch/output.ts";
+import { openOutput } from "../../graders/store/output.ts";
 import { GOLDSTAR, goldstar, write } from "../support/cli.ts";
-import { check, course, LARGE, movesIn, RIGHT, SILENT, SMALL, SQUARE, snapshot } from "./course.ts";
+import { check, course, LARGE, movesIn, RIGHT, SILENT, SMALL, SQUARE, snapshot } from "../support/course.ts";
 
 test("a class is graded in the sandbox into a sheet, results and pages, and its files are not touched", async () => {
   const c = course({ ana: RIGHT, ben: SQUARE, cy: SILENT });

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { course, RIGHT, SILENT, SMALL, STYLE, snapshot } from "./course.ts";
+import { course, RIGHT, SILENT, SMALL, STYLE, snapshot } from "../support/course.ts";
 
 const late = { due: "2026-10-31 20:00", zone: "America/New_York", "per-day": "10%", cap: "30%" };
 const everyone = (...ids) => Object.fromEntries(ids.map((id) => [id, RIGHT]));

@@ -1,0 +1,157 @@
+import { hashData } from "../files/hash.ts";
+import { type Decision, inputsOf } from "../gradebook/decisions.ts";
+import { CREDIT_RULE, parseDecisions, percentIn, subjectOf, withDecision } from "../gradebook/decisions-file.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Check } from "../model/check.ts";
+import { UsageError } from "../model/errors.ts";
+import { counted } from "../model/wording.ts";
+import { cut, visible } from "../reports/text/visible.ts";
+import { rulesOf } from "../rescoring/assess.ts";
+import type { Outcome } from "../rescoring/outcome.ts";
+import { assignmentInForce, rescore } from "../rescoring/rescore.ts";
+import { didYouMean } from "../spec/spelling.ts";
+import { manifestOf } from "../store/output.ts";
+import { lastOf } from "../store/record.ts";
+import { readStaff } from "../store/staff.ts";
+import { Store } from "../store/store.ts";
+import { withWriter } from "../store/writer.ts";
+import { listOf } from "../submissions/paths.ts";
+import { type Answer, type Group, groupsIn, shortId } from "./groups.ts";
+import type { Listing } from "./groups-text.ts";
+
+export interface Deciding {
+  readonly check: string;
+  readonly group: string;
+  /** The starts of answers' ids. Without any, the decision is about the whole group. */
+  readonly answer?: readonly string[];
+  readonly accept?: boolean;
+  readonly credit?: string;
+  readonly comment?: string;
+  readonly undo?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export async function listGroups(folder: string, check?: string, group?: string): Promise<Listing> {
+  const store = new Store(folder);
+  const rules = rulesOf(assignmentInForce(store, folder), readStaff(store.layout), store.layout.decisions);
+  const groups = await groupsIn(store, rules, check && checkNamed(rules.assignment, check).key);
+  const { decisions } = rules;
+  if (check === undefined) return { groups, decisions, folder, depth: "class" };
+  if (group === undefined) return { groups, decisions, folder, depth: "check" };
+  return { groups: [groupNamed(groups, group, check, folder)], decisions, folder, depth: "group" };
+}
+
+/** Brings the grades into line with a decisions.yaml that was edited by hand. Undefined if they are in line. */
+export async function applyEdits(folder: string, dry = false): Promise<Outcome | undefined> {
+  const store = new Store(folder);
+  if (lastOf(manifestOf(store).runs).finished?.staff === hashData(readStaff(store.layout))) return undefined;
+  return withWriter(folder, { dry }, (writer) =>
+    rescore(writer, { command: "decide", staff: readStaff(store.layout), folder, note: "edited by hand" }),
+  );
+}
+
+/** Writes a decision into decisions.yaml, and applies it to the class. */
+export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
+  return withWriter(folder, { dry: deciding.dryRun }, async (writer) => {
+    const { store } = writer;
+    const path = store.layout.decisions;
+    const staff = readStaff(store.layout);
+    const rules = rulesOf(assignmentInForce(store, folder), staff, path);
+    const earlier = parseDecisions(staff.decisions, path);
+    let text = staff.decisions;
+    if (deciding.undo) {
+      for (const decision of undone(earlier, deciding)) text = withDecision(text, decision, undefined, "");
+    } else {
+      const check = checkNamed(rules.assignment, deciding.check);
+      const group = groupNamed(await groupsIn(store, rules, check.key), deciding.group, check.key, folder);
+      for (const answer of answersMeant(group, deciding)) {
+        const subject = { check: check.key, group: group.id, answer: answer?.id, inputs: inputsOf(check) };
+        const old = earlier.find(
+          (each) => subjectOf(each) === subjectOf(subject) && (each.inputs ?? subject.inputs) === subject.inputs,
+        );
+        text = withDecision(
+          text,
+          subject,
+          { ...old, ...subject, ...rulingOf(deciding) },
+          remarkOn(answer ?? group.answers[0]),
+        );
+      }
+    }
+    writer.write(path, text);
+    return rescore(writer, { command: "decide", staff: { ...staff, decisions: text }, folder, note: deciding.check });
+  });
+}
+
+export function checkNamed(assignment: Assignment, key: string): Check {
+  const checks = checksOf(assignment);
+  const check = checks.find((each) => each.key === key);
+  if (check !== undefined) return check;
+  const keys = checks.map((each) => each.key);
+  throw new UsageError(`There is no check ${key}.${didYouMean(key, keys) || ` The checks are ${listOf(keys, 12)}.`}`);
+}
+
+function groupNamed(groups: readonly Group[], typed: string, check: string, folder: string): Group {
+  const [group, other] = groups.filter(({ id }) => typed !== "" && id.startsWith(typed));
+  if (group !== undefined && other === undefined) return group;
+  const problem = group
+    ? `More than one group of ${check} begins with ${typed}.`
+    : `${check} has no group ${typed} to decide on. Where it fails because a check that it requires has failed, decide on that one.`;
+  throw new UsageError(`${problem} See its groups: goldstar decide ${folder} ${check}`);
+}
+
+/** Undefined stands for the whole group. */
+function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding): readonly (Answer | undefined)[] {
+  const known = answers.flatMap((each) =>
+    each.id === undefined ? [] : [`${shortId(each.id)} (${visible(listOf(each.students, 3))})`],
+  );
+  if (answer.length > 0) {
+    return answer.map((typed) => {
+      const [meant, other] = answers.filter((each) => typed !== "" && each.id?.startsWith(typed));
+      if (meant !== undefined && other === undefined) return meant;
+      throw new UsageError(
+        `${typed} does not name one answer of group ${id}. Its answers: ${listOf(known, 12) || "none"}.`,
+      );
+    });
+  }
+  if (!accept) return [undefined];
+  if (known.length === 0) {
+    throw new UsageError(
+      `Group ${id} gave no answer that could be accepted. Give it --credit, or mark its students with "goldstar marks set".`,
+    );
+  }
+  if (answers.length === 1) return answers;
+  throw new UsageError(
+    `Group ${id} begins to go wrong in one way, but holds ${counted(answers.length, "different answer")}: ${listOf(known, 12)}. ` +
+      "Run this without --accept to read them, then name each one that is right with --answer.",
+  );
+}
+
+function rulingOf({ accept, credit, comment }: Deciding): Partial<Decision> {
+  const percent = credit === undefined ? undefined : percentIn(credit);
+  if (credit !== undefined && percent === undefined) throw new UsageError(`--credit ${CREDIT_RULE}`);
+  return {
+    ...((accept || credit !== undefined) && { accept, credit: percent }),
+    ...(comment !== undefined && { comment }),
+  };
+}
+
+/** It goes by the file, so that a decision that no student matches any more can still be taken back. */
+function undone(decisions: readonly Decision[], { check, group, answer = [] }: Deciding): readonly Decision[] {
+  const meant = decisions.filter(
+    (each) =>
+      each.check === check &&
+      each.group.startsWith(group) &&
+      (answer.length === 0 || answer.some((typed) => each.answer?.startsWith(typed))),
+  );
+  const groups = new Set(meant.map((each) => each.group)).size;
+  if (groups === 1) return meant;
+  throw new UsageError(
+    groups === 0 ? `Nothing was decided on ${check} ${group}.` : `More than one group begins with ${group}.`,
+  );
+}
+
+function remarkOn(answer: Answer | undefined): string {
+  const { reason = "", difference } = answer?.example ?? {};
+  const got = difference ? ` Got: ${cut(difference.actual, 60)}` : "";
+  return visible(`As ${answer?.students[0]}: ${cut(reason, 100)}${got}`);
+}

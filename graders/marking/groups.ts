@@ -1,0 +1,60 @@
+import { answerIn, isOpen } from "../gradebook/decisions.ts";
+import { checksOf } from "../model/assignment.ts";
+import type { Verdict } from "../model/result.ts";
+import { ownVerdicts, type Rules } from "../rescoring/assess.ts";
+import { recordOf } from "../store/output.ts";
+import { lastOf, submissionOf } from "../store/record.ts";
+import type { Store } from "../store/store.ts";
+
+/** The students who gave one and the same answer. `id` is absent where the programs gave none. */
+export interface Answer {
+  readonly id: string | undefined;
+  readonly students: string[];
+  readonly example: Verdict;
+}
+
+/** The students who failed one check in one way, or whose like answers ask for a person, before any decision. */
+export interface Group {
+  readonly check: string;
+  readonly id: string;
+  /** Commonest first, and never empty. */
+  readonly answers: readonly Answer[];
+}
+
+/** In the rubric's order, and the largest first within a check. Whole outputs are kept only for `check`. */
+export async function groupsIn(store: Store, rules: Rules, check?: string): Promise<readonly Group[]> {
+  const found = new Map(checksOf(rules.assignment).map(({ key }) => [key, new Map<string, Map<unknown, Answer>>()]));
+  for (const student of store.students()) {
+    const record = recordOf(store, student);
+    const submission = submissionOf(record);
+    if (submission.kind !== "work" || lastOf(record.history).state === "excused") continue;
+    for (const [key, verdict] of await ownVerdicts(rules, student, submission, store.observations(submission))) {
+      if (!isOpen(verdict) || (check !== undefined && key !== check)) continue;
+      const { status, reason, group, difference } = verdict;
+      const id = answerIn(verdict);
+      const answers = found.get(key)?.get(group) ?? new Map<unknown, Answer>();
+      const example = check === undefined ? { status, reason, group, difference } : verdict;
+      const answer = answers.get(id) ?? { id, students: [], example };
+      answer.students.push(student);
+      found.get(key)?.set(group, answers.set(id, answer));
+    }
+  }
+  return [...found].flatMap(([key, groups]) =>
+    [...groups]
+      .map(([id, answers]) => ({
+        check: key,
+        id,
+        answers: [...answers.values()].sort((a, b) => b.students.length - a.students.length),
+      }))
+      .sort((a, b) => studentsOf(b).length - studentsOf(a).length),
+  );
+}
+
+export function studentsOf({ answers }: Group): readonly string[] {
+  return answers.flatMap(({ students }) => students);
+}
+
+/** An answer's hash, as short as people type it. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}

@@ -1,0 +1,85 @@
+import type { Redis } from "ioredis";
+import type { Observations } from "../model/observation.ts";
+import type { Environment } from "../model/result.ts";
+import type { PackedWork } from "../store/packed-work.ts";
+import type { Reference, Tools } from "./reference.ts";
+
+/*
+ * A coordinator posts a batch: a notice, the assignment, and a BullMQ queue of its own, all below one random id.
+ * Workers read the notices, say where they stand on each, and take jobs only from batches that they match, so a
+ * refused job is never touched. The coordinator alone knows what is still owed, and nothing in Redis is precious:
+ * whatever goes missing is posted again. A notice is a lease. Once it lapses, its id is never used again, so anyone
+ * may remove the batch.
+ *
+ * Other builds of Goldstar read notices and write stances, if only to refuse: keep their fields.
+ */
+
+export const PREFIX = "goldstar";
+/** The set of the batches' ids. */
+export const BATCHES = `${PREFIX}:batches`;
+
+/** Milliseconds between looks at Redis. */
+export const TICK = 500;
+/** How long a silent coordinator keeps its workers, and a silent worker its job. */
+export const LEASE = 20_000;
+/** How long Redis keeps what nobody renews or removes. */
+export const KEPT = 600_000;
+
+export interface Notice {
+  /** The assignment's id. */
+  readonly name: string;
+  /** The hash of the assignment's JSON. */
+  readonly assignment: string;
+  readonly reference: Reference;
+  /** The coordinator's paths that no program may read, for a worker that can see them too. */
+  readonly secret: readonly string[];
+}
+
+export type Stance =
+  | { readonly kind: "willing"; readonly tools: Tools; readonly elsewhere: boolean }
+  | { readonly kind: "refuses"; readonly reason: string };
+
+export interface Order {
+  /** The same each time that this work is posted. */
+  readonly ticket: number;
+  readonly work: PackedWork;
+  /** Check keys. */
+  readonly only: readonly string[];
+  /** A worker was lost while it held this. Run alone, it cannot take other students down with it. */
+  readonly alone: boolean;
+}
+
+export interface Made {
+  readonly observations: Observations;
+  readonly environment: Environment;
+}
+
+export type Answer = { readonly ticket: number } & (Made | { readonly failure: string });
+
+/** `wait` and `active` are BullMQ's lists of job ids. */
+export function keyOf(batch: string, part: "notice" | "stances" | "answers" | "wait" | "active"): string {
+  return `${PREFIX}:${batch}:${part}`;
+}
+
+export function assignmentKey(batch: string, hash: string): string {
+  return `${PREFIX}:${batch}:assignment:${hash}`;
+}
+
+/** The notices of the live batches, by id. Abandoned batches are removed on the way. */
+export async function readNotices(redis: Redis): Promise<ReadonlyMap<string, Notice>> {
+  const notices = new Map<string, Notice>();
+  for (const batch of await redis.smembers(BATCHES)) {
+    const text = await redis.get(keyOf(batch, "notice"));
+    if (text === null) await removeBatch(redis, batch);
+    else notices.set(batch, JSON.parse(text) as Notice);
+  }
+  return notices;
+}
+
+export async function removeBatch(redis: Redis, batch: string): Promise<void> {
+  await redis.del(keyOf(batch, "notice"));
+  for await (const keys of redis.scanStream({ match: `${PREFIX}:${batch}:*`, count: 1_000 })) {
+    if (keys.length > 0) await redis.unlink(keys);
+  }
+  await redis.srem(BATCHES, batch);
+}

@@ -1,0 +1,89 @@
+import { hashBytes } from "../files/hash.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { SandboxLevel } from "../model/data.ts";
+import { messageOf } from "../model/errors.ts";
+import { type Connection, repliesTo } from "./connection.ts";
+import { assignmentKey, KEPT, keyOf, type Notice, readNotices, type Stance } from "./protocol.ts";
+import { type Tools, toolDifferences, toolsHere, unfitness } from "./reference.ts";
+
+/** A batch that this worker matches. */
+export interface Offer {
+  readonly batch: string;
+  readonly notice: Notice;
+  readonly assignment: Assignment;
+  /** It had jobs that nobody had taken. */
+  readonly waiting: boolean;
+}
+
+type Finding = { readonly assignment: Assignment; readonly tools: Tools } | { readonly reason: string };
+
+/** A worker's view of the batches. Each is examined once, and a refusal is told once. */
+export class Watch {
+  offers: readonly Offer[] = [];
+  /** The batch whose turn it is. */
+  serving: string | undefined;
+  readonly #connection: Connection;
+  readonly #name: string;
+  readonly #level: SandboxLevel;
+  readonly #findings = new Map<string, Finding>();
+
+  constructor(connection: Connection, name: string, level: SandboxLevel) {
+    this.#connection = connection;
+    this.#name = name;
+    this.#level = level;
+  }
+
+  /** Reads the notices, and tells each coordinator where this worker stands. */
+  async look(): Promise<void> {
+    const { redis } = this.#connection;
+    const notices = await readNotices(redis);
+    for (const batch of this.#findings.keys()) if (!notices.has(batch)) this.#findings.delete(batch);
+    const offers: Offer[] = [];
+    for (const [batch, notice] of notices) {
+      const finding = await this.#findingOn(batch, notice);
+      if (finding === undefined) continue;
+      const stance: Stance =
+        "reason" in finding
+          ? { kind: "refuses", reason: finding.reason }
+          : { kind: "willing", tools: finding.tools, elsewhere: (this.serving ?? batch) !== batch };
+      const key = keyOf(batch, "stances");
+      const commands = redis.multi().llen(keyOf(batch, "wait"));
+      const [waiting] = await repliesTo(commands.hset(key, this.#name, JSON.stringify(stance)).pexpire(key, KEPT));
+      if ("assignment" in finding && notice.reference.settled)
+        offers.push({ batch, notice, assignment: finding.assignment, waiting: waiting !== 0 });
+    }
+    this.offers = offers.filter(({ batch }) => "assignment" in (this.#findings.get(batch) ?? {}));
+  }
+
+  refuse(batch: string, notice: Notice, reasons: readonly string[]): void {
+    const reason = reasons.map((each) => each.replace(/\.$/, "")).join("; ");
+    this.#findings.set(batch, { reason });
+    this.offers = this.offers.filter((offer) => offer.batch !== batch);
+    this.#connection.say(`This worker refuses ${notice.name}: ${reason}.`);
+  }
+
+  async #findingOn(batch: string, notice: Notice): Promise<Finding | undefined> {
+    if (!this.#findings.has(batch)) await this.#examine(batch, notice);
+    const finding = this.#findings.get(batch);
+    // The reference gains versions when it is settled, so they are compared at every look.
+    const differences = finding && "tools" in finding ? toolDifferences(notice.reference, finding.tools) : [];
+    if (differences.length > 0) this.refuse(batch, notice, differences);
+    return this.#findings.get(batch);
+  }
+
+  async #examine(batch: string, notice: Notice): Promise<void> {
+    const unfit = unfitness(notice.reference, this.#level);
+    if (unfit !== undefined) return this.refuse(batch, notice, [unfit]);
+    const text = await this.#connection.redis.get(assignmentKey(batch, notice.assignment));
+    if (text === null) return;
+    if (hashBytes(text) !== notice.assignment)
+      return this.refuse(batch, notice, ["the assignment in Redis does not match its hash. Run goldstar grade again"]);
+    const assignment = JSON.parse(text) as Assignment;
+    const { tools, missing } = await toolsHere(assignment).catch((error) => ({
+      tools: {},
+      missing: [messageOf(error)],
+    }));
+    if (missing.length > 0) this.refuse(batch, notice, missing);
+    else this.#findings.set(batch, { assignment, tools });
+  }
+}
