@@ -41,12 +41,12 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
   const output = openOutput(folder);
   if (output.unfinished !== undefined) throw new UsageError(output.unfinished);
   refuseOverwriting(flags, resolve(folder, "grades.csv"));
-  const standings = output.students.map((id) => {
+  const grades = output.students.map((id) => {
     const { state, score, reason } = output.result(id);
     const { listed, gone } = output.record(id);
     return { ...listed, id, state, score, reason, gone };
   });
-  const { sheet, column, graded, notes, warnings } = exportGrades(output.assignment, standings, flags);
+  const { sheet, column, graded, notes, warnings } = exportGrades(output.assignment, grades, flags);
   const lines = [`Wrote ${counted(graded.length, "grade")} to "${column}" in ${flags.out}.`];
   lines.push(...notes.map((note) => `  ${note}`));
   if (flags.feedback !== undefined) {

@@ -11,7 +11,7 @@ import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { renderGradescope } from "../reports/ci/gradescope.ts";
 import { forStudent } from "../reports/redact.ts";
-import { rounded } from "../reports/wording.ts";
+import { toHundredths } from "../reports/wording.ts";
 import { isRoot } from "../sandbox/host.ts";
 import { unreachableAsUser } from "../sandbox/user.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
@@ -122,5 +122,5 @@ async function observeFor(
 /** Gradescope adds the marks given by hand itself, so a result that awaits them must carry its penalty already. */
 function withLatePenalty(result: Result): Result {
   const penalty = result.adjustments.find(({ kind }) => kind === "late")?.points ?? 0;
-  return { ...result, autoScore: Math.max(0, rounded(result.autoScore + penalty)) };
+  return { ...result, autoScore: Math.max(0, toHundredths(result.autoScore + penalty)) };
 }

@@ -1,7 +1,7 @@
 import type { LatePolicy } from "../model/assignment.ts";
 import { timesIn } from "./dates.ts";
 import type { Allowance } from "./late.ts";
-import { keyOf, type Row, readSheet, type Sheet } from "./sheet.ts";
+import { looseSpelling, readSheet, type Sheet, type SheetRow } from "./sheet.ts";
 
 /** The names that the column of ids may have in staff's own sheets. */
 export const STUDENT_COLUMN = ["student id", "id", "student", "sid", "username", "login", "email"];
@@ -34,9 +34,9 @@ export function readExtensions(path: string, policy: LatePolicy | undefined) {
   const due = sheet.column(...DUE);
   const dueOf = timesIn(sheet, due, policy?.due.split("T")[1] ?? "23:59:59");
   const used = [sheet.column(...STUDENT_COLUMN), due, extra, free, excused];
-  const harmless = [...STUDENT_COLUMN, ...UNREAD].map(keyOf);
+  const harmless = [...STUDENT_COLUMN, ...UNREAD].map(looseSpelling);
   const ignored = sheet.header.values.filter(
-    (name, index) => name && !used.includes(index) && !harmless.includes(keyOf(name)),
+    (name, index) => name && !used.includes(index) && !harmless.includes(looseSpelling(name)),
   );
   const rows = rowsOf(sheet, (row) => ({
     due: dueOf(row),
@@ -47,7 +47,7 @@ export function readExtensions(path: string, policy: LatePolicy | undefined) {
   return { rows, ignored };
 }
 
-function rowsOf(sheet: Sheet, read: (row: Row) => Omit<Allowance, "student">): AllowanceRow[] {
+function rowsOf(sheet: Sheet, read: (row: SheetRow) => Omit<Allowance, "student">): AllowanceRow[] {
   const column = sheet.column(...STUDENT_COLUMN);
   return sheet.rows.map((row) => {
     const student = sheet.id(row, column);
@@ -56,7 +56,7 @@ function rowsOf(sheet: Sheet, read: (row: Row) => Omit<Allowance, "student">): A
   });
 }
 
-function daysIn(sheet: Sheet, row: Row, column: number | undefined): number | undefined {
+function daysIn(sheet: Sheet, row: SheetRow, column: number | undefined): number | undefined {
   const days = sheet.number(row, column);
   if (days === undefined || (Number.isInteger(days) && days >= 0 && days <= 366)) return days || undefined;
   throw sheet.problem(
@@ -65,7 +65,7 @@ function daysIn(sheet: Sheet, row: Row, column: number | undefined): number | un
   );
 }
 
-function isYes(sheet: Sheet, row: Row, column: number | undefined): boolean {
+function isYes(sheet: Sheet, row: SheetRow, column: number | undefined): boolean {
   const text = sheet.text(row, column);
   if (/^(|no|n|false|0|-)$/i.test(text)) return false;
   if (/^(yes|y|true|1|x|ex|excused)$/i.test(text)) return true;

@@ -7,7 +7,7 @@ export interface Cell {
   readonly quoted: boolean;
 }
 
-export interface Line {
+export interface ParsedLine {
   /** Of its first character, from 1. */
   readonly line: number;
   readonly cells: readonly Cell[];
@@ -19,7 +19,7 @@ const QUOTED = / *"([^"]*(?:""[^"]*)*)" */y;
 const LINE_END = /\r+\n|[\r\n]/y;
 
 /** Splits delimited text. A CSV library would not say where each cell is, which changing one cell alone needs. */
-export function* linesOf(text: string, delimiter: string): Generator<Line> {
+export function* parseLines(text: string, delimiter: string): Generator<ParsedLine> {
   const plain = new RegExp(`[^${delimiter}\\r\\n]*`, "y");
   const matchAt = (pattern: RegExp, at: number): RegExpExecArray | null => {
     pattern.lastIndex = at;

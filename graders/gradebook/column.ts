@@ -1,15 +1,20 @@
 import { UsageError } from "../model/errors.ts";
-import type { GradeColumn, LmsLayout } from "./rosters/layout.ts";
-import { keyOf, type Sheet } from "./sheet.ts";
+import type { GradebookFormat, GradeColumn } from "./rosters/format.ts";
+import { looseSpelling, type Sheet } from "./sheet.ts";
 
-export interface Subject {
+export interface AssignmentName {
   readonly id: string;
   readonly title: string;
 }
 
 /** The column that was asked for, the only one, or the only one that is named for the assignment. */
-export function columnFor(sheet: Sheet, layout: LmsLayout, assignment: Subject, asked?: string): GradeColumn {
-  const columns = layout.columns(sheet);
+export function columnFor(
+  sheet: Sheet,
+  format: GradebookFormat,
+  assignment: AssignmentName,
+  asked?: string,
+): GradeColumn {
+  const columns = format.columns(sheet);
   const header = ({ index }: GradeColumn): string => sheet.text(sheet.header, index);
   const choices = (among: readonly GradeColumn[]): string => among.map((column) => `\n  ${header(column)}`).join("");
   const titled = (name: string): GradeColumn[] => columns.filter(({ title }) => words(title) === words(name));
@@ -22,7 +27,7 @@ export function columnFor(sheet: Sheet, layout: LmsLayout, assignment: Subject, 
     }
     // A sheet in a language that is not known has no columns that are recognised.
     const index = columns.length === 0 ? sheet.column(asked) : undefined;
-    if (index !== undefined && index !== sheet.column(...layout.ids)) return { index, title: asked };
+    if (index !== undefined && index !== sheet.column(...format.ids)) return { index, title: asked };
     throw new UsageError(
       `${sheet.file} has no grade column "${asked}".${columns[0] ? ` It has:${choices(columns)}` : ""}`,
     );
@@ -34,12 +39,12 @@ export function columnFor(sheet: Sheet, layout: LmsLayout, assignment: Subject, 
   if (likely.length === 1 && likely[0] !== undefined) return likely[0];
   throw new UsageError(
     likely.length === 0
-      ? `No column of ${sheet.file} is known to take grades. Make the assignment in ${layout.name} and fetch the sheet again, or name the column with --column.`
+      ? `No column of ${sheet.file} is known to take grades. Make the assignment in ${format.name} and fetch the sheet again, or name the column with --column.`
       : `Which column of ${sheet.file} is for ${assignment.title}? Name it with --column:${choices(likely)}`,
   );
 }
 
 /** Each word between spaces, so that `lab 1` is not found in `lab 12`, and `lab1` is `Lab 1`. */
 function words(text: string): string {
-  return ` ${(text.match(/\p{L}+|\d+/gu) ?? []).map(keyOf).join(" ")} `;
+  return ` ${(text.match(/\p{L}+|\d+/gu) ?? []).map(looseSpelling).join(" ")} `;
 }

@@ -1,7 +1,7 @@
 import { isoTime } from "../submissions/downloads/time.ts";
-import type { Row, Sheet } from "./sheet.ts";
+import type { Sheet, SheetRow } from "./sheet.ts";
 
-type Order = "day-first" | "month-first";
+type DateOrder = "day-first" | "month-first";
 type Day = readonly [year: string, month: string | number, day: string];
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -14,7 +14,11 @@ const FIX = "Write it as 2026-11-01 19:30, and format the column as text so that
  * Reads a column of times as ISO 8601, in the forms that a spreadsheet turns them into. `dayEnds` is the time of day
  * that a bare date stands for; without it, a bare date is refused. 01/11/2026 is read only if another row settles it.
  */
-export function timesIn(sheet: Sheet, column: number | undefined, dayEnds?: string): (row: Row) => string | undefined {
+export function timesIn(
+  sheet: Sheet,
+  column: number | undefined,
+  dayEnds?: string,
+): (row: SheetRow) => string | undefined {
   const order = orderOf(sheet.rows.map((row) => sheet.text(row, column)));
   return (row) => {
     const text = sheet.text(row, column).replace(/\s+/g, " ");
@@ -33,13 +37,13 @@ export function timesIn(sheet: Sheet, column: number | undefined, dayEnds?: stri
   };
 }
 
-function orderOf(texts: readonly string[]): Order | undefined {
+function orderOf(texts: readonly string[]): DateOrder | undefined {
   const dates = texts.map((text) => SLASHED.exec(text));
   const [dayFirst, monthFirst] = [1, 2].map((part) => dates.some((date) => Number(date?.[part]) > 12));
   return dayFirst === monthFirst ? undefined : dayFirst ? "day-first" : "month-first";
 }
 
-function dayOf(date: string, order: Order | undefined): Day | "ambiguous" | undefined {
+function dayOf(date: string, order: DateOrder | undefined): Day | "ambiguous" | undefined {
   const [a = "", b = "", c = "", ...rest] = date.split(/[-/., ]+/).filter(Boolean);
   const month = (name: string): number => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
   if (rest.length > 0) return undefined;

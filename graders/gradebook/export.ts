@@ -2,16 +2,16 @@ import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import { listOf } from "../submissions/paths.ts";
 import type { Student } from "../submissions/student.ts";
-import { columnFor, type Subject } from "./column.ts";
+import { type AssignmentName, columnFor } from "./column.ts";
 import { fillColumn } from "./fill.ts";
 import { matchRoster } from "./match.ts";
 import { labelOf } from "./reconcile.ts";
 import { type Enrolled, type Roster, readRoster } from "./roster.ts";
 import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
-import { numberIn, type Row } from "./sheet.ts";
+import { numberIn, type SheetRow } from "./sheet.ts";
 
 /** A student, and where their grade stands. */
-export interface Standing extends Student, Pick<Result, "state" | "score" | "reason"> {
+export interface StudentGrade extends Student, Pick<Result, "state" | "score" | "reason"> {
   /** They were not in the class when it was last graded, and only their old record is left. */
   readonly gone?: boolean;
 }
@@ -27,12 +27,12 @@ export interface ExportOptions {
   readonly zeroAbsent?: boolean;
 }
 
-export interface Exported {
+export interface FilledSheet {
   readonly sheet: Uint8Array;
   /** The header of the column that was filled. */
   readonly column: string;
   /** The students whose grades are in the sheet. */
-  readonly graded: readonly { readonly standing: Standing; readonly row: Enrolled }[];
+  readonly graded: readonly { readonly grade: StudentGrade; readonly row: Enrolled }[];
   /** What became of everyone else. */
   readonly notes: readonly string[];
   readonly warnings: readonly string[];
@@ -42,42 +42,42 @@ const MOST_NAMED = 20;
 
 /** Fills one column of an LMS's own sheet. Only a finished grade is written, and no cell is ever emptied. */
 export function exportGrades(
-  assignment: Subject & { readonly total: number },
-  everyone: readonly Standing[],
+  assignment: AssignmentName & { readonly total: number },
+  everyone: readonly StudentGrade[],
   options: ExportOptions,
-): Exported {
-  const layout = GRADEBOOKS[options.to];
+): FilledSheet {
+  const format = GRADEBOOKS[options.to];
   const roster = readRoster(options.roster, options.to);
   const { sheet } = roster;
-  const column = columnFor(sheet, layout, assignment, options.column);
-  const standings = withoutFormerIds(everyone);
-  const { byRow, doubts, strangers } = placed(standings, roster);
-  const unfinished = standings.filter(({ state }) => state === "pending" || state === "held" || state === "error");
+  const column = columnFor(sheet, format, assignment, options.column);
+  const grades = withoutFormerIds(everyone);
+  const { byRow, doubts, strangers } = placed(grades, roster);
+  const unfinished = grades.filter(({ state }) => state === "pending" || state === "held" || state === "error");
   const blockers = [...unfinished.map((each) => `${labelOf(each)} is ${each.state}. ${each.reason ?? ""}`), ...doubts];
   if (blockers.length > 0 && !options.skipUnfinished) throw refusal(blockers);
 
-  const values = new Map<Row, number | string>();
-  const graded: { standing: Standing; row: Enrolled }[] = [];
+  const values = new Map<SheetRow, number | string>();
+  const graded: { grade: StudentGrade; row: Enrolled }[] = [];
   const lists = new Map<Remark, string[]>();
   const remark = (kind: Remark, who: string): void => void lists.set(kind, [...(lists.get(kind) ?? []), who]);
   for (const student of roster.students) {
-    const standing = byRow.get(student);
-    const { state, score } = standing ?? { state: "absent", score: null };
+    const grade = byRow.get(student);
+    const { state, score } = grade ?? { state: "absent", score: null };
     const [who, old] = [labelOf(student), sheet.text(student.row, column.index)];
     const write = (value: number | string): void => {
       if (value !== (numberIn(old) ?? old)) values.set(student.row, value);
     };
     if (state === "excused") {
-      if (layout.excused !== undefined && old === "") write(layout.excused);
-      remark(layout.excused !== undefined && (old === "" || isExcusal(old)) ? "marked" : "excused", who);
+      if (format.excused !== undefined && old === "") write(format.excused);
+      remark(format.excused !== undefined && (old === "" || isExcusal(old)) ? "marked" : "excused", who);
     } else if (isExcusal(old)) {
       remark("exempt", who);
     } else if (state === "absent") {
       if (options.zeroAbsent && old === "") write(0);
       remark(options.zeroAbsent && old === "" ? "zeroed" : "absent", who);
-    } else if (standing !== undefined && state === "graded" && score !== null) {
+    } else if (grade !== undefined && state === "graded" && score !== null) {
       write(score);
-      graded.push({ standing, row: student });
+      graded.push({ grade, row: student });
       if ((numberIn(old) ?? score) !== score) remark("replaced", `${who}: ${old} to ${score}`);
       if (score > (column.outOf ?? Infinity)) remark("above", who);
       if (sheet.text(student.row, sheet.column("Grade can be changed")) === "No") remark("locked", who);
@@ -122,15 +122,15 @@ const WARNINGS = {
 type Remark = keyof typeof NOTES | keyof typeof WARNINGS;
 
 /** A student whose id has changed since an earlier run, as when a roster came to name their work, counts once. */
-function withoutFormerIds(standings: readonly Standing[]): Standing[] {
-  const current = new Set(standings.flatMap(({ gone, aliases = [] }) => (gone ? [] : aliases)));
-  return standings.filter(({ id, gone, state }) => !(gone && state !== "graded" && current.has(id)));
+function withoutFormerIds(grades: readonly StudentGrade[]): StudentGrade[] {
+  const current = new Set(grades.flatMap(({ gone, aliases = [] }) => (gone ? [] : aliases)));
+  return grades.filter(({ id, gone, state }) => !(gone && state !== "graded" && current.has(id)));
 }
 
 /** Each row's student. A row that is in doubt counts as held. */
-function placed(standings: readonly Standing[], roster: Roster) {
+function placed(grades: readonly StudentGrade[], roster: Roster) {
   // A student may have been recorded as absent under one id, and have handed in since under another.
-  const present = standings.filter(({ state }) => state !== "absent");
+  const present = grades.filter(({ state }) => state !== "absent");
   const matches = matchRoster(present, roster);
   if (matches.size === 0 && present.length > 0) {
     const [ours, theirs] = [present, roster.students].map((some) =>
@@ -143,15 +143,15 @@ function placed(standings: readonly Standing[], roster: Roster) {
       `None of the graded students (${ours}) is in ${roster.sheet.file} (${theirs}). Is it this course's sheet?`,
     );
   }
-  const byRow = new Map<Enrolled, Standing>();
+  const byRow = new Map<Enrolled, StudentGrade>();
   const doubts: string[] = [];
-  for (const [standing, { by, rows }] of matches) {
-    for (const row of rows) byRow.set(row, by === "doubt" ? { ...standing, state: "held", score: null } : standing);
+  for (const [grade, { by, rows }] of matches) {
+    for (const row of rows) byRow.set(row, by === "doubt" ? { ...grade, state: "held", score: null } : grade);
     if (by !== "doubt") continue;
     const fix = 'Grade again with a --roster that has a "submission" column.';
-    doubts.push(`${labelOf(standing)} may or may not be ${rows.map(labelOf).join(" or ")}. ${fix}`);
+    doubts.push(`${labelOf(grade)} may or may not be ${rows.map(labelOf).join(" or ")}. ${fix}`);
   }
-  return { byRow, doubts, strangers: present.filter((standing) => !matches.has(standing)) };
+  return { byRow, doubts, strangers: present.filter((grade) => !matches.has(grade)) };
 }
 
 function isExcusal(cell: string): boolean {

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import type { Exported } from "./export.ts";
+import type { FilledSheet } from "./export.ts";
 import type { Gradebook } from "./rosters/table.ts";
 
-type Graded = Exported["graded"][number];
+type ExportedGrade = FilledSheet["graded"][number];
 
 export interface FeedbackZip {
   readonly zip: Uint8Array;
@@ -13,18 +13,18 @@ export interface FeedbackZip {
 }
 
 /** How a file's name must begin for a bulk upload to reach its student. */
-const PREFIXES: Readonly<Record<Gradebook, (graded: Graded) => string | undefined>> = {
-  canvas: ({ standing }) => (standing.lms === "canvas" ? standing.returnPrefix : undefined),
+const PREFIXES: Readonly<Record<Gradebook, (graded: ExportedGrade) => string | undefined>> = {
+  canvas: ({ grade }) => (grade.lms === "canvas" ? grade.returnPrefix : undefined),
   // Made from the worksheet: a group's id in the download would be taken for some participant's.
   moodle: ({ row }) => `${(row.name ?? "Participant").replaceAll("_", " ")}_${row.id}_assignsubmission_file_`,
-  brightspace: ({ standing }) => (standing.lms === "brightspace" ? standing.returnPrefix : undefined),
+  brightspace: ({ grade }) => (grade.lms === "brightspace" ? grade.returnPrefix : undefined),
   blackboard: () => undefined,
 };
 
 /** One feedback page for each exported grade. `pageOf` gives the path of a student's page. */
 export async function feedbackZip(
   to: Gradebook,
-  graded: readonly Graded[],
+  graded: readonly ExportedGrade[],
   pageOf: (student: string) => string,
 ): Promise<FeedbackZip> {
   const zip = new ZipFile();
@@ -39,7 +39,7 @@ export async function feedbackZip(
     used.add(name.toLowerCase());
     if (prefix === undefined) byHand.push(name);
     // Compressed all at once, a large class's pages would each hold a compressor's memory.
-    zip.addBuffer(readFileSync(pageOf(each.standing.id)), name, { compress: false });
+    zip.addBuffer(readFileSync(pageOf(each.grade.id)), name, { compress: false });
   }
   zip.end();
   return { zip: await bytes, byHand };

@@ -1,8 +1,8 @@
 import { encodeSaved } from "../files/encoding.ts";
-import type { Row, Sheet } from "./sheet.ts";
+import type { Sheet, SheetRow } from "./sheet.ts";
 
 /** The sheet's own bytes, with these cells of one column replaced and nothing else touched. */
-export function fillColumn(sheet: Sheet, column: number, values: ReadonlyMap<Row, number | string>): Buffer {
+export function fillColumn(sheet: Sheet, column: number, values: ReadonlyMap<SheetRow, number | string>): Buffer {
   const { saved, delimiter } = sheet;
   const mark = decimalMarkOf(sheet);
   let text = "";

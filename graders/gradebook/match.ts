@@ -2,7 +2,7 @@ import { groupBy } from "../submissions/paths.ts";
 import type { Student } from "../submissions/student.ts";
 import type { Enrolled, Roster } from "./roster.ts";
 import { PARTICIPANT } from "./rosters/moodle.ts";
-import { keyOf } from "./sheet.ts";
+import { looseSpelling } from "./sheet.ts";
 
 export type Person = Pick<Student, "id" | "name" | "aliases" | "lms">;
 
@@ -16,7 +16,7 @@ export interface Match {
 export function matchRoster<P extends Person>(people: readonly P[], roster: Roster): Map<P, Match> {
   const { students } = roster;
   const chosen = index(students, ({ submission }) => (submission === undefined ? [] : [submission]));
-  const groups = index(students, ({ group }) => (group === undefined ? [] : [keyOf(group)]));
+  const groups = index(students, ({ group }) => (group === undefined ? [] : [looseSpelling(group)]));
   const ids = index(students, ({ id }) => [id]);
   const aliases = index(students, ({ id, aliases }) => [id, ...aliases]);
   const folded = index(students, ({ id, aliases }) => [id, ...aliases].map((each) => each.toLowerCase()));
@@ -37,7 +37,7 @@ export function matchRoster<P extends Person>(people: readonly P[], roster: Rost
   // A group's id in a Moodle download may equal some participant's.
   round("group", (person) => {
     const own = ids.get(person.id)?.some((row) => isNamed(person, row));
-    return person.name === undefined || own ? undefined : free(groups.get(keyOf(person.name)));
+    return person.name === undefined || own ? undefined : free(groups.get(looseSpelling(person.name)));
   });
   round("id", (person) => ids.get(person.id)?.filter((row) => isTrusted(person) || couldBe(person, row)));
   round("id", (person) =>
@@ -48,11 +48,11 @@ export function matchRoster<P extends Person>(people: readonly P[], roster: Rost
   round("id", (person) =>
     free(keysOf(person).flatMap((key) => folded.get(key.toLowerCase()) ?? [])).filter((row) => couldBe(person, row)),
   );
-  round("group", (person) => (person.name === undefined ? free(groups.get(keyOf(person.id))) : undefined));
+  round("group", (person) => (person.name === undefined ? free(groups.get(looseSpelling(person.id))) : undefined));
   // Where ids have matched, both sides use the same ones, and a namesake with another id is another person.
   const sharedIds = [...matches.values()].some(({ by }) => by === "id");
   round("name", (person) =>
-    sharedIds && person.lms !== "brightspace" ? undefined : free(names.get(keyOf(person.name ?? person.id))),
+    sharedIds && person.lms !== "brightspace" ? undefined : free(names.get(looseSpelling(person.name ?? person.id))),
   );
   return withDoubts(matches);
 }
@@ -66,12 +66,12 @@ function isTrusted({ lms }: Person): boolean {
 function couldBe(person: Person, row: Enrolled): boolean {
   if (person.name === undefined || row.name === undefined || PARTICIPANT.test(person.name)) return true;
   if (!/^\d+$/.test(person.id) || person.lms === "gradescope" || person.lms === "blackboard") return true;
-  const key = keyOf(person.name);
+  const key = looseSpelling(person.name);
   return isNamed(person, row) || wordsOf(row.name).some((word) => word.length > 1 && key.includes(word));
 }
 
 function isNamed({ name = "" }: Person, row: Enrolled): boolean {
-  return formsOf(row.name ?? "").includes(keyOf(name));
+  return formsOf(row.name ?? "").includes(looseSpelling(name));
 }
 
 /** A name with its words turned round in each way, as `Ada Example` and `exampleada`. */
@@ -83,7 +83,7 @@ function formsOf(name: string): string[] {
 function wordsOf(name: string): string[] {
   return name
     .split(/[\s,]+/)
-    .map(keyOf)
+    .map(looseSpelling)
     .filter(Boolean);
 }
 

@@ -4,7 +4,7 @@ import { groupBy, inOrder, listOf } from "../submissions/paths.ts";
 import type { Class, ClassEntry, Student, Submission } from "../submissions/student.ts";
 import { type Match, matchRoster } from "./match.ts";
 import type { Enrolled, Roster } from "./roster.ts";
-import { keyOf } from "./sheet.ts";
+import { looseSpelling } from "./sheet.ts";
 
 export interface Reconciled extends ClassEntry {
   /** For staff: how the student was placed, where that is worth a look. */
@@ -44,10 +44,10 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
   // Moodle's worksheet may list groups that have nothing to do with the submission; its downloads name those that do.
   const teams = groupBy(
     claims.filter(({ row }) => row.group !== undefined && roster.lms !== "moodle"),
-    ({ row }) => keyOf(row.group ?? ""),
+    ({ row }) => looseSpelling(row.group ?? ""),
   );
   const enrolled = roster.students.map((row) =>
-    place(row, claimsOn.get(row.id) ?? [], (row.group && teams.get(keyOf(row.group))) || []),
+    place(row, claimsOn.get(row.id) ?? [], (row.group && teams.get(looseSpelling(row.group))) || []),
   );
   const strangers = found.entries
     .filter(({ student }) => (matches.get(student)?.by ?? "doubt") === "doubt")

@@ -1,10 +1,10 @@
 import { UsageError } from "../model/errors.ts";
-import type { Enrolled } from "./rosters/layout.ts";
+import type { Enrolled } from "./rosters/format.ts";
 import { PLAIN_IDS, plain } from "./rosters/plain.ts";
 import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
 import { readSheet, type Sheet } from "./sheet.ts";
 
-export type { Enrolled } from "./rosters/layout.ts";
+export type { Enrolled } from "./rosters/format.ts";
 
 export interface Roster {
   /** Undefined for a plain CSV file. */
@@ -45,8 +45,8 @@ export function readRoster(path: string, lms?: Gradebook): Roster {
 }
 
 function insistOn(lms: Gradebook, found: Gradebook | undefined, sheet: Sheet): void {
-  const layout = GRADEBOOKS[lms];
-  if (layout.recognises(sheet) || (found === undefined && sheet.column(...layout.ids) !== undefined)) return;
-  const cause = found === undefined ? `has no "${layout.ids[0]}" column` : `looks like ${GRADEBOOKS[found].name}'s`;
-  throw new UsageError(`${sheet.file} ${cause}. Give the sheet that ${layout.name} writes (${layout.origin}).`);
+  const format = GRADEBOOKS[lms];
+  if (format.recognises(sheet) || (found === undefined && sheet.column(...format.ids) !== undefined)) return;
+  const cause = found === undefined ? `has no "${format.ids[0]}" column` : `looks like ${GRADEBOOKS[found].name}'s`;
+  throw new UsageError(`${sheet.file} ${cause}. Give the sheet that ${format.name} writes (${format.origin}).`);
 }

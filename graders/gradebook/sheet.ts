@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { isFile } from "../files/disk.ts";
 import { decodeSaved, type SavedText } from "../files/encoding.ts";
 import { UsageError } from "../model/errors.ts";
-import { type Cell, type Line, linesOf } from "./cells.ts";
+import { type Cell, type ParsedLine, parseLines } from "./cells.ts";
 
-export interface Row {
+export interface SheetRow {
   readonly line: number;
   /** Trimmed, and without what a spreadsheet adds to keep a cell as text. */
   readonly values: readonly string[];
@@ -12,7 +12,7 @@ export interface Row {
 }
 
 /** What tells the header from a title above it. */
-export interface Expected {
+export interface RequiredColumns {
   /** Each column that must be there, by the names that it may have. */
   readonly columns: readonly (readonly string[])[];
 }
@@ -21,18 +21,18 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const LONGEST_TITLE = 30;
 
 /** Reads a CSV file as people save it. What could be misread is a `UsageError` with the line and the cause. */
-export function readSheet(path: string, expected: Expected): Sheet {
+export function readSheet(path: string, expected: RequiredColumns): Sheet {
   if (!isFile(path)) throw new UsageError(`There is no file at ${path}.`);
   return parseSheet(path, readFileSync(path), expected);
 }
 
 /** `file` names the sheet in messages. */
-export function parseSheet(file: string, bytes: Uint8Array, { columns }: Expected): Sheet {
+export function parseSheet(file: string, bytes: Uint8Array, { columns }: RequiredColumns): Sheet {
   const saved = textIn(file, bytes);
   const stated = /^"?sep=([,;\t|])/i.exec(saved.text)?.[1];
-  const isHeader = ({ cells }: Line): boolean => {
-    const keys = cells.map(({ text }) => keyOf(text));
-    return columns.every((names) => names.some((name) => keys.includes(keyOf(name))));
+  const isHeader = ({ cells }: ParsedLine): boolean => {
+    const keys = cells.map(({ text }) => looseSpelling(text));
+    return columns.every((names) => names.some((name) => keys.includes(looseSpelling(name))));
   };
   const readings = (stated === undefined ? DELIMITERS : [stated]).flatMap((delimiter) =>
     headersIn(saved.text, delimiter, isHeader).map((header) => ({ delimiter, header })),
@@ -56,18 +56,18 @@ export class Sheet {
   readonly file: string;
   readonly saved: SavedText;
   readonly delimiter: string;
-  readonly header: Row;
+  readonly header: SheetRow;
   /** Those below the header, less empty ones, repeats of the header and the fence round a pasted table. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly SheetRow[];
 
-  constructor(file: string, saved: SavedText, delimiter: string, header: Line) {
+  constructor(file: string, saved: SavedText, delimiter: string, header: ParsedLine) {
     this.file = file;
     this.saved = saved;
     this.delimiter = delimiter;
     this.header = rowOf(header);
-    const keys = (row: Row): string => row.values.map(keyOf).join();
+    const keys = (row: SheetRow): string => row.values.map(looseSpelling).join();
     const headerKeys = keys(this.header);
-    this.rows = [...linesOf(saved.text, delimiter)]
+    this.rows = [...parseLines(saved.text, delimiter)]
       .filter(({ line }) => line > header.line)
       .map((line) => this.#checked(line))
       .filter((row) => !/^(?:```)?$/.test(row.values.join("")) && keys(row) !== headerKeys);
@@ -75,8 +75,8 @@ export class Sheet {
 
   /** The first of these names that a column has, whatever its case, spacing and punctuation. */
   column(...names: readonly string[]): number | undefined {
-    const keys = this.header.values.map(keyOf);
-    const key = names.map(keyOf).find((each) => keys.includes(each));
+    const keys = this.header.values.map(looseSpelling);
+    const key = names.map(looseSpelling).find((each) => keys.includes(each));
     if (key === undefined) return undefined;
     const index = keys.indexOf(key);
     if (keys.lastIndexOf(key) === index) return index;
@@ -84,19 +84,19 @@ export class Sheet {
   }
 
   /** Empty where the cell is blank or the sheet has no such column. */
-  text(row: Row, column: number | undefined): string {
+  text(row: SheetRow, column: number | undefined): string {
     return (column === undefined ? undefined : row.values[column]) ?? "";
   }
 
   /** An id is opaque text. One that a spreadsheet has turned into `1.23E+08` has lost digits, and is refused. */
-  id(row: Row, column: number | undefined): string {
+  id(row: SheetRow, column: number | undefined): string {
     const text = this.text(row, column);
     if (!/^\d(?:[.,]\d+)?E\+\d+$/i.test(text)) return text;
     throw this.problem(row, `a spreadsheet has rounded the id ${text}. Use the original file, or format ids as text.`);
   }
 
   /** With a decimal point or a decimal comma. Blank is undefined, which is not 0. */
-  number(row: Row, column: number | undefined): number | undefined {
+  number(row: SheetRow, column: number | undefined): number | undefined {
     const text = this.text(row, column);
     if (text === "") return undefined;
     const where = `${quote(text)} under ${quote(this.text(this.header, column))}`;
@@ -107,11 +107,11 @@ export class Sheet {
     throw this.problem(row, `${where} could be ${value} or ${Math.round(value * 1000)}. Use at most two decimals.`);
   }
 
-  problem({ line }: Pick<Row, "line">, message: string): UsageError {
+  problem({ line }: Pick<SheetRow, "line">, message: string): UsageError {
     return new UsageError(`${this.file}:${line}: ${message}`);
   }
 
-  #checked(line: Line): Row {
+  #checked(line: ParsedLine): SheetRow {
     if (line.unclosed) throw this.problem(line, 'a quote (") opens here and is never closed. Close it or remove it.');
     const row = rowOf(line);
     const [width, most] = [row.values.findLastIndex((value) => value !== "") + 1, this.header.values.length];
@@ -131,7 +131,7 @@ export function numberIn(text: string): number | undefined {
 }
 
 /** Equal for `Student ID`, `student_id` and `STUDENT-ID`. */
-export function keyOf(name: string): string {
+export function looseSpelling(name: string): string {
   return name
     .normalize("NFKD")
     .toLowerCase()
@@ -148,9 +148,9 @@ function textIn(file: string, bytes: Uint8Array): SavedText {
   return saved;
 }
 
-function headersIn(text: string, delimiter: string, isHeader: (line: Line) => boolean): Line[] {
-  const found: Line[] = [];
-  for (const line of linesOf(text, delimiter)) {
+function headersIn(text: string, delimiter: string, isHeader: (line: ParsedLine) => boolean): ParsedLine[] {
+  const found: ParsedLine[] = [];
+  for (const line of parseLines(text, delimiter)) {
     if (line.line > LONGEST_TITLE) break;
     if (!line.unclosed && isHeader(line)) found.push(line);
     if (found.some((header) => widthOf(header) > 1)) break;
@@ -158,11 +158,11 @@ function headersIn(text: string, delimiter: string, isHeader: (line: Line) => bo
   return found;
 }
 
-function widthOf({ cells }: Line): number {
+function widthOf({ cells }: ParsedLine): number {
   return cells.filter(({ text }) => text.trim() !== "").length;
 }
 
-function rowOf({ line, cells }: Line): Row {
+function rowOf({ line, cells }: ParsedLine): SheetRow {
   return { line, cells, values: cells.map(({ text }) => cleaned(text)) };
 }
 

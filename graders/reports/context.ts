@@ -1,5 +1,4 @@
 import type { Reveal } from "../model/assignment.ts";
-import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 
 export interface ReportContext {
@@ -14,6 +13,3 @@ export interface RenderContext extends ReportContext {
   readonly colour: boolean;
   readonly env: NodeJS.ProcessEnv;
 }
-
-/** It gets a result that is already redacted. */
-export type Renderer = (result: Result, context: RenderContext) => string;

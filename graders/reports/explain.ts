@@ -1,7 +1,7 @@
 import type { Text } from "../model/data.ts";
 import type { Turn } from "../model/observation.ts";
 import type { CheckResult, Verdict } from "../model/result.ts";
-import { caretUnder, type Side, showDifference } from "./text/difference.ts";
+import { caretUnder, type ShownLine, showDifference } from "./text/difference.ts";
 import { type Row, rowText, type Tone, textRows, transcriptLines } from "./text/rows.ts";
 import { visible } from "./text/visible.ts";
 
@@ -49,7 +49,7 @@ function comparison({ difference, texts, transcript }: Verdict): Row[] {
     return [...block("Expected:", texts.expected || "(nothing)"), ...block("Got:", texts.actual || "(nothing)")];
   }
   const { expected, actual, remark } = showDifference(difference);
-  const side = (label: string, tone: Tone, { before, at, after }: Side): Row => [
+  const side = (label: string, tone: Tone, { before, at, after }: ShownLine): Row => [
     ["quiet", label],
     ["plain", before],
     [tone, at],

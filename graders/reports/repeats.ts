@@ -1,19 +1,19 @@
 import type { CheckResult } from "../model/result.ts";
-import type { Entry } from "./wording.ts";
+import type { KeyedCheck } from "./wording.ts";
 
 /**
  * For each check that only repeats an earlier one's trouble, such as the same compile error, that earlier check.
  * Reports tell the trouble once, and point to it from the rest.
  */
-export function findRepeats(entries: readonly Entry[]): ReadonlyMap<string, Entry> {
-  const firsts = new Map<string, Entry>();
-  const repeats = new Map<string, Entry>();
-  for (const entry of entries) {
-    if (!canRepeat(entry.check)) continue;
-    const trouble = JSON.stringify([entry.check.cause, entry.check.reason, entry.check.detail]);
+export function findRepeats(keyedChecks: readonly KeyedCheck[]): ReadonlyMap<string, KeyedCheck> {
+  const firsts = new Map<string, KeyedCheck>();
+  const repeats = new Map<string, KeyedCheck>();
+  for (const keyed of keyedChecks) {
+    if (!canRepeat(keyed.check)) continue;
+    const trouble = JSON.stringify([keyed.check.cause, keyed.check.reason, keyed.check.detail]);
     const first = firsts.get(trouble);
-    if (first === undefined) firsts.set(trouble, entry);
-    else repeats.set(entry.key, first);
+    if (first === undefined) firsts.set(trouble, keyed);
+    else repeats.set(keyed.key, first);
   }
   return repeats;
 }

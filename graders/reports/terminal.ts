@@ -8,20 +8,20 @@ import { type Row, rowText, type Tone } from "./text/rows.ts";
 import { visible, widthOf, withoutLogCommands } from "./text/visible.ts";
 import {
   caveats,
-  type Entry,
-  entriesIn,
-  entriesOf,
   headline,
+  type KeyedCheck,
+  keyedChecksIn,
+  keyedChecksOf,
+  type LineStatus,
+  lineStatusOf,
   pointsOf,
-  type Standing,
   SYMBOLS,
   signed,
-  standingOf,
 } from "./wording.ts";
 
 const WIDTH = 76;
 
-const TONES: Readonly<Record<Standing, Tone>> = {
+const TONES: Readonly<Record<LineStatus, Tone>> = {
   passed: "good",
   failed: "bad",
   partial: "warning",
@@ -31,11 +31,11 @@ const TONES: Readonly<Record<Standing, Tone>> = {
   manual: "quiet",
 };
 
-type Context = Pick<RenderContext, "rerun" | "colour">;
+type TerminalContext = Pick<RenderContext, "rerun" | "colour">;
 
-export function renderTerminal(result: Result, context: Context): string {
-  const repeats = findRepeats(entriesOf(result));
-  const isNarrowed = entriesOf(result).some(({ check }) => check.reason === NOT_CHOSEN);
+export function renderTerminal(result: Result, context: TerminalContext): string {
+  const repeats = findRepeats(keyedChecksOf(result));
+  const isNarrowed = keyedChecksOf(result).some(({ check }) => check.reason === NOT_CHOSEN);
   const lines = isNarrowed ? result.rubric.filter((line) => line.checks.some(isChosen)) : result.rubric;
   const [closing = "", ...more] = isNarrowed ? chosenSummary(result) : [headline(result), ...caveats(result)];
   const sections: Row[][] = [
@@ -75,35 +75,39 @@ function isChosen({ status, hidden, reason }: CheckResult): boolean {
   return status !== "skipped" || (!hidden && reason !== NOT_CHOSEN);
 }
 
-function lineRows(line: LineResult, repeats: ReadonlyMap<string, Entry>, context: Context): Row[] {
-  const standing = standingOf(line);
-  const entries = entriesIn(line);
-  const told = entries.filter(({ key, check }) => check.status !== "skipped" && !repeats.has(key));
-  const passed = entries.filter(({ check }) => check.status === "passed").length;
+function lineRows(line: LineResult, repeats: ReadonlyMap<string, KeyedCheck>, context: TerminalContext): Row[] {
+  const status = lineStatusOf(line);
+  const keyedChecks = keyedChecksIn(line);
+  const told = keyedChecks.filter(({ key, check }) => check.status !== "skipped" && !repeats.has(key));
+  const passed = keyedChecks.filter(({ check }) => check.status === "passed").length;
   const body: Row[] = [
-    ...(passed > 0 && passed < entries.length
+    ...(passed > 0 && passed < keyedChecks.length
       ? [[["good", `${SYMBOLS.passed} ${counted(passed, "check")} passed.`]] satisfies Row]
       : []),
-    ...told.flatMap((entry) => checkRows(entry, repeats, context)),
-    ...tally(entries, ({ key }) => repeats.get(key)?.key).map(
+    ...told.flatMap((keyed) => checkRows(keyed, repeats, context)),
+    ...tally(keyedChecks, ({ key }) => repeats.get(key)?.key).map(
       ([first, count]): Row => [
         ["bad", `${SYMBOLS.failed} `],
         ["plain", `${counted(count, "check fails", "checks fail")} for the same reason as ${visible(first)}, above.`],
       ],
     ),
-    ...skippedRows(entries),
+    ...skippedRows(keyedChecks),
   ];
-  if (standing === "manual") body.push([["quiet", "Marked by hand."]]);
+  if (status === "manual") body.push([["quiet", "Marked by hand."]]);
   if (line.comment !== undefined) {
     body.push([
       ["strong", "Staff comment: "],
       ["plain", visible(line.comment)],
     ]);
   }
-  return [heading(standing, line.title, pointsOf(line)), ...body.map(indented)];
+  return [heading(status, line.title, pointsOf(line)), ...body.map(indented)];
 }
 
-function checkRows({ key, line, check }: Entry, repeats: ReadonlyMap<string, Entry>, context: Context): Row[] {
+function checkRows(
+  { key, line, check }: KeyedCheck,
+  repeats: ReadonlyMap<string, KeyedCheck>,
+  context: TerminalContext,
+): Row[] {
   const rows = explain(check, context.rerun(key));
   if (rows.length === 0) return [];
   const others = [...repeats.values()].filter((first) => first.key === key).length;
@@ -116,8 +120,8 @@ function checkRows({ key, line, check }: Entry, repeats: ReadonlyMap<string, Ent
   return [title, ...rows.map(indented), []];
 }
 
-function skippedRows(entries: readonly Entry[]): Row[] {
-  const skipped = entries.filter(({ check }) => check.status === "skipped");
+function skippedRows(keyedChecks: readonly KeyedCheck[]): Row[] {
+  const skipped = keyedChecks.filter(({ check }) => check.status === "skipped");
   const hidden = skipped.filter(({ check }) => check.hidden).length;
   const sentences = tally(skipped, ({ check }) => (check.hidden ? undefined : (check.reason ?? ""))).map(
     ([reason, count]) => `${counted(count, "check")} skipped. ${visible(reason)}`,
@@ -126,19 +130,22 @@ function skippedRows(entries: readonly Entry[]): Row[] {
   return sentences.map((sentence) => [["quiet", `${SYMBOLS.skipped} ${sentence}`]]);
 }
 
-function tally(entries: readonly Entry[], keyOf: (entry: Entry) => string | undefined): [string, number][] {
+function tally(
+  keyedChecks: readonly KeyedCheck[],
+  keyOf: (keyed: KeyedCheck) => string | undefined,
+): [string, number][] {
   const counts = new Map<string, number>();
-  for (const key of entries.map(keyOf)) if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const key of keyedChecks.map(keyOf)) if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
   return [...counts];
 }
 
-function heading(standing: Standing, title: string, points: string): Row {
+function heading(status: LineStatus, title: string, points: string): Row {
   const shown = visible(title);
   const gap = " ".repeat(Math.max(2, WIDTH - 2 - widthOf(shown) - points.length));
   return [
-    [TONES[standing], `${SYMBOLS[standing]} `],
+    [TONES[status], `${SYMBOLS[status]} `],
     ["plain", shown + gap],
-    [TONES[standing], points],
+    [TONES[status], points],
   ];
 }
 

@@ -2,16 +2,16 @@ import type { CheckResult, LineResult, Result, State, Status } from "../model/re
 import { counted } from "../model/wording.ts";
 
 /** A check, with its rubric line and its key. */
-export interface Entry {
+export interface KeyedCheck {
   readonly key: string;
   readonly line: LineResult;
   readonly check: CheckResult;
 }
 
 /** A line's status: also `manual` while it awaits a mark, and `partial` where a mark is less than full. */
-export type Standing = Status | "manual" | "partial";
+export type LineStatus = Status | "manual" | "partial";
 
-export const SYMBOLS: Readonly<Record<Standing, string>> = {
+export const SYMBOLS: Readonly<Record<LineStatus, string>> = {
   passed: "✓",
   failed: "✗",
   review: "?",
@@ -21,7 +21,7 @@ export const SYMBOLS: Readonly<Record<Standing, string>> = {
   partial: "~",
 };
 
-export const STANDINGS: Readonly<Record<Standing, string>> = {
+export const STATUS_NAMES: Readonly<Record<LineStatus, string>> = {
   passed: "passed",
   failed: "failed",
   review: "awaits staff",
@@ -43,7 +43,7 @@ export function headline(result: Result): string {
   const { state, maxScore } = result;
   if (state === "graded") return `Score: ${result.score} of ${counted(maxScore, "point")}.`;
   if (state !== "pending") return UNSCORED[state];
-  const rest = rounded(maxScore - result.public.maxScore);
+  const rest = toHundredths(maxScore - result.public.maxScore);
   const known = `${result.public.score} of ${counted(result.public.maxScore, "public point")}`;
   return rest > 0
     ? `${known}; ${rest} more ${rest === 1 ? "is" : "are"} hidden or marked by hand.`
@@ -54,7 +54,7 @@ export function headline(result: Result): string {
 export function caveats(result: Result): string[] {
   if (result.state === "graded") return [];
   if (result.state !== "pending") return result.reason === undefined ? [] : [result.reason];
-  const checks = entriesOf(result).map(({ check }) => check);
+  const checks = keyedChecksOf(result).map(({ check }) => check);
   const skipped = checks.filter((check) => check.status === "skipped" && !check.hidden).length;
   const review = checks.filter((check) => check.status === "review").length;
   const hiddenRan = checks.some((check) => check.hidden && check.score !== null);
@@ -75,15 +75,15 @@ export function hasPoints({ state }: Pick<Result, "state">): boolean {
   return state === "graded" || state === "pending";
 }
 
-export function entriesOf(result: Result): Entry[] {
-  return result.rubric.flatMap(entriesIn);
+export function keyedChecksOf(result: Result): KeyedCheck[] {
+  return result.rubric.flatMap(keyedChecksIn);
 }
 
-export function entriesIn(line: LineResult): Entry[] {
+export function keyedChecksIn(line: LineResult): KeyedCheck[] {
   return line.checks.map((check) => ({ key: `${line.id}/${check.id}`, line, check }));
 }
 
-export function standingOf(line: LineResult): Standing {
+export function lineStatusOf(line: LineResult): LineStatus {
   if (line.score !== null) {
     const earned = line.counts === "deduction" ? line.points + line.score : line.score;
     return earned >= line.points ? "passed" : line.manual && earned > 0 ? "partial" : "failed";
@@ -106,7 +106,7 @@ export function pointsOf({ score, autoScore, points, counts, checks }: LineResul
 }
 
 /** A check's title, for a list that does not show its rubric line. */
-export function fullTitle({ line, check }: Entry): string {
+export function fullTitle({ line, check }: KeyedCheck): string {
   return check.title === line.title ? line.title : `${line.title}: ${check.title}`;
 }
 
@@ -115,7 +115,7 @@ export function signed(points: number): string {
 }
 
 /** Takes the binary noise out of a sum of points that are already rounded. */
-export function rounded(points: number): number {
+export function toHundredths(points: number): number {
   return Math.round(points * 100) / 100;
 }
 

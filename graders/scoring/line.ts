@@ -27,7 +27,7 @@ export interface ScoredLine {
   readonly fault?: string;
 }
 
-interface Entry {
+interface JudgedCheck {
   readonly head: Pick<CheckResult, "id" | "title" | "hidden" | "hint" | "comment">;
   readonly verdict: Verdict;
   readonly share: Points;
@@ -38,20 +38,20 @@ const WITHHELD: Verdict = { status: "skipped", reason: "This hidden check runs w
 const totalWeights = new WeakMap<RubricLine, Points>();
 
 export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff): ScoredLine {
-  const entries = entriesOf(line, verdicts, staff);
-  const scores = scoresOf(line, entries);
+  const checks = judgedChecksOf(line, verdicts, staff);
+  const scores = scoresOf(line, checks);
   // Worked out from the public checks alone, so that it is the same in a bundle and gives nothing hidden away.
-  const open = entries.filter((entry) => !entry.head.hidden);
+  const open = checks.filter((check) => !check.head.hidden);
   const autoScore = settledSum(scores);
   const mark = staff.marks && Object.hasOwn(staff.marks, line.id) ? staff.marks[line.id] : undefined;
-  const fault = mark?.points === undefined ? faultOf(line, entries) : undefined;
+  const fault = mark?.points === undefined ? faultOf(line, checks) : undefined;
   const settled = !line.manual && fault === undefined && !scores.includes(undefined);
   const score = mark?.points === undefined ? (settled ? autoScore : undefined) : signed(line, exactly(mark.points));
   return {
     score,
     autoScore,
     publicScore: settledSum(scoresOf(line, open)),
-    publicMax: line.counts === "regular" ? sum(open.map((entry) => entry.share)) : ZERO,
+    publicMax: line.counts === "regular" ? sum(open.map((check) => check.share)) : ZERO,
     fault,
     result: {
       id: line.id,
@@ -63,7 +63,7 @@ export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff
       counts: line.counts,
       manual: line.manual,
       ...(mark?.comment ? { comment: mark.comment } : {}),
-      checks: entries.map(({ head, verdict, share }, index): CheckResult => {
+      checks: checks.map(({ head, verdict, share }, index): CheckResult => {
         const earned = scores[index];
         return {
           ...head,
@@ -84,8 +84,8 @@ export function shareOf(line: RubricLine, weight: number): Points {
   return weights.equals(ZERO) ? ZERO : exactly(line.points).mul(exactly(weight)).div(weights);
 }
 
-function entriesOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): readonly Entry[] {
-  const present = line.checks.map((check): Entry => {
+function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): readonly JudgedCheck[] {
+  const present = line.checks.map((check): JudgedCheck => {
     const { id, key, title, hidden, weight } = check;
     const verdict = trusted(verdicts[key]);
     const hint = hintFits(check, verdict) ? check.hint : undefined;
@@ -97,7 +97,7 @@ function entriesOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): read
     };
   });
   const withheld = line.withheld.map(
-    ({ id, weight }): Entry => ({
+    ({ id, weight }): JudgedCheck => ({
       head: { id, title: "Hidden check", hidden: true },
       verdict: WITHHELD,
       share: shareOf(line, weight),
@@ -121,11 +121,11 @@ function trusted(verdict: Verdict | undefined): Verdict {
   return { status: "error", reason: `The check gave a credit of ${earned} out of ${outOf}, which is impossible.` };
 }
 
-function scoresOf(line: RubricLine, entries: readonly Entry[]): readonly (Points | undefined)[] {
-  const parts = entries.map((entry) => earnedPart(entry.verdict));
+function scoresOf(line: RubricLine, checks: readonly JudgedCheck[]): readonly (Points | undefined)[] {
+  const parts = checks.map((check) => earnedPart(check.verdict));
   const lost = parts.some((part) => part?.lt(WHOLE));
   const together = lost ? ZERO : parts.includes(undefined) ? undefined : WHOLE;
-  return entries.map(({ share }, index) => {
+  return checks.map(({ share }, index) => {
     const part = line.allOrNothing ? together : parts[index];
     return part && share.mul(line.counts === "deduction" ? part.sub(WHOLE) : part);
   });
@@ -144,10 +144,10 @@ function earnedPart({ status, credit }: Verdict): Points | undefined {
   }
 }
 
-function faultOf(line: RubricLine, entries: readonly Entry[]): string | undefined {
-  const broken = entries.find((entry) => entry.verdict.status === "error");
+function faultOf(line: RubricLine, checks: readonly JudgedCheck[]): string | undefined {
+  const broken = checks.find((check) => check.verdict.status === "error");
   if (broken) return `The grader failed on ${line.id}/${broken.head.id}: ${broken.verdict.reason ?? "no reason given"}`;
-  const unearnable = !line.manual && line.points > 0 && entries.every((entry) => entry.share.equals(ZERO));
+  const unearnable = !line.manual && line.points > 0 && checks.every((check) => check.share.equals(ZERO));
   return unearnable ? `The rubric line ${line.id} has no check that carries its points.` : undefined;
 }
 

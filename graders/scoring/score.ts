@@ -26,7 +26,7 @@ export interface Scoring extends LineStaff {
 
 export type Unscored = Pick<Scoring, "name" | "notes" | "override">;
 
-interface Standing {
+interface StateAndReason {
   readonly state: State;
   readonly reason?: string;
 }
@@ -34,7 +34,7 @@ interface Standing {
 /** Verdicts, staff marks and lateness in; a result out. It is pure, and the only place where points are added up. */
 export function scoreResult(scoring: Scoring): Result {
   const lines = scoring.assignment.rubric.map((line) => scoreLine(line, scoring.verdicts, scoring));
-  return resultOf(scoring, lines, standingOf(lines, scoring.awaits));
+  return resultOf(scoring, lines, stateOf(lines, scoring.awaits));
 }
 
 /** For a student with nothing to judge. Only an override gives them a score. */
@@ -52,9 +52,9 @@ export function unscoredResult(
   return resultOf({ ...more, assignment, student, verdicts: {} }, lines, { state, reason });
 }
 
-function resultOf(scoring: Scoring, lines: readonly ScoredLine[], standing: Standing): Result {
+function resultOf(scoring: Scoring, lines: readonly ScoredLine[], unlessOverridden: StateAndReason): Result {
   const { assignment, student, name, work, environment, daysLate, freeDays, override } = scoring;
-  const { state, reason }: Standing = override ? { state: "graded" } : standing;
+  const { state, reason }: StateAndReason = override ? { state: "graded" } : unlessOverridden;
   const final = state === "graded";
   const misnamed = work?.misnamed ?? [];
   const earned = sum(lines.map((line) => line.score ?? (final ? ZERO : line.autoScore)));
@@ -84,7 +84,7 @@ function resultOf(scoring: Scoring, lines: readonly ScoredLine[], standing: Stan
   };
 }
 
-function standingOf(lines: readonly ScoredLine[], awaits: string | undefined): Standing {
+function stateOf(lines: readonly ScoredLine[], awaits: string | undefined): StateAndReason {
   if (lines.length === 0) return { state: "error", reason: "The rubric has no lines." };
   const fault = lines.find((line) => line.fault !== undefined)?.fault;
   if (fault !== undefined) return { state: "error", reason: fault };

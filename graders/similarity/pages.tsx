@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { hashBytes } from "../files/hash.ts";
 import { counted } from "../model/wording.ts";
-import { type LineMark, Source } from "../reports/pages/files.tsx";
+import { type Highlight, Source } from "../reports/pages/files.tsx";
 import { Bar, Masthead, renderPage } from "../reports/pages/page.tsx";
 import { visible } from "../reports/text/visible.ts";
 import { percent } from "../reports/wording.ts";
@@ -101,7 +101,7 @@ function Side({
   side: keyof Match;
 }): VNode {
   const other = side === "left" ? "right" : "left";
-  const marks = new Map<string, LineMark>();
+  const marks = new Map<string, Highlight>();
   for (const [index, match] of matches.entries()) {
     const { file, lines } = match[side];
     const link = { id: anchorOf(match, side), href: `#${anchorOf(match, other)}` };
@@ -119,7 +119,7 @@ function Side({
         {files.map(([file, text]) => (
           <>
             <h3 class="file">{visible(file)}</h3>
-            <Source text={text} markOf={(line) => marks.get(`${line}:${file}`)} />
+            <Source text={text} highlightOf={(line) => marks.get(`${line}:${file}`)} />
           </>
         ))}
       </div>

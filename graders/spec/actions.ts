@@ -3,23 +3,27 @@ import { readStaffTree } from "../files/disk.ts";
 import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
 import { GRAMMARS } from "../syntax/grammars.ts";
-import { type Context, listOf } from "./context.ts";
+import { asList, type SpecContext } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
-import { contentOf, fixtureFolder, treeAsStaffFiles } from "./fixtures.ts";
+import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
 import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
 import type { Path } from "./source.ts";
 
-type Written<K extends WrittenKind> = Exclude<WrittenCheck[K], undefined>;
+type WrittenAction<K extends WrittenKind> = Exclude<WrittenCheck[K], undefined>;
 type Readers = {
-  readonly [K in WrittenKind]: (context: Context, written: Written<K>, path: Path) => Action | Promise<Action>;
+  readonly [K in WrittenKind]: (
+    context: SpecContext,
+    written: WrittenAction<K>,
+    path: Path,
+  ) => Action | Promise<Action>;
 };
 
 const READERS: Readers = {
   run: (context, written, path) => ({
     kind: "run",
     args: written?.args ?? [],
-    stdin: contentOf(context, written?.stdin ?? "", [...path, "stdin"]),
+    stdin: textOrFixture(context, written?.stdin ?? "", [...path, "stdin"]),
   }),
   dialogue: readDialogue,
   probe: readProbe,
@@ -28,15 +32,15 @@ const READERS: Readers = {
   build: ({ spec }, written) => ({
     kind: "build",
     command: commandOf(written?.command ?? spec.build),
-    makes: listOf(written?.makes),
+    makes: asList(written?.makes),
   }),
   script: readScriptCheck,
-  suite: (_context, written) => ({ kind: "suite", files: listOf(written) }),
+  suite: (_context, written) => ({ kind: "suite", files: asList(written) }),
   "student-tests": readStudentTests,
 };
 
 /** What a check does. Undefined, with a report, unless it has exactly one kind. */
-export async function actionOf(context: Context, written: WrittenCheck, path: Path): Promise<Action | undefined> {
+export async function actionOf(context: SpecContext, written: WrittenCheck, path: Path): Promise<Action | undefined> {
   const all = Object.keys(READERS) as WrittenKind[];
   const [kind, second] = all.filter((key) => written[key] !== undefined);
   if (kind === undefined) {
@@ -85,14 +89,14 @@ export function commandOf(written: string | readonly string[] | undefined): Comm
 
 function read<K extends WrittenKind>(
   kind: K,
-  context: Context,
+  context: SpecContext,
   written: WrittenCheck,
   path: Path,
 ): Action | Promise<Action> {
-  return READERS[kind](context, written[kind] as Written<K>, [...path, kind]);
+  return READERS[kind](context, written[kind] as WrittenAction<K>, [...path, kind]);
 }
 
-function readDialogue(context: Context, written: Written<"dialogue">, path: Path): ActionOf<"dialogue"> {
+function readDialogue(context: SpecContext, written: WrittenAction<"dialogue">, path: Path): ActionOf<"dialogue"> {
   const isList = Array.isArray(written);
   const steps = (isList ? written : written.steps).flatMap(({ send, expect }, index): DialogueStep[] => {
     const place = isList ? [...path, index] : [...path, "steps", index];
@@ -107,13 +111,13 @@ function readDialogue(context: Context, written: Written<"dialogue">, path: Path
   return { kind: "dialogue", args: isList ? [] : (written.args ?? []), steps };
 }
 
-function readProbe(context: Context, written: Written<"probe">, path: Path): ActionOf<"probe"> {
-  const code = contentOf(context, written, path);
+function readProbe(context: SpecContext, written: WrittenAction<"probe">, path: Path): ActionOf<"probe"> {
+  const code = textOrFixture(context, written, path);
   if (code.trim() === "") context.report(path, "the probe is empty", "Write code that calls show(value).");
   return { kind: "probe", code };
 }
 
-function readStructure(context: Context, written: Written<"structure">, path: Path): ActionOf<"structure"> {
+function readStructure(context: SpecContext, written: WrittenAction<"structure">, path: Path): ActionOf<"structure"> {
   const types = written.map((entry, index) => {
     const members = entry.members ?? [];
     if (entry.type === undefined && members.length === 0)
@@ -131,15 +135,19 @@ function readStructure(context: Context, written: Written<"structure">, path: Pa
       type,
       kind,
       visibility,
-      parents: listOf(entry.parents),
-      notParents: listOf(entry["not-parents"]),
+      parents: asList(entry.parents),
+      notParents: asList(entry["not-parents"]),
       members,
     };
   });
   return { kind: "structure", types };
 }
 
-async function readSource(context: Context, written: Written<"source">, path: Path): Promise<ActionOf<"source">> {
+async function readSource(
+  context: SpecContext,
+  written: WrittenAction<"source">,
+  path: Path,
+): Promise<ActionOf<"source">> {
   const { patternProblem } = await import("../syntax/patterns.ts");
   const patterns = (key: "must" | "must-not"): Promise<SourcePattern[]> =>
     Promise.all(
@@ -160,7 +168,7 @@ async function readSource(context: Context, written: Written<"source">, path: Pa
   if (written.must === undefined && written["must-not"] === undefined && !context.damaged(path)) {
     context.report(path, "no pattern is given", 'Add "must" or "must-not".');
   }
-  const files = listOf(written.files ?? context.spec.files);
+  const files = asList(written.files ?? context.spec.files);
   return {
     kind: "source",
     files,
@@ -170,7 +178,11 @@ async function readSource(context: Context, written: Written<"source">, path: Pa
   };
 }
 
-async function readScriptCheck(context: Context, written: Written<"script">, path: Path): Promise<ActionOf<"script">> {
+async function readScriptCheck(
+  context: SpecContext,
+  written: WrittenAction<"script">,
+  path: Path,
+): Promise<ActionOf<"script">> {
   const {
     file,
     play = "play",
@@ -183,12 +195,16 @@ async function readScriptCheck(context: Context, written: Written<"script">, pat
   return { kind: "script", script: file, play, judge, params };
 }
 
-function readStudentTests(context: Context, written: Written<"student-tests">, path: Path): ActionOf<"student-tests"> {
+function readStudentTests(
+  context: SpecContext,
+  written: WrittenAction<"student-tests">,
+  path: Path,
+): ActionOf<"student-tests"> {
   const correct =
     written.correct === undefined
       ? readStaffTree(context.paths.reference)
       : fixtureFolder(context, written.correct, [...path, "correct"]);
-  const files = listOf(written.files);
+  const files = asList(written.files);
   // The reference holds model tests under the same names, which must never stand in for the student's.
   const version = (name: string, over: ReadonlyMap<string, Uint8Array>): ActionOf<"student-tests">["correct"] => ({
     name,

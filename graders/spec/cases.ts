@@ -3,7 +3,7 @@ import { loadModules } from "../checks/script-modules.ts";
 import type { Json } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Generate, Random } from "../model/script.ts";
-import type { Context } from "./context.ts";
+import type { SpecContext } from "./context.ts";
 import { fixtureFolder } from "./fixtures.ts";
 import type { WrittenCheck } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
@@ -11,13 +11,13 @@ import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
 
 /** A cell has both readings: `007` is those three characters in text, and 7 among expected values. */
-type Row = ReadonlyMap<string, { readonly value: Json; readonly text: string; readonly items?: readonly string[] }>;
+type CaseRow = ReadonlyMap<string, { readonly value: Json; readonly text: string; readonly items?: readonly string[] }>;
 
 const PLACEHOLDER = /\{\{([A-Za-z_][\w-]*)\}\}/g;
 const GENERATOR_TIMEOUT = 20_000;
 
 /** The checks that one entry of the spec stands for. */
-export function expandCases(context: Context, written: WrittenCheck, path: Path): readonly WrittenCheck[] {
+export function expandCases(context: SpecContext, written: WrittenCheck, path: Path): readonly WrittenCheck[] {
   const { cases, ...template } = written;
   if (cases === undefined) return [written];
   if (!Array.isArray(cases)) return folderCases(context, template, cases.folder, path);
@@ -33,7 +33,7 @@ export function expandCases(context: Context, written: WrittenCheck, path: Path)
 
 /** The check once for each distinct generated row, smallest first. */
 export async function generateCases(
-  context: Context,
+  context: SpecContext,
   written: WrittenCheck,
   path: Path,
 ): Promise<readonly WrittenCheck[]> {
@@ -72,7 +72,12 @@ export async function generateCases(
   }
 }
 
-function folderCases(context: Context, template: WrittenCheck, folder: string, path: Path): readonly WrittenCheck[] {
+function folderCases(
+  context: SpecContext,
+  template: WrittenCheck,
+  folder: string,
+  path: Path,
+): readonly WrittenCheck[] {
   const place = [...path, "cases", "folder"];
   const files = fixtureFolder(context, folder, place);
   const inputs = [...files.keys()]
@@ -109,7 +114,7 @@ function caseId(entry: string, name: string): string {
   return `${entry}-${name.replace(/[^A-Za-z0-9_.-]+/g, "-")}`;
 }
 
-function rowOf(cells: Readonly<Record<string, Json>>, typedAt: (...steps: Path) => string | undefined): Row {
+function rowOf(cells: Readonly<Record<string, Json>>, typedAt: (...steps: Path) => string | undefined): CaseRow {
   const textOf = (value: Json, ...steps: Path): string =>
     typedAt(...steps) ?? (typeof value === "string" ? value : JSON.stringify(value));
   return new Map(
@@ -120,8 +125,8 @@ function rowOf(cells: Readonly<Record<string, Json>>, typedAt: (...steps: Path) 
   );
 }
 
-function filled(context: Context, template: WrittenCheck, row: Row, place: Path): WrittenCheck {
-  const whole = (value: unknown): ReturnType<Row["get"]> =>
+function filled(context: SpecContext, template: WrittenCheck, row: CaseRow, place: Path): WrittenCheck {
+  const whole = (value: unknown): ReturnType<CaseRow["get"]> =>
     typeof value === "string" && /^\{\{[^{}]+\}\}$/.test(value) ? row.get(value.slice(2, -2)) : undefined;
   const fillText = (text: string, isCode: boolean): string =>
     text.replace(PLACEHOLDER, (placeholder, name: string) => {

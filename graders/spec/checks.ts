@@ -1,15 +1,15 @@
 import type { Action, Check, Expect } from "../model/check.ts";
 import { actionOf } from "./actions.ts";
 import { expandCases, generateCases } from "./cases.ts";
-import { type Context, listOf } from "./context.ts";
+import { asList, type SpecContext } from "./context.ts";
 import { expectOf } from "./expectations.ts";
 import type { WrittenLine } from "./schema.ts";
 import type { WrittenCheck } from "./schema-check.ts";
-import { type Settings, within } from "./settings.ts";
+import { type InheritedSettings, nestedSettings } from "./settings.ts";
 import type { Path } from "./source.ts";
 
 /** A check whose `requires` still holds names as they were written. */
-export interface Draft {
+export interface UnlinkedCheck {
   readonly check: Check;
   readonly line: string;
   /** The id of the spec's entry, which a table of cases shares. */
@@ -24,19 +24,19 @@ const DEFAULT_EXPECT: Partial<Record<Action["kind"], Expect>> = {
   dialogue: {},
 };
 
-export async function draftChecks(
-  context: Context,
+export async function readChecks(
+  context: SpecContext,
   line: WrittenLine,
-  settings: Settings,
+  settings: InheritedSettings,
   linePath: Path,
-): Promise<Draft[]> {
-  const drafts: Draft[] = [];
+): Promise<UnlinkedCheck[]> {
+  const unlinked: UnlinkedCheck[] = [];
   // Goldens are files, and some file systems do not tell capitals apart.
   const taken = new Set<string>();
   for (const [index, entry] of (line.checks ?? []).entries()) {
     const path = [...linePath, "checks", index];
     const requires = [[line.requires, linePath] as const, [entry.requires, path] as const].flatMap(([names, owner]) =>
-      listOf(names).map((name) => ({ name, path: [...owner, "requires"] })),
+      asList(names).map((name) => ({ name, path: [...owner, "requires"] })),
     );
     for (const written of expandCases(context, entry, path)) {
       if (taken.has(written.id.toLowerCase()) && context.typedAt([...path, "id"]) !== undefined) {
@@ -44,24 +44,24 @@ export async function draftChecks(
       }
       taken.add(written.id.toLowerCase());
       const check = await checkOf(context, written, line, settings, path);
-      if (check !== undefined) drafts.push({ check, line: line.id, entry: entry.id, path, requires });
+      if (check !== undefined) unlinked.push({ check, line: line.id, entry: entry.id, path, requires });
     }
   }
-  return drafts;
+  return unlinked;
 }
 
 async function checkOf(
-  context: Context,
+  context: SpecContext,
   written: WrittenCheck,
   line: WrittenLine,
-  outer: Settings,
+  outer: InheritedSettings,
   path: Path,
 ): Promise<Check | undefined> {
-  const suite = listOf(written.suite);
-  const { scene, compare } = within(
+  const suite = asList(written.suite);
+  const { scene, compare } = nestedSettings(
     outer,
     context,
-    { ...written, "staff-files": [...listOf(written["staff-files"]), ...suite] },
+    { ...written, "staff-files": [...asList(written["staff-files"]), ...suite] },
     path,
   );
   const plain = await actionOf(context, written, path);
@@ -94,7 +94,7 @@ async function checkOf(
     partial: written.partial ?? countsEach,
     requires: [],
     requiresAny: [],
-    keep: listOf(written.keep),
+    keep: asList(written.keep),
     scene,
     action: written.generate === undefined ? plain : await generatedAction(context, written, path),
     expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
@@ -102,7 +102,7 @@ async function checkOf(
   };
 }
 
-async function generatedAction(context: Context, written: WrittenCheck, path: Path): Promise<Action> {
+async function generatedAction(context: SpecContext, written: WrittenCheck, path: Path): Promise<Action> {
   const rows = await generateCases(context, written, path);
   const cases = await Promise.all(rows.map((row) => actionOf(context, row, path)));
   const scenery = ({ expect, setup, preload, "staff-files": files }: WrittenCheck): string =>

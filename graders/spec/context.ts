@@ -4,7 +4,7 @@ import type { WrittenSpec } from "./schema.ts";
 import type { Path } from "./source.ts";
 
 /** What turning a written spec into an assignment works with. */
-export interface Context {
+export interface SpecContext {
   readonly spec: WrittenSpec;
   readonly paths: CoursePaths;
   /** Filled as fixtures and scripts are read. */
@@ -17,7 +17,7 @@ export interface Context {
   typedAt(path: Path): string | undefined;
 }
 
-export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
+export function asList<T>(value: T | readonly T[] | undefined): readonly T[] {
   return value === undefined ? [] : ([value].flat() as T[]);
 }
 

@@ -1,7 +1,7 @@
 import { patternProblem } from "../compare/pattern.ts";
 import { canonical } from "../compare/value.ts";
 import type { Expect, TextExpectation } from "../model/check.ts";
-import type { Context } from "./context.ts";
+import type { SpecContext } from "./context.ts";
 import { fixtureText } from "./fixtures.ts";
 import type { WrittenCheck, WrittenExpectation } from "./schema-check.ts";
 import type { Path } from "./source.ts";
@@ -10,7 +10,7 @@ type WrittenExpect = NonNullable<WrittenCheck["expect"]>;
 
 const FORMS = ["golden", "equals", "from", "contains", "pattern", "not", "any-of"] as const;
 
-export function expectOf(context: Context, written: WrittenExpect, path: Path): Expect {
+export function expectOf(context: SpecContext, written: WrittenExpect, path: Path): Expect {
   const { stdout, stderr, exit, files, values } = written;
   const text = (part: WrittenExpectation, ...steps: string[]): TextExpectation =>
     expectationOf(context, part, [...path, ...steps], "equals");
@@ -38,7 +38,7 @@ export function expectOf(context: Context, written: WrittenExpect, path: Path): 
 
 /** `plain` is what bare text means here. */
 export function expectationOf(
-  context: Context,
+  context: SpecContext,
   written: WrittenExpectation,
   path: Path,
   plain: "equals" | "contains",
@@ -70,7 +70,7 @@ export function expectationOf(
   return { kind: "golden", ignoreCase };
 }
 
-export function checkPattern(context: Context, pattern: string, path: Path): void {
+export function checkPattern(context: SpecContext, pattern: string, path: Path): void {
   const problem = patternProblem(pattern);
   if (problem !== undefined) {
     context.report(
@@ -81,7 +81,7 @@ export function checkPattern(context: Context, pattern: string, path: Path): voi
   }
 }
 
-function valuesOf(context: Context, written: NonNullable<WrittenExpect["values"]>, path: Path): Expect["values"] {
+function valuesOf(context: SpecContext, written: NonNullable<WrittenExpect["values"]>, path: Path): Expect["values"] {
   const lists = Array.isArray(written) ? [written] : written["any-of"];
   if (lists?.some((values) => values.length === 0))
     context.report(path, "no value is expected", "List what the probe shows.");

@@ -6,7 +6,7 @@ import { hashBytes } from "../files/hash.ts";
 import { asBuffer, bytesToText, withLineFeeds } from "../files/text.ts";
 import type { StaffFile } from "../model/check.ts";
 import type { Text, Tree } from "../model/data.ts";
-import type { Context } from "./context.ts";
+import type { SpecContext } from "./context.ts";
 import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
@@ -14,25 +14,25 @@ import { didYouMean } from "./spelling.ts";
 type WrittenStaffFile = Exclude<WrittenSettings["staff-files"], string | undefined>[number];
 
 /** Text that is written in the spec, or kept in a fixture. */
-export function contentOf(context: Context, written: string | { from: string }, path: Path): Text {
+export function textOrFixture(context: SpecContext, written: string | { from: string }, path: Path): Text {
   return typeof written === "string" ? written : fixtureText(context, written.from, [...path, "from"]);
 }
 
-export function fixtureText(context: Context, name: string, path: Path): Text {
+export function fixtureText(context: SpecContext, name: string, path: Path): Text {
   const file = join(context.paths.inputs, name);
   if (isFile(file)) return bytesToText(cleaned(readFileSync(file)));
   reportMissing(context, name, path);
   return "(missing)";
 }
 
-export function fixtureFolder(context: Context, name: string, path: Path): Tree {
+export function fixtureFolder(context: SpecContext, name: string, path: Path): Tree {
   const tree = readStaffTree(join(context.paths.inputs, name));
   if (tree.size === 0) reportMissing(context, name, path);
   return tree;
 }
 
 /** A folder stands for all the files in it. */
-export function staffFilesOf(context: Context, written: WrittenStaffFile, path: Path): readonly StaffFile[] {
+export function staffFilesOf(context: SpecContext, written: WrittenStaffFile, path: Path): readonly StaffFile[] {
   const entry = typeof written === "string" ? { file: written } : written;
   const file = posix.normalize(entry.file.replaceAll("\\", "/"));
   const use = entry["second-try"]
@@ -57,7 +57,7 @@ export function staffFilesOf(context: Context, written: WrittenStaffFile, path: 
   }));
 }
 
-export function treeAsStaffFiles(context: Context, tree: Tree): readonly StaffFile[] {
+export function treeAsStaffFiles(context: SpecContext, tree: Tree): readonly StaffFile[] {
   return [...tree].map(([file, bytes]) => ({ file, blob: storeBlob(context, cleaned(bytes)), ifMissing: false }));
 }
 
@@ -71,13 +71,13 @@ export function cleaned(bytes: Uint8Array): Uint8Array {
   return isUnicode ? Buffer.from(withLineFeeds(saved.text)) : bytes;
 }
 
-function storeBlob(context: Context, bytes: Uint8Array): string {
+function storeBlob(context: SpecContext, bytes: Uint8Array): string {
   const hash = hashBytes(bytes);
   context.blobs[hash] ??= asBuffer(bytes).toString("base64");
   return hash;
 }
 
-function reportMissing({ paths, report }: Context, name: string, path: Path): void {
+function reportMissing({ paths, report }: SpecContext, name: string, path: Path): void {
   const folder = relative(paths.course, paths.inputs);
   if (isFolder(join(paths.inputs, name))) {
     report(path, `the fixture "${name}" is a folder, or an empty one`, `Name a file in ${folder}.`);

@@ -1,9 +1,9 @@
 import type { LatePolicy, Penalty } from "../model/assignment.ts";
-import type { Context } from "./context.ts";
+import type { SpecContext } from "./context.ts";
 import { didYouMean } from "./spelling.ts";
 import { milliseconds } from "./units.ts";
 
-export async function latePolicyOf(context: Context): Promise<LatePolicy | undefined> {
+export async function latePolicyOf(context: SpecContext): Promise<LatePolicy | undefined> {
   const { late } = context.spec;
   if (late === undefined) return undefined;
   const { Temporal } = await import("temporal-polyfill");

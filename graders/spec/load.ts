@@ -1,7 +1,7 @@
 import { LANGUAGE_NAMES } from "../languages/table.ts";
 import type { Assignment, CoursePaths, HandIn, Toolchain } from "../model/assignment.ts";
 import { commandOf } from "./actions.ts";
-import { type Context, itemPath, listOf } from "./context.ts";
+import { asList, itemPath, type SpecContext } from "./context.ts";
 import { staffFilesOf } from "./fixtures.ts";
 import { latePolicyOf } from "./late.ts";
 import { coursePaths, locateSpec } from "./locate.ts";
@@ -26,7 +26,7 @@ export async function loadSpec(name: string, options: LoadOptions = {}): Promise
   const file = locateSpec(name, options.outside);
   const source = new SpecSource(file);
   const { spec, damaged } = validateSpec(source);
-  const context: Context = {
+  const context: SpecContext = {
     spec: { ...spec, language: spec.language.toLowerCase() },
     paths: coursePaths(file, spec.id),
     blobs: {},
@@ -51,9 +51,9 @@ export async function loadSpec(name: string, options: LoadOptions = {}): Promise
   return { assignment, paths: context.paths };
 }
 
-function handInOf({ spec, report }: Context): HandIn {
+function handInOf({ spec, report }: SpecContext): HandIn {
   const names = (key: "files" | "optional-files"): string[] =>
-    listOf(spec[key]).map((written, index) => {
+    asList(spec[key]).map((written, index) => {
       const name = written.replaceAll("\\", "/").replace(/^\.\//, "");
       if (/^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(name)) {
         report(
@@ -72,7 +72,7 @@ function handInOf({ spec, report }: Context): HandIn {
   };
 }
 
-function toolchainOf(context: Context): Toolchain {
+function toolchainOf(context: SpecContext): Toolchain {
   const { spec } = context;
   if (!LANGUAGE_NAMES.includes(spec.language) && spec.command === undefined && !context.damaged([])) {
     const fix =
@@ -83,12 +83,12 @@ function toolchainOf(context: Context): Toolchain {
   return {
     language: spec.language,
     version: spec.version,
-    flags: typeof spec.flags === "string" ? spec.flags.trim().split(/\s+/) : listOf(spec.flags),
-    libraries: listOf(spec.libraries).flatMap((name, i) =>
+    flags: typeof spec.flags === "string" ? spec.flags.trim().split(/\s+/) : asList(spec.flags),
+    libraries: asList(spec.libraries).flatMap((name, i) =>
       staffFilesOf(context, name, itemPath(["libraries"], spec.libraries, i)),
     ),
-    packages: listOf(spec.packages),
-    tools: listOf(spec.tools),
+    packages: asList(spec.packages),
+    tools: asList(spec.tools),
     build: commandOf(spec.build),
     command: commandOf(spec.command),
     buildLimits: limitsOf(context, BUILD_LIMITS, spec["build-limits"], ["build-limits"]),

@@ -1,21 +1,21 @@
 import type { Check } from "../model/check.ts";
-import type { Draft } from "./checks.ts";
-import type { Context } from "./context.ts";
+import type { UnlinkedCheck } from "./checks.ts";
+import type { SpecContext } from "./context.ts";
 import { didYouMean } from "./spelling.ts";
 
 /** The checks, by key, with what each requires turned into keys. */
-export function linkRequirements(context: Context, drafts: readonly Draft[]): ReadonlyMap<string, Check> {
-  const direct = new Map(drafts.map((draft) => [draft.check.key, requiredKeys(context, draft, drafts)]));
+export function linkRequirements(context: SpecContext, unlinked: readonly UnlinkedCheck[]): ReadonlyMap<string, Check> {
+  const direct = new Map(unlinked.map((each) => [each.check.key, requiredKeys(context, each, unlinked)]));
   const dependsOn = (from: string, target: string, seen = new Set<string>()): boolean =>
     (direct.get(from) ?? []).some((key) => key === target || (!seen.has(key) && dependsOn(key, target, seen.add(key))));
   const checks = new Map<string, Check>();
-  for (const { check, path } of drafts) {
+  for (const { check, path } of unlinked) {
     if (dependsOn(check.key, check.key))
       context.report([...path, "requires"], "the requirements go round in a circle", "Remove one.");
     const requires = direct.get(check.key) ?? [];
     // An empty file breaks no prohibition, so one earns its points only beside some behaviour that works.
     const isProhibition = check.action.kind === "source" && check.action.must.length === 0 && requires.length === 0;
-    const requiresAny = (isProhibition && !isDeduction(context, check) ? drafts : [])
+    const requiresAny = (isProhibition && !isDeduction(context, check) ? unlinked : [])
       .map((other) => other.check)
       .filter((other) => isBehaviour(other) && (check.hidden || !other.hidden))
       .map((other) => other.key);
@@ -24,17 +24,17 @@ export function linkRequirements(context: Context, drafts: readonly Draft[]): Re
   return checks;
 }
 
-function requiredKeys(context: Context, draft: Draft, drafts: readonly Draft[]): string[] {
-  const keys = draft.requires.flatMap(({ name, path }) => {
-    const found = named(name, draft.line, drafts);
+function requiredKeys(context: SpecContext, each: UnlinkedCheck, unlinked: readonly UnlinkedCheck[]): string[] {
+  const keys = each.requires.flatMap(({ name, path }) => {
+    const found = named(name, each.line, unlinked);
     if (found.length === 0) {
-      const known = drafts.flatMap(({ line, entry }) => [
+      const known = unlinked.flatMap(({ line, entry }) => [
         line,
         `${line}/${entry}`,
-        ...(line === draft.line ? [entry] : []),
+        ...(line === each.line ? [entry] : []),
       ]);
       const isWritten = context.spec.rubric.some((line) =>
-        line.checks?.some(({ id }) => [id, line.id, `${line.id}/${id}`].includes(name) && line.id === draft.line),
+        line.checks?.some(({ id }) => [id, line.id, `${line.id}/${id}`].includes(name) && line.id === each.line),
       );
       if (!isWritten)
         context.report(
@@ -43,7 +43,7 @@ function requiredKeys(context: Context, draft: Draft, drafts: readonly Draft[]):
           didYouMean(name, known).trim() || "Name a check of this line, line/check, or a line with checks.",
         );
     }
-    const usable = found.filter(({ check }) => draft.check.hidden || !check.hidden);
+    const usable = found.filter(({ check }) => each.check.hidden || !check.hidden);
     if (found.length > 0 && usable.length === 0) {
       context.report(
         path,
@@ -53,19 +53,19 @@ function requiredKeys(context: Context, draft: Draft, drafts: readonly Draft[]):
     }
     // A line's `requires` may name one of the line's own checks, which then gates the others.
     return usable
-      .filter((other) => other.entry !== draft.entry || other.line !== draft.line)
+      .filter((other) => other.entry !== each.entry || other.line !== each.line)
       .map(({ check }) => check.key);
   });
   return [...new Set(keys)];
 }
 
-function named(name: string, ownLine: string, drafts: readonly Draft[]): Draft[] {
+function named(name: string, ownLine: string, unlinked: readonly UnlinkedCheck[]): UnlinkedCheck[] {
   const key = name.includes("/") ? name : `${ownLine}/${name}`;
-  const checks = drafts.filter(({ check, line, entry }) => check.key === key || `${line}/${entry}` === key);
-  return checks.length > 0 ? checks : drafts.filter(({ line }) => line === name);
+  const checks = unlinked.filter(({ check, line, entry }) => check.key === key || `${line}/${entry}` === key);
+  return checks.length > 0 ? checks : unlinked.filter(({ line }) => line === name);
 }
 
-function isDeduction({ spec }: Context, check: Check): boolean {
+function isDeduction({ spec }: SpecContext, check: Check): boolean {
   return spec.rubric.some((line) => line.deduction && check.key.startsWith(`${line.id}/`));
 }
 

@@ -1,15 +1,15 @@
 import Fraction from "fraction.js";
 import type { RubricLine } from "../model/assignment.ts";
-import { type Draft, draftChecks } from "./checks.ts";
-import type { Context } from "./context.ts";
+import { readChecks, type UnlinkedCheck } from "./checks.ts";
+import type { SpecContext } from "./context.ts";
 import { linkRequirements } from "./requirements.ts";
 import type { WrittenLine } from "./schema.ts";
-import { specSettings, within } from "./settings.ts";
+import { nestedSettings, specSettings } from "./settings.ts";
 import type { Path } from "./source.ts";
 
-export async function rubricOf(context: Context): Promise<{ rubric: readonly RubricLine[]; total: number }> {
+export async function rubricOf(context: SpecContext): Promise<{ rubric: readonly RubricLine[]; total: number }> {
   const settings = specSettings(context);
-  const drafts: Draft[] = [];
+  const unlinked: UnlinkedCheck[] = [];
   const taken = new Set<string>();
   for (const [index, line] of context.spec.rubric.entries()) {
     const path = ["rubric", index];
@@ -18,9 +18,9 @@ export async function rubricOf(context: Context): Promise<{ rubric: readonly Rub
     }
     taken.add(line.id.toLowerCase());
     reportContradictions(context, line, path);
-    drafts.push(...(await draftChecks(context, line, within(settings, context, line, path), path)));
+    unlinked.push(...(await readChecks(context, line, nestedSettings(settings, context, line, path), path)));
   }
-  const checks = linkRequirements(context, drafts);
+  const checks = linkRequirements(context, unlinked);
   const rubric = context.spec.rubric.map(
     (line): RubricLine => ({
       id: line.id,
@@ -30,14 +30,14 @@ export async function rubricOf(context: Context): Promise<{ rubric: readonly Rub
       allOrNothing: line["all-or-nothing"] ?? false,
       manual: line.manual ?? false,
       levels: line.levels ?? [],
-      checks: drafts.filter((draft) => draft.line === line.id).map(({ check }) => checks.get(check.key) ?? check),
+      checks: unlinked.filter((each) => each.line === line.id).map(({ check }) => checks.get(check.key) ?? check),
       withheld: [],
     }),
   );
   return { rubric, total: totalOf(context, rubric) };
 }
 
-function totalOf(context: Context, rubric: readonly RubricLine[]): number {
+function totalOf(context: SpecContext, rubric: readonly RubricLine[]): number {
   const counted = rubric.filter((line) => line.counts === "regular").map((line) => line.points);
   const total = counted.reduce((sum, points) => sum.add(new Fraction(points.toFixed(6))), new Fraction(0)).valueOf();
   const stated = context.spec.total;
@@ -53,7 +53,7 @@ function totalOf(context: Context, rubric: readonly RubricLine[]): number {
   return total;
 }
 
-function reportContradictions(context: Context, line: WrittenLine, path: Path): void {
+function reportContradictions(context: SpecContext, line: WrittenLine, path: Path): void {
   const hasChecks = (line.checks ?? []).length > 0;
   if (!line.manual && !hasChecks && !context.damaged(path)) {
     context.report(path, "there are no checks", 'Add "checks", or `manual: true` if staff mark it.');

@@ -7,14 +7,14 @@ import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
 import type { ScriptCode } from "../model/check.ts";
 import { messageOf } from "../model/errors.ts";
-import type { Context } from "./context.ts";
+import type { SpecContext } from "./context.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
 
 const REQUIRE = /\brequire\((["'])([^"']+)\1\)/g;
 
 /** Reads a grader script and its imports as CommonJS, so that a bundle or a worker needs no TypeScript loader. */
-export async function readScript(context: Context, entry: string, path: Path): Promise<ScriptCode | undefined> {
+export async function readScript(context: SpecContext, entry: string, path: Path): Promise<ScriptCode | undefined> {
   const folder = context.paths.scripts;
   if (!isFile(join(folder, entry))) {
     const advice = didYouMean(entry, readStaffTree(folder).keys()).trim();

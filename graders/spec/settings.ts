@@ -1,15 +1,15 @@
 import { languageNamed } from "../languages/table.ts";
 import type { Compare, Scene } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
-import { type Context, itemPath, listOf } from "./context.ts";
+import { asList, itemPath, type SpecContext } from "./context.ts";
 import { checkPattern } from "./expectations.ts";
-import { contentOf, staffFilesOf } from "./fixtures.ts";
+import { staffFilesOf, textOrFixture } from "./fixtures.ts";
 import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { bytes, milliseconds } from "./units.ts";
 
 /** What passes down from the spec to a rubric line, and on to a check. */
-export interface Settings {
+export interface InheritedSettings {
   readonly scene: Scene;
   readonly compare: Compare;
 }
@@ -25,18 +25,23 @@ export const BUILD_LIMITS: Limits = {
   files: 10_000,
 };
 
-export function specSettings(context: Context): Settings {
-  const main = listOf(context.spec.files).find((name) => !isGlob(name));
+export function specSettings(context: SpecContext): InheritedSettings {
+  const main = asList(context.spec.files).find((name) => !isGlob(name));
   const scene: Scene = { staffFiles: [], definitionsOnly: false, limits: RUN_LIMITS };
-  return within({ scene, compare: {} }, context, { main, ...context.spec }, []);
+  return nestedSettings({ scene, compare: {} }, context, { main, ...context.spec }, []);
 }
 
-export function within(outer: Settings, context: Context, written: WrittenSettings, path: Path): Settings {
+export function nestedSettings(
+  outer: InheritedSettings,
+  context: SpecContext,
+  written: WrittenSettings,
+  path: Path,
+): InheritedSettings {
   const code = (key: "preload" | "setup"): string | undefined => {
-    const own = written[key] === undefined ? undefined : contentOf(context, written[key], [...path, key]);
+    const own = written[key] === undefined ? undefined : textOrFixture(context, written[key], [...path, key]);
     return [outer.scene[key], own].filter(Boolean).join("\n") || undefined;
   };
-  const own = listOf(written["staff-files"]).flatMap((entry, i) =>
+  const own = asList(written["staff-files"]).flatMap((entry, i) =>
     staffFilesOf(context, entry, itemPath([...path, "staff-files"], written["staff-files"], i)),
   );
   const staffFiles = new Map([...outer.scene.staffFiles, ...own].map((staff) => [staff.file, staff]));
@@ -54,7 +59,7 @@ export function within(outer: Settings, context: Context, written: WrittenSettin
   };
 }
 
-export function limitsOf(context: Context, outer: Limits, written: WrittenSettings["limits"], path: Path): Limits {
+export function limitsOf(context: SpecContext, outer: Limits, written: WrittenSettings["limits"], path: Path): Limits {
   const size = (key: "memory" | "output" | "disk"): number =>
     written?.[key] === undefined ? outer[key] : bytes(written[key]);
   const limits: Limits = {
@@ -80,9 +85,9 @@ function mainOf(written: string, language: string): string {
   return languageNamed(language)?.mainOf?.(written) ?? written;
 }
 
-function compareOf(context: Context, outer: Compare, written: WrittenSettings["compare"], path: Path): Compare {
+function compareOf(context: SpecContext, outer: Compare, written: WrittenSettings["compare"], path: Path): Compare {
   if (written === undefined) return outer;
-  const mask = listOf(written.mask);
+  const mask = asList(written.mask);
   for (const [i, pattern] of mask.entries())
     checkPattern(context, pattern, itemPath([...path, "mask"], written.mask, i));
   return {

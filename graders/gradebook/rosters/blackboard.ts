@@ -1,10 +1,10 @@
 import { numberIn } from "../sheet.ts";
-import { EMAILS, groupReader, idsReader, type LmsLayout, nameReader } from "./layout.ts";
+import { EMAILS, type GradebookFormat, groupReader, idsReader, nameReader } from "./format.ts";
 
 /** `Lab 3 [Total Pts: 20 Score] |5512`. A total that Blackboard works out says "up to". */
 const COLUMN = /^(?<title>.*?)\s*(?:\[[^[\]:]+:\s*(?<upTo>up to )?(?<points>[\d.,]+)[^[\]]*\]\s*(?:\|\d+)?|\|\d+)$/i;
 
-export const blackboard: LmsLayout = {
+export const blackboard: GradebookFormat = {
   name: "Blackboard",
   ids: ["Username"],
   origin: "Grade Center, Work Offline, Download",

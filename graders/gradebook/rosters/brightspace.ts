@@ -1,12 +1,12 @@
 import { numberIn } from "../sheet.ts";
-import { EMAILS, groupReader, idsReader, type LmsLayout, nameReader } from "./layout.ts";
+import { EMAILS, type GradebookFormat, groupReader, idsReader, nameReader } from "./format.ts";
 
 const IDS = ["OrgDefinedId", "Username"];
 
 /** `Lab 3 Points Grade <Numeric MaxPoints:20 Weight:5>` */
 const COLUMN = /^(?<title>.*?)\s+Points Grade(?:\s*<(?:.*?MaxPoints:(?<points>[\d.,]+))?.*>)?$/i;
 
-export const brightspace: LmsLayout = {
+export const brightspace: GradebookFormat = {
   name: "Brightspace",
   ids: IDS,
   origin: "Grades, Export",

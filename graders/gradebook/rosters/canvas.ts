@@ -1,9 +1,9 @@
-import { numberIn, type Row } from "../sheet.ts";
-import { groupReader, idsReader, type LmsLayout, nameReader } from "./layout.ts";
+import { numberIn, type SheetRow } from "../sheet.ts";
+import { type GradebookFormat, groupReader, idsReader, nameReader } from "./format.ts";
 
 const TOTAL = /\b(?:Current|Final|Override) (?:Score|Points|Grade|Status)\b/i;
 
-export const canvas: LmsLayout = {
+export const canvas: GradebookFormat = {
   name: "Canvas",
   ids: ["ID"],
   origin: "Grades, Export",
@@ -37,6 +37,6 @@ export const canvas: LmsLayout = {
 };
 
 /** "Points Possible", in any language, and "Manual Posting": neither has an id or a section. */
-function isAboutColumns({ values }: Row): boolean {
+function isAboutColumns({ values }: SheetRow): boolean {
   return values.slice(1, 3).every((value) => value === "");
 }

@@ -1,6 +1,6 @@
 import { isoTime } from "../../submissions/downloads/time.ts";
 import { numberIn } from "../sheet.ts";
-import { EMAILS, groupReader, idsReader, type LmsLayout, nameReader } from "./layout.ts";
+import { EMAILS, type GradebookFormat, groupReader, idsReader, nameReader } from "./format.ts";
 
 // Moodle translates its headers. These are English, German, French, Spanish, Italian and Dutch.
 const IDS = ["Identifier", "ID", "Identifiant", "Identificador", "Identificativo", "Identificatie"];
@@ -11,7 +11,7 @@ export const PARTICIPANT = /^(?:participante?|teilnehmer\D*?|partecipante|deelne
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const TIME = /^\w+, (\d\d?) (\w+) (\d{4}),? (\d\d?):(\d\d)(?:\s([AP])M)?$/i;
 
-export const moodle: LmsLayout = {
+export const moodle: GradebookFormat = {
   name: "Moodle",
   ids: IDS,
   origin: "the assignment's submissions, Download grading worksheet",

@@ -1,4 +1,4 @@
-import { EMAILS, groupReader, idsReader, nameReader, type RosterLayout } from "./layout.ts";
+import { EMAILS, groupReader, idsReader, nameReader, type RosterFormat } from "./format.ts";
 
 /** The first of these that a row has is its id, and the rest are other ways to name the student. */
 export const PLAIN_IDS = [
@@ -6,7 +6,7 @@ export const PLAIN_IDS = [
   ...["username", "user", "login", "netid", "github", "github username", ...EMAILS],
 ];
 
-export const plain: RosterLayout = {
+export const plain: RosterFormat = {
   recognises: () => true,
   reader(sheet) {
     // Beside a column of ids, `student` holds names.

@@ -2,9 +2,9 @@ import type { LineResult, Result } from "../../model/result.ts";
 import type { RenderContext } from "../context.ts";
 import { printableJson } from "../json.ts";
 import { cut, visible } from "../text/visible.ts";
-import { hasPoints, pointsOf, STANDINGS, signed, standingOf, summary } from "../wording.ts";
+import { hasPoints, lineStatusOf, pointsOf, STATUS_NAMES, signed, summary } from "../wording.ts";
 
-interface Test {
+interface Classroom50Test {
   readonly "test-name": string;
   readonly passed: boolean;
   readonly score: number;
@@ -36,7 +36,7 @@ export function renderClassroom50(result: Result, { env }: Pick<RenderContext, "
  * Every number must be a whole one between 0 and its maximum, and the rows must add up. So the score is rounded
  * down once, which never turns a lost point into full marks, and is then shared among the lines.
  */
-function rubricTests(result: Result): Test[] {
+function rubricTests(result: Result): Classroom50Test[] {
   const { rubric, maxScore } = result;
   const total = Math.ceil(maxScore);
   const exact = result.score ?? result.autoScore;
@@ -52,7 +52,7 @@ function rubricTests(result: Result): Test[] {
   );
   return rubric.map((line, index) => ({
     "test-name": nameOf(line, `${scores[index]}/${maxima[index]}`),
-    passed: standingOf(line) === "passed",
+    passed: lineStatusOf(line) === "passed",
     score: scores[index] ?? 0,
     "max-score": maxima[index] ?? 0,
   }));
@@ -61,13 +61,13 @@ function rubricTests(result: Result): Test[] {
 function nameOf(line: LineResult, wholePoints: string): string {
   const title = visible(line.title);
   if (line.score === null) {
-    return `${title} (not final: ${line.manual ? STANDINGS.manual : "some checks are hidden, not run or await staff"})`;
+    return `${title} (not final: ${line.manual ? STATUS_NAMES.manual : "some checks are hidden, not run or await staff"})`;
   }
   return pointsOf(line) === wholePoints ? title : `${title} (${pointsOf(line)})`;
 }
 
-function remarks(result: Result): Test[] {
-  const remark = (text: string, passed: boolean): Test => ({
+function remarks(result: Result): Classroom50Test[] {
+  const remark = (text: string, passed: boolean): Classroom50Test => ({
     "test-name": cut(visible(text), 500),
     passed,
     score: 0,

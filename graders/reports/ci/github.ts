@@ -7,13 +7,13 @@ import { explainAsText } from "../explain.ts";
 import { findRepeats } from "../repeats.ts";
 import { renderTerminal } from "../terminal.ts";
 import { cut, visible, withoutLogCommands } from "../text/visible.ts";
-import { type Entry, entriesOf, fullTitle, hasPoints, summary } from "../wording.ts";
+import { fullTitle, hasPoints, type KeyedCheck, keyedChecksOf, summary } from "../wording.ts";
 import { renderMarkdown } from "./markdown.ts";
 
-type Level = "error" | "warning" | "notice";
+type Severity = "error" | "warning" | "notice";
 
-/** The runner drops annotations beyond ten of a level in one step, and cuts a message at 4,096 characters. */
-const MOST_OF_A_LEVEL = 10;
+/** The runner drops annotations beyond ten of one severity in one step, and cuts a message at 4,096 characters. */
+const MOST_OF_A_SEVERITY = 10;
 const LONGEST_MESSAGE = 4000;
 
 /** Adds to the job summary, where there is one, and gives the log: the terminal's feedback, then annotations. */
@@ -29,39 +29,46 @@ export function reportToGithub(result: Result, context: RenderContext): string {
 }
 
 function annotations(result: Result, context: RenderContext): string {
-  const entries = entriesOf(result);
-  const repeats = findRepeats(entries);
-  const told = entries.filter(({ key }) => !repeats.has(key));
+  const keyedChecks = keyedChecksOf(result);
+  const repeats = findRepeats(keyedChecks);
+  const told = keyedChecks.filter(({ key }) => !repeats.has(key));
   const failed = told.filter(({ check }) => check.status === "failed" || check.status === "error");
   const open = told.filter(({ check }) => check.status === "review" || (check.status === "skipped" && !check.hidden));
   return [
     annotation(hasPoints(result) ? "notice" : "error", { title: result.title }, visible(summary(result))),
-    ...limited("error", failed, MOST_OF_A_LEVEL - (hasPoints(result) ? 0 : 1), context),
-    ...limited("warning", open, MOST_OF_A_LEVEL, context),
+    ...limited("error", failed, MOST_OF_A_SEVERITY - (hasPoints(result) ? 0 : 1), context),
+    ...limited("warning", open, MOST_OF_A_SEVERITY, context),
   ].join("");
 }
 
-function limited(level: Level, entries: readonly Entry[], most: number, context: RenderContext): string[] {
-  const shown = entries.length > most ? entries.slice(0, most - 1) : entries;
-  const lines = shown.map((entry) => {
-    const { location } = entry.check;
+function limited(
+  severity: Severity,
+  keyedChecks: readonly KeyedCheck[],
+  most: number,
+  context: RenderContext,
+): string[] {
+  const shown = keyedChecks.length > most ? keyedChecks.slice(0, most - 1) : keyedChecks;
+  const lines = shown.map((keyed) => {
+    const { location } = keyed.check;
     const file = location && Object.hasOwn(context.origins, location.file) ? context.origins[location.file] : undefined;
     const place = file !== undefined && location !== undefined && { file, line: String(location.line) };
     return annotation(
-      level,
-      { ...place, title: fullTitle(entry) },
-      explainAsText(entry.check, context.rerun(entry.key)),
+      severity,
+      { ...place, title: fullTitle(keyed) },
+      explainAsText(keyed.check, context.rerun(keyed.key)),
     );
   });
-  const rest = counted(entries.length - shown.length, "more check");
-  return shown === entries ? lines : [...lines, annotation(level, { title: rest }, "See the log or the job summary.")];
+  const rest = counted(keyedChecks.length - shown.length, "more check");
+  return shown === keyedChecks
+    ? lines
+    : [...lines, annotation(severity, { title: rest }, "See the log or the job summary.")];
 }
 
-function annotation(level: Level, properties: Readonly<Record<string, string>>, message: string): string {
+function annotation(severity: Severity, properties: Readonly<Record<string, string>>, message: string): string {
   const list = Object.entries(properties).map(
     ([key, value]) => `${key}=${encoded(cut(visible(value), 250), /[%:,]/g)}`,
   );
-  return `::${level} ${list.join(",")}::${encoded(cut(message, LONGEST_MESSAGE), /[%\r\n]/g)}\n`;
+  return `::${severity} ${list.join(",")}::${encoded(cut(message, LONGEST_MESSAGE), /[%\r\n]/g)}\n`;
 }
 
 function encoded(text: string, special: RegExp): string {

@@ -4,18 +4,18 @@ import { explainAsText } from "../explain.ts";
 import { printableJson } from "../json.ts";
 import { cut, visible } from "../text/visible.ts";
 import {
-  type Entry,
-  entriesIn,
-  entriesOf,
   fullTitle,
   hasPoints,
-  rounded,
+  type KeyedCheck,
+  keyedChecksIn,
+  keyedChecksOf,
   SYMBOLS,
   signed,
   summary,
+  toHundredths,
 } from "../wording.ts";
 
-interface Test {
+interface GradescopeTest {
   readonly name: string;
   readonly status: "passed" | "failed";
   readonly score?: number;
@@ -34,8 +34,8 @@ const LONGEST_OUTPUT = 20_000;
 export function renderGradescope(shown: Result, context: Pick<RenderContext, "reveal">, whole: Result): string {
   const scored = hasPoints(shown);
   // The top-level output is always visible, so it tells nothing of how the hidden checks went.
-  const secret = entriesOf(shown).some(({ check }) => check.hidden && check.status !== "skipped");
-  const rest = rounded(shown.maxScore - shown.public.maxScore);
+  const secret = keyedChecksOf(shown).some(({ check }) => check.hidden && check.status !== "skipped");
+  const rest = toHundredths(shown.maxScore - shown.public.maxScore);
   const opening =
     scored && secret
       ? `${shown.public.score} of ${shown.public.maxScore} public points; ${rest} more are hidden or marked by hand.`
@@ -60,8 +60,8 @@ export function renderGradescope(shown: Result, context: Pick<RenderContext, "re
 }
 
 /** Marks by hand are Gradescope's own business. Anything else that is unsettled makes the score too low. */
-function unfinished(result: Result): Test[] {
-  const open = entriesOf(result).filter(({ check }) => check.score === null).length;
+function unfinished(result: Result): GradescopeTest[] {
+  const open = keyedChecksOf(result).filter(({ check }) => check.score === null).length;
   if (result.state === "graded" || (result.state === "pending" && open === 0)) return [];
   const output = hasPoints(result)
     ? `The score leaves out checks that were not run or that await staff: ${open} in all.`
@@ -70,22 +70,24 @@ function unfinished(result: Result): Test[] {
 }
 
 /** A line's score would give its hidden checks away, so a line that has some is split in two. */
-function testsOf(line: LineResult, scored: boolean): Test[] {
-  const entries = entriesIn(line);
-  const hidden = entries.filter(({ check }) => check.hidden);
-  const open = entries.filter(({ check }) => !check.hidden);
-  const points = (score: number, most: number, part: readonly Entry[]): Partial<Test> =>
-    scored && part.some(({ check }) => check.score !== null) ? { score: rounded(score), max_score: rounded(most) } : {};
+function testsOf(line: LineResult, scored: boolean): GradescopeTest[] {
+  const keyedChecks = keyedChecksIn(line);
+  const hidden = keyedChecks.filter(({ check }) => check.hidden);
+  const open = keyedChecks.filter(({ check }) => !check.hidden);
+  const points = (score: number, most: number, part: readonly KeyedCheck[]): Partial<GradescopeTest> =>
+    scored && part.some(({ check }) => check.score !== null)
+      ? { score: toHundredths(score), max_score: toHundredths(most) }
+      : {};
   const whole = line.score ?? line.autoScore;
   const name = visible(line.title);
-  if (entries.length === 0) return [];
+  if (keyedChecks.length === 0) return [];
   if (hidden.length === 0) return [{ ...testOf(name, open), ...points(whole, line.maxScore, open) }];
   if (open.length === 0) return [{ ...testOf(name, hidden), ...points(whole, line.maxScore, hidden) }];
   // The checks' shares are already rounded, so they are scaled to add up to the line again.
-  const scale = line.maxScore / (total(entries, (check) => check.maxScore) || 1);
-  const most = rounded(scale * total(open, (check) => check.maxScore));
+  const scale = line.maxScore / (total(keyedChecks, (check) => check.maxScore) || 1);
+  const most = toHundredths(scale * total(open, (check) => check.maxScore));
   // From the public verdicts alone: in a line that is all or nothing, their scores depend on the hidden ones.
-  const visibleScore = rounded(scale * total(open, (check) => check.maxScore * shareEarned(check)));
+  const visibleScore = toHundredths(scale * total(open, (check) => check.maxScore * shareEarned(check)));
   return [
     { ...testOf(name, open), ...points(visibleScore, most, open) },
     { ...testOf(`${name} (hidden checks)`, hidden), ...points(whole - visibleScore, line.maxScore - most, hidden) },
@@ -96,29 +98,29 @@ function shareEarned({ status, credit }: CheckResult): number {
   return status === "passed" ? 1 : status === "failed" && credit ? credit.earned / credit.outOf : 0;
 }
 
-function total(entries: readonly Entry[], pointsOf: (check: CheckResult) => number): number {
-  return entries.reduce((sum, { check }) => sum + pointsOf(check), 0);
+function total(keyedChecks: readonly KeyedCheck[], pointsOf: (check: CheckResult) => number): number {
+  return keyedChecks.reduce((sum, { check }) => sum + pointsOf(check), 0);
 }
 
-function testOf(name: string, entries: readonly Entry[]): Test {
-  const sections = entries.map(({ check }) =>
+function testOf(name: string, keyedChecks: readonly KeyedCheck[]): GradescopeTest {
+  const sections = keyedChecks.map(({ check }) =>
     `${SYMBOLS[check.status]} ${visible(check.title)}\n${explainAsText(check).replace(/^(?=.)/gm, "    ")}`.trimEnd(),
   );
   return {
     name,
-    status: entries.every(({ check }) => check.status === "passed") ? "passed" : "failed",
+    status: keyedChecks.every(({ check }) => check.status === "passed") ? "passed" : "failed",
     output: cut(sections.join("\n"), LONGEST_OUTPUT),
-    visibility: entries.some(({ check }) => check.hidden) ? "after_published" : "visible",
+    visibility: keyedChecks.some(({ check }) => check.hidden) ? "after_published" : "visible",
   };
 }
 
-function adjustmentsTest(adjustments: readonly string[]): Test {
+function adjustmentsTest(adjustments: readonly string[]): GradescopeTest {
   const output = adjustments.map(visible).join("\n");
   return { name: "Adjustments", status: "passed", output, visibility: "after_published" };
 }
 
-function staffTests(whole: Result): Test[] {
-  return entriesOf(whole)
+function staffTests(whole: Result): GradescopeTest[] {
+  return keyedChecksOf(whole)
     .filter(({ check }) => check.hidden && check.status !== "passed" && check.status !== "skipped")
-    .map((entry) => ({ ...testOf(`For staff: ${visible(fullTitle(entry))}`, [entry]), visibility: "hidden" }));
+    .map((keyed) => ({ ...testOf(`For staff: ${visible(fullTitle(keyed))}`, [keyed]), visibility: "hidden" }));
 }

@@ -2,7 +2,7 @@ import type { LineResult, Result, Status } from "../../model/result.ts";
 import type { RenderContext } from "../context.ts";
 import { explainAsText } from "../explain.ts";
 import { cut, visible, withoutLogCommands } from "../text/visible.ts";
-import { entriesIn, hasPoints, pointsOf, signed, summary } from "../wording.ts";
+import { hasPoints, keyedChecksIn, pointsOf, signed, summary } from "../wording.ts";
 
 interface Case {
   readonly name: string;
@@ -41,7 +41,7 @@ export function renderJunit(result: Result, context: Pick<RenderContext, "rerun"
 
 function casesOf(line: LineResult, { rerun, origins }: Pick<RenderContext, "rerun" | "origins">): Case[] {
   const points = `${visible(line.title)}: ${pointsOf(line)}`;
-  const cases = entriesIn(line).map(({ key, check }): Case => {
+  const cases = keyedChecksIn(line).map(({ key, check }): Case => {
     const file = check.location?.file ?? "";
     return {
       // GitLab keeps only the first of two cases with one name, and only the id is sure to be unique.

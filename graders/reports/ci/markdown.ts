@@ -6,24 +6,26 @@ import { findRepeats } from "../repeats.ts";
 import { cut, visible, withoutLogCommands } from "../text/visible.ts";
 import {
   caveats,
-  type Entry,
-  entriesOf,
   fullTitle,
   headline,
+  type KeyedCheck,
+  keyedChecksOf,
+  lineStatusOf,
   pointsOf,
-  STANDINGS,
+  STATUS_NAMES,
   SYMBOLS,
   signed,
-  standingOf,
 } from "../wording.ts";
 
 /** A comment on GitHub holds 65,536 characters, and a job summary 1 MiB. */
 const MOST_BYTES = 60_000;
 
 export function renderMarkdown(result: Result, context: Pick<ReportContext, "rerun">): string {
-  const entries = entriesOf(result);
-  const repeats = findRepeats(entries);
-  const told = entries.filter(({ key, check }) => !repeats.has(key) && !(check.hidden && check.status === "skipped"));
+  const keyedChecks = keyedChecksOf(result);
+  const repeats = findRepeats(keyedChecks);
+  const told = keyedChecks.filter(
+    ({ key, check }) => !repeats.has(key) && !(check.hidden && check.status === "skipped"),
+  );
   const blocks = [
     `## ${literal(result.title)}`,
     [`**${literal(headline(result))}**`, ...caveats(result).map(literal)].join(" "),
@@ -32,7 +34,7 @@ export function renderMarkdown(result: Result, context: Pick<ReportContext, "rer
     ...result.rubric.flatMap(({ title, comment }) =>
       comment === undefined ? [] : [`> Staff comment on ${literal(title)}: ${literal(comment)}`],
     ),
-    ...told.flatMap((entry) => section(entry, repeats, context.rerun(entry.key))),
+    ...told.flatMap((keyed) => section(keyed, repeats, context.rerun(keyed.key))),
   ];
   return `${fitted(blocks).join("\n\n")}\n`;
 }
@@ -40,8 +42,8 @@ export function renderMarkdown(result: Result, context: Pick<ReportContext, "rer
 function table({ rubric, adjustments }: Result): string[] {
   const rows = [
     ...rubric.map((line) => {
-      const standing = standingOf(line);
-      return [literal(line.title), `${SYMBOLS[standing]} ${STANDINGS[standing]}`, pointsOf(line)];
+      const status = lineStatusOf(line);
+      return [literal(line.title), `${SYMBOLS[status]} ${STATUS_NAMES[status]}`, pointsOf(line)];
     }),
     ...adjustments.map(({ reason, points }) => [literal(reason), "", signed(points)]),
   ];
@@ -50,13 +52,13 @@ function table({ rubric, adjustments }: Result): string[] {
   return [all.map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
 }
 
-function section(entry: Entry, repeats: ReadonlyMap<string, Entry>, rerun: string): string[] {
-  const text = explainAsText(entry.check, rerun).split("\n").map(withoutLogCommands).join("\n");
+function section(keyed: KeyedCheck, repeats: ReadonlyMap<string, KeyedCheck>, rerun: string): string[] {
+  const text = explainAsText(keyed.check, rerun).split("\n").map(withoutLogCommands).join("\n");
   if (text === "") return [];
-  const others = [...repeats.values()].filter((first) => first.key === entry.key).length;
+  const others = [...repeats.values()].filter((first) => first.key === keyed.key).length;
   const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
   const also = others > 0 ? `\n\nFix this first: it also fails ${counted(others, "other check")}.` : "";
-  return [`### ${SYMBOLS[entry.check.status]} ${literal(fullTitle(entry))}\n\n${fence}text\n${text}\n${fence}${also}`];
+  return [`### ${SYMBOLS[keyed.check.status]} ${literal(fullTitle(keyed))}\n\n${fence}text\n${text}\n${fence}${also}`];
 }
 
 /** Whole blocks are dropped, so that a fence is never left open. */

@@ -1,7 +1,7 @@
 import { typedWord } from "../../files/shell.ts";
 import { type Assignment, checksOf } from "../../model/assignment.ts";
 import type { CheckResult, Result } from "../../model/result.ts";
-import { entriesOf } from "../wording.ts";
+import { keyedChecksOf } from "../wording.ts";
 import { type CheckTally, type Mistake, tallyChecks } from "./mistakes.ts";
 import type { StudentSummary } from "./summary.ts";
 
@@ -24,7 +24,7 @@ export function talliesOf({ assignment, students }: GradedClass): CheckTally[] {
 
 export function exampleOf({ key, students }: Mistake, { resultOf }: GradedClass): CheckResult | undefined {
   const result = resultOf(students[0] ?? "");
-  return result && entriesOf(result).find((entry) => entry.key === key)?.check;
+  return result && keyedChecksOf(result).find((keyed) => keyed.key === key)?.check;
 }
 
 export function decideCommand({ key, group }: Mistake, folder: string): string | undefined {

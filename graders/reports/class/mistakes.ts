@@ -31,7 +31,7 @@ const FEWEST_TO_SUSPECT = 3;
 
 /** One tally for each of `keys`, in their order. */
 export function tallyChecks(keys: readonly string[], students: readonly StudentSummary[]): CheckTally[] {
-  const outcomes = new Map(keys.map((key) => [key, [] as Outcome[]]));
+  const outcomes = new Map(keys.map((key) => [key, [] as StudentOutcome[]]));
   for (const { student, passed, misses } of students) {
     const judged = misses.filter(({ status }) => status === "failed" || status === "review");
     const others = Math.max(1, passed.length + judged.length - 1);
@@ -67,7 +67,7 @@ export function topMistakes(tallies: readonly CheckTally[], most: number): TopMi
   return [...byStudents.values()].slice(0, most);
 }
 
-interface Outcome {
+interface StudentOutcome {
   readonly student: string;
   readonly status: "passed" | Mistake["status"];
   readonly group?: string | undefined;
@@ -75,7 +75,7 @@ interface Outcome {
   readonly elsewhere: number;
 }
 
-function mistakesIn(key: string, outcomes: readonly Outcome[]): Mistake[] {
+function mistakesIn(key: string, outcomes: readonly StudentOutcome[]): Mistake[] {
   const bar = strongBar(outcomes);
   const outOf = outcomes.filter(({ elsewhere }) => elsewhere >= bar).length;
   const groups = new Map<string, Omit<Mistake, "students"> & { students: string[]; strong: number }>();
@@ -97,7 +97,7 @@ function mistakesIn(key: string, outcomes: readonly Outcome[]): Mistake[] {
 }
 
 /** Measured against the best of the class, since one fault in a spec can cost everyone several checks. */
-function strongBar(outcomes: readonly Outcome[]): number {
+function strongBar(outcomes: readonly StudentOutcome[]): number {
   const shares = outcomes.map(({ elsewhere }) => elsewhere).sort((a, b) => b - a);
   return Math.max(0.5, 0.8 * (shares[Math.floor(shares.length / 10)] ?? 1));
 }

@@ -1,6 +1,6 @@
 import type { Result, Status } from "../../model/result.ts";
 import { cut } from "../text/visible.ts";
-import { entriesOf } from "../wording.ts";
+import { keyedChecksOf } from "../wording.ts";
 
 /** What the class's reports need of one result. It holds no output, so thousands fit in memory. */
 export interface StudentSummary
@@ -19,7 +19,7 @@ export interface Miss {
 
 export function summarise(result: Result): StudentSummary {
   const { student, name, state, reason, score, autoScore, daysLate } = result;
-  const entries = entriesOf(result);
+  const keyedChecks = keyedChecksOf(result);
   return {
     student,
     name,
@@ -28,8 +28,8 @@ export function summarise(result: Result): StudentSummary {
     score,
     autoScore,
     daysLate,
-    passed: entries.filter(({ check }) => check.status === "passed").map(({ key }) => key),
-    misses: entries.flatMap(({ key, check: { status, group } }) =>
+    passed: keyedChecks.filter(({ check }) => check.status === "passed").map(({ key }) => key),
+    misses: keyedChecks.flatMap(({ key, check: { status, group } }) =>
       status === "passed" ? [] : [{ key, status, group }],
     ),
   };

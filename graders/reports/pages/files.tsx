@@ -19,23 +19,29 @@ const IMAGE_TYPES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** What sets one line of source apart. */
-export interface LineMark {
+export interface Highlight {
   readonly class: string;
   readonly id?: string | undefined;
   /** Makes the line a link. */
   readonly href?: string | undefined;
 }
 
-/** Numbered lines. `markOf` counts them from 1. */
-export function Source({ text, markOf }: { text: string; markOf: (line: number) => LineMark | undefined }): VNode {
+/** Numbered lines. `highlightOf` counts them from 1. */
+export function Source({
+  text,
+  highlightOf,
+}: {
+  text: string;
+  highlightOf: (line: number) => Highlight | undefined;
+}): VNode {
   const lines = visibleLines(text);
   return (
     <>
       <pre class="source">
         {lines.slice(0, MOST_SOURCE_LINES).map((line, index) => {
-          const mark = markOf(index + 1);
+          const highlight = highlightOf(index + 1);
           const content = `${cut(line, 1000)}\n`;
-          return mark?.href ? <a {...mark}>{content}</a> : <span {...mark}>{content}</span>;
+          return highlight?.href ? <a {...highlight}>{content}</a> : <span {...highlight}>{content}</span>;
         })}
       </pre>
       {lines.length > MOST_SOURCE_LINES && (

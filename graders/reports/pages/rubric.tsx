@@ -4,29 +4,29 @@ import { findRepeats } from "../repeats.ts";
 import { visible } from "../text/visible.ts";
 import {
   caveats,
-  type Entry,
-  entriesIn,
-  entriesOf,
   fullTitle,
   hasPoints,
   headline,
+  type KeyedCheck,
+  keyedChecksIn,
+  keyedChecksOf,
+  type LineStatus,
+  lineStatusOf,
   pointsOf,
-  STANDINGS,
-  type Standing,
+  STATUS_NAMES,
   SYMBOLS,
   signed,
-  standingOf,
 } from "../wording.ts";
 import { Bar } from "./page.tsx";
 import { Aside, Comment, Explanation, Prose } from "./verdict.tsx";
 
 /** How a page shows the checks: staff see longer texts than students, and more below each. */
-export interface CheckView {
+export interface RubricOptions {
   readonly most: number;
-  readonly anchorOf?: (entry: Entry) => string | undefined;
+  readonly anchorOf?: (keyed: KeyedCheck) => string | undefined;
   /** Whether its extras are worth a look even when it passed. */
-  readonly keeps?: (entry: Entry) => boolean;
-  readonly extrasOf?: (entry: Entry) => ComponentChildren;
+  readonly keeps?: (keyed: KeyedCheck) => boolean;
+  readonly extrasOf?: (keyed: KeyedCheck) => ComponentChildren;
 }
 
 export function Score({ result }: { result: Result }): VNode {
@@ -59,10 +59,10 @@ export function Score({ result }: { result: Result }): VNode {
   );
 }
 
-export function Rubric({ result, view }: { result: Result; view: CheckView }): VNode | null {
-  const entries = entriesOf(result);
-  if (!hasPoints(result) && entries.length === 0) return null;
-  const repeats = findRepeats(entries);
+export function Rubric({ result, view }: { result: Result; view: RubricOptions }): VNode | null {
+  const keyedChecks = keyedChecksOf(result);
+  if (!hasPoints(result) && keyedChecks.length === 0) return null;
+  const repeats = findRepeats(keyedChecks);
   return (
     <section>
       <h2>Rubric</h2>
@@ -78,35 +78,35 @@ export function checkAnchor(key: string): string {
   return `check-${key.replace(/[^\w/-]/g, (character) => `.${character.charCodeAt(0)}.`)}`;
 }
 
-export function Badge({ standing }: { standing: Standing }): VNode {
+export function Badge({ status }: { status: LineStatus }): VNode {
   return (
-    <span class={`badge ${standing}`} role="img" aria-label={STANDINGS[standing]}>
-      {SYMBOLS[standing]}
+    <span class={`badge ${status}`} role="img" aria-label={STATUS_NAMES[status]}>
+      {SYMBOLS[status]}
     </span>
   );
 }
 
 interface Shared {
-  readonly repeats: ReadonlyMap<string, Entry>;
-  readonly view: CheckView;
+  readonly repeats: ReadonlyMap<string, KeyedCheck>;
+  readonly view: RubricOptions;
 }
 
 /** A line with nothing to tell is folded, so that the failures are not buried under the passes. */
 function Line({ line, repeats, view }: Shared & { line: LineResult }): VNode {
-  const entries = entriesIn(line);
-  const tells = (entry: Entry): boolean =>
-    entry.check.status !== "passed" || entry.check.comment !== undefined || (view.keeps?.(entry) ?? false);
-  const open = entries.some(tells) || line.comment !== undefined;
+  const keyedChecks = keyedChecksIn(line);
+  const tells = (keyed: KeyedCheck): boolean =>
+    keyed.check.status !== "passed" || keyed.check.comment !== undefined || (view.keeps?.(keyed) ?? false);
+  const open = keyedChecks.some(tells) || line.comment !== undefined;
   const head = (
     <>
-      <Badge standing={standingOf(line)} />
+      <Badge status={lineStatusOf(line)} />
       <h3>
         {visible(line.title)} {line.manual && <span class="tag">marked by hand</span>}
       </h3>
       <span class="points">{pointsOf(line)}</span>
     </>
   );
-  if (entries.length === 0) {
+  if (keyedChecks.length === 0) {
     return (
       <article class="card line">
         <header class="row">{head}</header>
@@ -119,21 +119,21 @@ function Line({ line, repeats, view }: Shared & { line: LineResult }): VNode {
       <summary class="row">{head}</summary>
       <Comment text={line.comment} />
       <ul class="checks">
-        {entries.map((entry) => (
-          <Check entry={entry} repeats={repeats} view={view} />
+        {keyedChecks.map((keyed) => (
+          <Check keyed={keyed} repeats={repeats} view={view} />
         ))}
       </ul>
     </details>
   );
 }
 
-function Check({ entry, repeats, view }: Shared & { entry: Entry }): VNode {
-  const { key, check, line } = entry;
+function Check({ keyed, repeats, view }: Shared & { keyed: KeyedCheck }): VNode {
+  const { key, check, line } = keyed;
   const first = repeats.get(key);
   return (
     <li id={checkAnchor(key)}>
       <div class="row">
-        <Badge standing={check.status} />
+        <Badge status={check.status} />
         <span class={check.status === "passed" ? undefined : "strong"}>
           {visible(check.title)} {check.hidden && <span class="tag">hidden</span>}
         </span>
@@ -148,10 +148,10 @@ function Check({ entry, repeats, view }: Shared & { entry: Entry }): VNode {
           </p>
         )}
         {!first && check.status !== "passed" && (
-          <Explanation check={check} most={view.most} anchor={view.anchorOf?.(entry)} />
+          <Explanation check={check} most={view.most} anchor={view.anchorOf?.(keyed)} />
         )}
         <Comment text={check.comment} />
-        {view.extrasOf?.(entry)}
+        {view.extrasOf?.(keyed)}
       </div>
     </li>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { counted } from "../../model/wording.ts";
 import type { GradedClass } from "../class/class.ts";
-import { hasPoints, rounded } from "../wording.ts";
+import { hasPoints, toHundredths } from "../wording.ts";
 
 interface Bin {
   readonly from: number;
@@ -44,7 +44,7 @@ function stat(label: string, value: number): VNode {
   return (
     <div>
       <dt>{label}</dt>
-      <dd>{rounded(value)}</dd>
+      <dd>{toHundredths(value)}</dd>
     </div>
   );
 }
@@ -53,7 +53,9 @@ function stat(label: string, value: number): VNode {
 function binsOf(students: GradedClass["students"], total: number): Bin[] {
   const scale = 10 ** Math.floor(Math.log10(Math.max(total, 1) / MOST_BINS));
   const step = scale * ([1, 2, 5].find((factor) => total / (scale * factor) <= MOST_BINS) ?? 10);
-  const starts = Array.from({ length: Math.ceil(rounded(total / step)) }, (_, index) => rounded(index * step));
+  const starts = Array.from({ length: Math.ceil(toHundredths(total / step)) }, (_, index) =>
+    toHundredths(index * step),
+  );
   const bins = [...starts, total].map((from) => ({ from, final: 0, soFar: 0 }));
   for (const { score, autoScore } of students) {
     const bin = bins.findLast(({ from }) => from <= (score ?? autoScore)) ?? bins[0];
@@ -64,7 +66,7 @@ function binsOf(students: GradedClass["students"], total: number): Bin[] {
 
 function Histogram({ bins }: { bins: readonly Bin[] }): VNode {
   const tallest = Math.max(...bins.map(({ final, soFar }) => final + soFar));
-  const height = (count: number): number => rounded((count / tallest) * 86);
+  const height = (count: number): number => toHundredths((count / tallest) * 86);
   return (
     <ol class="histogram" aria-label="Students by score">
       {bins.map(({ from, final, soFar }, index) => {

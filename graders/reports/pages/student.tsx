@@ -9,7 +9,7 @@ import type { Result } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
 import { textRows, transcriptLines } from "../text/rows.ts";
 import { visible } from "../text/visible.ts";
-import { type Entry, entriesOf, fullName } from "../wording.ts";
+import { fullName, type KeyedCheck, keyedChecksOf } from "../wording.ts";
 import { KeptFile, Source } from "./files.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
@@ -39,13 +39,13 @@ export function renderStaffPage({
 }: StaffView): string {
   const keeps = new Map(checksOf(assignment).map(({ key, keep }) => [key, keep]));
   const names = [...files.keys()];
-  const anchorOf = ({ check: { location } }: Entry): string | undefined =>
+  const anchorOf = ({ check: { location } }: KeyedCheck): string | undefined =>
     location && files.has(location.file) ? lineAnchor(names.indexOf(location.file), location.line) : undefined;
-  const anchors = new Set(entriesOf(result).map(anchorOf));
-  const extrasOf = (entry: Entry): VNode | undefined => {
-    const observed = observations[entry.key];
+  const anchors = new Set(keyedChecksOf(result).map(anchorOf));
+  const extrasOf = (keyed: KeyedCheck): VNode | undefined => {
+    const observed = observations[keyed.key];
     if (observed?.kind !== "observed") return undefined;
-    return <Evidence entry={entry} observation={observed.observation} keep={keeps.get(entry.key) ?? []} />;
+    return <Evidence keyed={keyed} observation={observed.observation} keep={keeps.get(keyed.key) ?? []} />;
   };
   return renderPage(
     { title: `${fullName(result)}: ${result.title}` },
@@ -70,12 +70,12 @@ export function renderStaffPage({
   );
 }
 
-function Evidence(props: { entry: Entry; observation: Observation; keep: readonly string[] }): VNode {
-  const { entry, observation, keep } = props;
+function Evidence(props: { keyed: KeyedCheck; observation: Observation; keep: readonly string[] }): VNode {
+  const { keyed, observation, keep } = props;
   const { turns, stdout, stderr, exit } = observation;
   const isKept = keep.length === 0 ? () => false : picomatch([...keep], { dot: true });
   const kept = Object.entries(observation.files).filter(([name]) => isKept(name));
-  const most = entry.check.status === "passed" ? 40 : MOST_LINES;
+  const most = keyed.check.status === "passed" ? 40 : MOST_LINES;
   const printed = turns ? transcriptLines(turns, most) : stdout === "" ? [] : textRows(stdout, most);
   return (
     <>
@@ -101,7 +101,7 @@ function Sources({ files, anchors }: { files: Tree; anchors: ReadonlySet<string 
       <h2>Source</h2>
       {[...files].map(([name, bytes], index) => {
         const text = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes)?.text;
-        const markOf = (line: number) =>
+        const highlightOf = (line: number) =>
           anchors.has(lineAnchor(index, line)) ? { class: "flagged", id: lineAnchor(index, line) } : undefined;
         return (
           <details class="card" open>
@@ -109,7 +109,7 @@ function Sources({ files, anchors }: { files: Tree; anchors: ReadonlySet<string 
             {text === undefined ? (
               <p class="quiet">{counted(bytes.length, "byte")}: not text, or too large to show.</p>
             ) : (
-              <Source text={text} markOf={markOf} />
+              <Source text={text} highlightOf={highlightOf} />
             )}
           </details>
         );

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
 import type { CheckResult, Verdict } from "../../model/result.ts";
 import { hintOf } from "../explain.ts";
-import { type Side, showDifference } from "../text/difference.ts";
+import { type ShownLine, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
 import { type Row, textRows, transcriptLines } from "../text/rows.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
@@ -74,7 +74,7 @@ function prose(text: Text): string {
 
 function FirstDifference({ difference }: { difference: NonNullable<Verdict["difference"]> }): VNode {
   const { expected, actual, remark } = showDifference(difference);
-  const side = (tone: string, { before, at, after }: Side): VNode => (
+  const side = (tone: string, { before, at, after }: ShownLine): VNode => (
     <dd>
       {before}
       {at && <mark class={tone}>{at}</mark>}

@@ -4,15 +4,15 @@ import { escaped, visible, widthOf } from "./visible.ts";
 type Difference = NonNullable<Verdict["difference"]>;
 
 /** One side of a difference, ready to print. `at` is the character that differs, and empty where the text ends. */
-export interface Side {
+export interface ShownLine {
   readonly before: string;
   readonly at: string;
   readonly after: string;
 }
 
 export interface ShownDifference {
-  readonly expected: Side;
-  readonly actual: Side;
+  readonly expected: ShownLine;
+  readonly actual: ShownLine;
   /** The difference in words, where the eye could miss it. */
   readonly remark?: string;
 }
@@ -50,16 +50,16 @@ export function showDifference({ expected, actual, column }: Difference): ShownD
   };
 }
 
-export function wholeSide({ before, at, after }: Side): string {
+export function wholeSide({ before, at, after }: ShownLine): string {
   return before + at + after;
 }
 
 /** Goes on the line below the side. */
-export function caretUnder({ before, at }: Side): string {
+export function caretUnder({ before, at }: ShownLine): string {
   return " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(at)));
 }
 
-function sideOf(text: string, from: number, index: number, differs: boolean): Side {
+function sideOf(text: string, from: number, index: number, differs: boolean): ShownLine {
   const character = characterAt(text, index);
   const to = wholeCharacter(text, Math.max(from + WHOLE, index + 2));
   const end = text.replace(/ {1,200}$/, "").length;

@@ -4,7 +4,7 @@ import { counted } from "../../model/wording.ts";
 import { excerpt, type Row, shortened, type Tone } from "./rows.ts";
 import { escaped, linesOf } from "./visible.ts";
 
-type Line = readonly [tone: Tone, text: string];
+type DiffLine = readonly [tone: Tone, text: string];
 
 const CONTEXT = 3;
 const MOST_EDITS = 60;
@@ -18,8 +18,8 @@ export function diffRows(texts: NonNullable<Verdict["texts"]>, most: number): Ro
     { value: expected, removed: true, added: false },
     { value: actual, removed: false, added: true },
   ];
-  const lines = changes.flatMap(({ value, added, removed }, index): Line[] => {
-    const all = value.map((text): Line => [added ? "bad" : removed ? "good" : "plain", text]);
+  const lines = changes.flatMap(({ value, added, removed }, index): DiffLine[] => {
+    const all = value.map((text): DiffLine => [added ? "bad" : removed ? "good" : "plain", text]);
     const head = index === 0 ? 0 : CONTEXT;
     const tail = index === changes.length - 1 ? 0 : CONTEXT;
     const left = all.length - head - tail;
@@ -29,7 +29,7 @@ export function diffRows(texts: NonNullable<Verdict["texts"]>, most: number): Ro
   return excerpt(lines, most, rowOf);
 }
 
-function rowOf([tone, text]: Line): Row {
+function rowOf([tone, text]: DiffLine): Row {
   if (tone !== "good" && tone !== "bad") return [[tone, `  ${shortened(text)}`]];
   return [[tone, `${tone === "good" ? "−" : "+"} ${shortened(text).replace(/[^\S ]/g, escaped)}`]];
 }

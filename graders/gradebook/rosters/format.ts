@@ -1,4 +1,4 @@
-import type { Row, Sheet } from "../sheet.ts";
+import type { Sheet, SheetRow } from "../sheet.ts";
 
 /** One student on a roster. */
 export interface Enrolled {
@@ -10,7 +10,7 @@ export interface Enrolled {
   readonly submitted?: string;
   /** The id of the student's submission, where staff have written it in. */
   readonly submission?: string;
-  readonly row: Row;
+  readonly row: SheetRow;
 }
 
 /** A column that can take grades. */
@@ -22,14 +22,14 @@ export interface GradeColumn {
 }
 
 /** How one kind of sheet names its students and its grades. */
-export interface RosterLayout {
+export interface RosterFormat {
   /** Whether a sheet of unknown origin is of this kind. */
   recognises(sheet: Sheet): boolean;
   /** Nothing for a row that is no student's. */
-  reader(sheet: Sheet): (row: Row) => Omit<Enrolled, "row" | "submission"> | undefined;
+  reader(sheet: Sheet): (row: SheetRow) => Omit<Enrolled, "row" | "submission"> | undefined;
 }
 
-export interface LmsLayout extends RosterLayout {
+export interface GradebookFormat extends RosterFormat {
   readonly name: string;
   /** The names that the column of ids may have. */
   readonly ids: readonly string[];
@@ -43,7 +43,7 @@ export interface LmsLayout extends RosterLayout {
 export const EMAILS = ["Email", "Email address", "Mail"];
 
 /** `Last, First` where the sheet keeps them apart. */
-export function nameReader(sheet: Sheet, ...whole: readonly string[]): (row: Row) => string | undefined {
+export function nameReader(sheet: Sheet, ...whole: readonly string[]): (row: SheetRow) => string | undefined {
   const full = sheet.column(...whole, "Name", "Full name", "Student name");
   const parts = [sheet.column("Last name", "Surname", "Family name"), sheet.column("First name", "Given name")];
   return (row) =>
@@ -56,12 +56,12 @@ export function nameReader(sheet: Sheet, ...whole: readonly string[]): (row: Row
 }
 
 /** The cells that are not blank, from those of these columns that the sheet has. */
-export function idsReader(sheet: Sheet, names: readonly string[]): (row: Row) => string[] {
+export function idsReader(sheet: Sheet, names: readonly string[]): (row: SheetRow) => string[] {
   const [first, ...others] = names.flatMap((name) => sheet.column(name) ?? []);
   return (row) => [sheet.id(row, first), ...others.map((column) => sheet.text(row, column))].filter(Boolean);
 }
 
-export function groupReader(sheet: Sheet): (row: Row) => string | undefined {
+export function groupReader(sheet: Sheet): (row: SheetRow) => string | undefined {
   const column = sheet.column("Group", "Team", "Group name", "Team name");
   return (row) => sheet.text(row, column).replace(/^(?:-+|–|—|none|null|#?n\/?a)$/i, "") || undefined;
 }
