@@ -1,18 +1,14 @@
 import type { Tree } from "../../model/data.ts";
-import type { Language, RuntimeContext, Task } from "../language.ts";
+import type { RuntimeContext, Task } from "../language.ts";
 
 /**
- * What sets one interpreted language apart. Its launcher reads the `GOLDSTAR_` variables that runtime.ts sets, finds
+ * How one interpreted language is run. Its launcher reads the `GOLDSTAR_` variables that runtime.ts sets, finds
  * `preload`, `probe` and `own-files` in ../support, and writes the records of explain.ts to ../side/report.
  */
 export interface Dialect {
   /** Of its helper programs, below graders/languages/. */
   readonly folder: string;
-  readonly extension: string;
-  readonly tool: string;
-  readonly literals?: Language["literals"];
-  /** What runs its suites, if it has any. */
-  readonly testPackage?: string;
+  readonly messages: InterpreterMessages;
   /** The files of `folder` that this task needs. A dialogue also gets `waiting<extension>`. */
   helpers(task: Task): readonly string[];
   /** The interpreter's arguments. `operands` are the main file and its arguments, or the entry's files. */
@@ -25,19 +21,21 @@ export interface Dialect {
   reservesMemory?(context: RuntimeContext): boolean;
 }
 
-export function interpreted(dialect: Dialect): Language {
-  return {
-    extensions: [dialect.extension],
-    literals: dialect.literals,
-    runsSuites: dialect.testPackage !== undefined,
-    launcher: (main) => `${dialect.tool} ${main}`,
-    needs: (toolchain, entry) => [
-      ...new Set([
-        dialect.tool,
-        ...(entry === "compile" ? [] : toolchain.packages),
-        ...(entry === "suite" && dialect.testPackage ? [dialect.testPackage] : []),
-      ]),
-    ],
-    open: async (context) => (await import("./runtime.ts")).openInterpreted(dialect, context),
-  };
+/** How the interpreter words things, and how its students should. */
+export interface InterpreterMessages {
+  /** The line that keeps a program from running when its file is only loaded. */
+  readonly mainGuard: string;
+  /** What a trace calls the top level of a file that is being loaded. */
+  readonly topLevel: RegExp;
+  /** On stderr, when no memory is left even to raise an error. */
+  readonly outOfMemory?: RegExp;
+  /** On stderr, when it refuses a program for its #! line. */
+  readonly badFirstLine?: RegExp;
+  /** The start of a line of a trace on stderr, up to the file's path, where the launcher cannot leave itself out. */
+  readonly tracePrefix?: string;
+}
+
+export interface NamedDialect extends Dialect {
+  readonly extension: string;
+  readonly tool: string;
 }

@@ -6,11 +6,9 @@ import { absolutePathAdvice, ENDLESS_RECURSION, endedEarly, limitFault, PAST_END
 import type { Task } from "../language.ts";
 import { missingFile, nearMissAdvice } from "../missing.ts";
 import { type JsonObject, parseRecords } from "../shown.ts";
+import type { InterpreterMessages } from "./dialect.ts";
 
 const MAX_FRAMES = 10;
-const RUNS_WHEN_LOADED =
-  "This check only loads your file to call its functions, and the file asked for input as it was loaded. " +
-  'Start the program under `if __name__ == "__main__":` in Python, or `if __FILE__ == $0` in Ruby.';
 
 /** An error that ended the program, as its launcher saw it. */
 interface Failure {
@@ -31,14 +29,14 @@ interface Failure {
  * A launcher reports `{ box }` as it starts, `{ error }` for an error that nobody caught, and `{ end }` when a probe
  * or a suite is over.
  */
-export function explain(raw: Observation, report: Uint8Array, task: Task): Observation {
+export function explain(raw: Observation, report: Uint8Array, task: Task, messages: InterpreterMessages): Observation {
   const records = parseRecords(report);
   const box = records[0]?.box;
-  if (typeof box !== "string") return unstarted(raw, task);
+  if (typeof box !== "string") return unstarted(raw, task, messages);
   const clean = cleaner(box);
   const observation = {
     ...raw,
-    stderr: clean(withoutLauncher(raw.stderr, box)),
+    stderr: clean(withoutLauncher(raw.stderr, box, messages)),
     values: raw.values.map((shown) => ({ ...shown, value: cleanMessages(shown.value, clean) })),
   };
   if (observation.fault !== undefined) return observation;
@@ -47,9 +45,8 @@ export function explain(raw: Observation, report: Uint8Array, task: Task): Obser
   const failure = record && failureOf(record, task, clean);
   const fault = failure && faultFrom(failure, task);
   if (fault !== undefined) return { ...observation, fault };
-  if (failure !== undefined) return { ...observation, crash: crashFrom(failure, task) };
-  // Ruby's last words, when it has no memory left even to raise an error.
-  if (raw.exit !== 0 && /\[FATAL\] failed to allocate memory|\(NoMemoryError\)$/m.test(raw.stderr)) {
+  if (failure !== undefined) return { ...observation, crash: crashFrom(failure, task, messages) };
+  if (raw.exit !== 0 && messages.outOfMemory?.test(raw.stderr)) {
     return { ...observation, fault: limitFault("memory", task.limits) };
   }
   const cutShort = task.entry.kind !== "main" && raw.exit !== null && !records.some(({ end }) => end);
@@ -57,9 +54,9 @@ export function explain(raw: Observation, report: Uint8Array, task: Task): Obser
 }
 
 /** No student code runs before the launcher's first record, so an interpreter that exits without one is at fault. */
-function unstarted(raw: Observation, task: Task): Observation {
+function unstarted(raw: Observation, task: Task, { badFirstLine }: InterpreterMessages): Observation {
   if (raw.fault !== undefined || raw.exit === null) return raw;
-  if (/no Ruby script found|invalid switch in shebang/.test(raw.stderr)) {
+  if (badFirstLine?.test(raw.stderr)) {
     const reason = "The first line of the program, which starts with #!, keeps it from running.";
     return { ...raw, fault: { cause: "does-not-compile", reason, detail: shorten(raw.stderr.trim()) } };
   }
@@ -100,12 +97,12 @@ function faultFrom(failure: Failure, task: Task): Fault | undefined {
   }
 }
 
-function crashFrom(failure: Failure, task: Task): Trouble {
+function crashFrom(failure: Failure, task: Task, messages: InterpreterMessages): Trouble {
   const lines = failure.frames.map(({ file, line, name }) => `  at ${file}:${line}${name && `, in ${name}`}`);
   // How deep a recursion got, and where it was cut off, depends on the machine.
   const trace = failure.kind === "recursion" ? repeatedIn(lines) : lines;
   const headline = [failure.type, failure.message].filter(Boolean).join(": ");
-  const advice = adviceFor(failure, task);
+  const advice = adviceFor(failure, task, messages);
   return {
     reason: `The program crashed with ${failure.type}.`,
     detail: [shorten(headline), ...trace.slice(0, MAX_FRAMES)].join("\n"),
@@ -118,13 +115,13 @@ function repeatedIn(lines: readonly string[]): string[] {
   return [...new Set(lines.filter((line, at) => lines.indexOf(line) !== at))].sort();
 }
 
-function adviceFor({ kind, name, frames }: Failure, task: Task): string | undefined {
-  if (
-    kind === "input" &&
-    task.entry.kind === "probe" &&
-    /^<(module|top \(required\))>$/.test(frames.at(-1)?.name ?? "")
-  )
-    return RUNS_WHEN_LOADED;
+function adviceFor({ kind, name, frames }: Failure, task: Task, messages: InterpreterMessages): string | undefined {
+  if (kind === "input" && task.entry.kind === "probe" && messages.topLevel.test(frames.at(-1)?.name ?? "")) {
+    return (
+      "This check only loads your file to call its functions, and the file asked for input as it was loaded. " +
+      `Start the program under this line: ${messages.mainGuard}`
+    );
+  }
   if (kind === "recursion") return ENDLESS_RECURSION;
   if (kind === "input") return PAST_END_OF_INPUT;
   if (kind !== "file") return undefined;
@@ -166,8 +163,9 @@ function cleaner(box: string): (text: string) => string {
   return (text) => text.replace(inBox, "").replace(/(?<=:| at )0x[0-9a-f]{8,16}\b/gi, "0x...");
 }
 
-function withoutLauncher(stderr: string, box: string): string {
-  const frame = new RegExp(`^\\tfrom (?:${pathPattern(box)}|\\.\\.)/support/.*\\n`, "gm");
+function withoutLauncher(stderr: string, box: string, { tracePrefix }: InterpreterMessages): string {
+  if (tracePrefix === undefined) return stderr;
+  const frame = new RegExp(`^${tracePrefix}(?:${pathPattern(box)}|\\.\\.)/support/.*\\n`, "gm");
   return stderr.replace(frame, "");
 }
 

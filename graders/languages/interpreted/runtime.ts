@@ -6,17 +6,17 @@ import type { Runtime, RuntimeContext, Task } from "../language.ts";
 import { missingFile } from "../missing.ts";
 import { faulted, type Plan, processRunner, reachOf } from "../process.ts";
 import { helperFiles, libraryFiles, textFiles } from "../support.ts";
-import type { Dialect } from "./dialect.ts";
+import type { NamedDialect } from "./dialect.ts";
 import { explain } from "./explain.ts";
 
-export function openInterpreted(dialect: Dialect, context: RuntimeContext): Runtime {
+export function openInterpreted(dialect: NamedDialect, context: RuntimeContext): Runtime {
   return {
     runner: () => processRunner(context.sandbox, async (task, talking) => planOf(dialect, context, task, talking)),
     async close() {},
   };
 }
 
-function planOf(dialect: Dialect, context: RuntimeContext, task: Task, talking: boolean): Plan | Observation {
+function planOf(dialect: NamedDialect, context: RuntimeContext, task: Task, talking: boolean): Plan | Observation {
   const { entry, limits } = task;
   const named = namedFiles(dialect, task);
   const absent = named.find((name) => !task.files.has(name));
@@ -33,7 +33,7 @@ function planOf(dialect: Dialect, context: RuntimeContext, task: Task, talking: 
     "own-files": task.definitionsOnly && entry.kind !== "main" ? ownFiles.join("\n") : undefined,
   });
   const operands = entry.kind === "main" ? [...named, ...entry.args] : named;
-  // Packages with native code (numpy, above all) reserve address space by the gigabyte.
+  // Packages with native code reserve address space by the gigabyte.
   const reserves = context.toolchain.packages.length > 0 || dialect.reservesMemory?.(context);
   return {
     launch: {
@@ -56,11 +56,11 @@ function planOf(dialect: Dialect, context: RuntimeContext, task: Task, talking: 
       limits,
       memoryBy: reserves ? "resident" : "address-space",
     },
-    explain: (observation, side) => explain(observation, side("report"), task),
+    explain: (observation, side) => explain(observation, side("report"), task, dialect.messages),
   };
 }
 
-function namedFiles({ extension }: Dialect, { entry, main, sources }: Task): readonly string[] {
+function namedFiles({ extension }: NamedDialect, { entry, main, sources }: Task): readonly string[] {
   switch (entry.kind) {
     case "main": {
       const file = main ?? sources.find((name) => name.endsWith(extension));

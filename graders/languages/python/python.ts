@@ -1,26 +1,10 @@
-import { posix } from "node:path";
-import { interpreted } from "../interpreted/dialect.ts";
+import { interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
 
 export const python: Language = interpreted({
   literals: { null: "None", true: "True", false: "False" },
-  folder: "python",
   extension: ".py",
   tool: "python3",
   testPackage: "pytest",
-  helpers: ({ entry, definitionsOnly, seed }) => [
-    "launch.py",
-    "values.py",
-    "errors.py",
-    ...(seed === undefined ? [] : ["seed.py"]),
-    ...(entry.kind === "suite" ? ["suite.py"] : []),
-    ...(definitionsOnly ? ["definitions.py"] : []),
-  ],
-  args: ({ entry }, flags, operands) => ["-S", ...flags, "../support/launch.py", entry.kind, ...operands],
-  // pytest obeys any conftest.py that it finds, and one can mark every test as passed.
-  files({ entry, files, staffFiles, sources }) {
-    if (entry.kind !== "suite") return files;
-    const isWanted = (name: string): boolean => staffFiles.has(name) || sources.includes(name);
-    return new Map([...files].filter(([name]) => posix.basename(name) !== "conftest.py" || isWanted(name)));
-  },
+  dialect: async () => (await import("./dialect.ts")).dialect,
 });

@@ -1,33 +1,10 @@
-import { interpreted } from "../interpreted/dialect.ts";
+import { interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
-import { compareVersions } from "../tools/search.ts";
 
 export const ruby: Language = interpreted({
   literals: { null: "nil" },
-  folder: "ruby",
   extension: ".rb",
   tool: "ruby",
   testPackage: "minitest",
-  helpers: ({ entry, definitionsOnly, seed }) => [
-    "launch.rb",
-    "values.rb",
-    "errors.rb",
-    ...(seed === undefined ? [] : ["seed.rb"]),
-    ...(entry.kind === "main" ? [] : [`${entry.kind}.rb`]),
-    ...(definitionsOnly ? ["definitions.rb"] : []),
-  ],
-  // The student's file is Ruby's own main script, so $0, DATA and at_exit need no imitation.
-  args: ({ entry }, flags, operands) => [
-    "--disable-gems",
-    "-EUTF-8",
-    "-I../support/lib",
-    "-r../support/launch.rb",
-    ...flags,
-    "--",
-    ...(entry.kind === "main" ? [] : [`../support/${entry.kind}.rb`]),
-    ...operands,
-  ],
-  // Only the real `gets` can set its caller's $_.
-  unhookable: /\$_\b|\$LAST_READ_LINE|\bprint[ \t]*(;|$|if\b|unless\b)/m,
-  reservesMemory: ({ tools }) => compareVersions(tools.get("ruby")?.version ?? "0", "3.3") >= 0,
+  dialect: async () => (await import("./dialect.ts")).dialect,
 });

@@ -1,0 +1,30 @@
+import type { Language } from "../language.ts";
+import type { Dialect } from "./dialect.ts";
+
+export interface Interpreted {
+  readonly extension: string;
+  readonly tool: string;
+  readonly literals?: Language["literals"];
+  /** What runs its suites, if it has any. */
+  readonly testPackage?: string;
+  /** Loads all that is needed only to run a program. */
+  dialect(): Promise<Dialect>;
+}
+
+export function interpreted({ extension, tool, literals, testPackage, dialect }: Interpreted): Language {
+  return {
+    extensions: [extension],
+    literals,
+    runsSuites: testPackage !== undefined,
+    launcher: (main) => `${tool} ${main}`,
+    needs: (toolchain, entry) => [
+      ...new Set([
+        tool,
+        ...(entry === "compile" ? [] : toolchain.packages),
+        ...(entry === "suite" && testPackage ? [testPackage] : []),
+      ]),
+    ],
+    open: async (context) =>
+      (await import("./runtime.ts")).openInterpreted({ ...(await dialect()), extension, tool }, context),
+  };
+}
