@@ -1,8 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
 import { toolsNeeded } from "../graders/bundles/provision.ts";
-import { installHook } from "../graders/bundles/work/hook.ts";
-import { uncommittedWarnings } from "../graders/bundles/work/uncommitted.ts";
-import { watchFrom } from "../graders/bundles/work/watch.ts";
 import { isFolder } from "../graders/files/disk.ts";
 import { typedWord } from "../graders/files/shell.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
@@ -19,6 +16,9 @@ import type { Intake } from "../graders/model/work.ts";
 import { parseFormats, writeReports } from "../graders/reports/formats.ts";
 import { visible } from "../graders/reports/text/visible.ts";
 import { unreachableAsUser } from "../graders/sandbox/user.ts";
+import { installHook } from "../graders/selfcheck/hook.ts";
+import { uncommittedWarnings } from "../graders/selfcheck/uncommitted.ts";
+import { watchFrom } from "../graders/selfcheck/watch.ts";
 import { isBehaviour } from "../graders/spec/requirements.ts";
 import { takeIn } from "../graders/submissions/intake.ts";
 import { listOf } from "../graders/submissions/paths.ts";
@@ -78,7 +78,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
 
 /** Makes the zip, and gives the exit status of checking it. */
 export async function packAndCheck(request: CheckRequest<PackFlags>): Promise<number> {
-  const { packWork } = await import("../graders/bundles/work/pack.ts");
+  const { packWork } = await import("../graders/selfcheck/pack.ts");
   const { zip, files, missing } = await packWork(request.assignment, request.path, request.flags.out);
   const status = await checkWork({ ...request, path: zip });
   console.log(`\nPacked ${counted(files.length, "file")}: ${visible(listOf(files, 20))}.`);

@@ -1,13 +1,13 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isFile, isFolder, isInside, readStaffTree, writeAtomically, writeTree } from "../files/disk.ts";
-import { realPath } from "../languages/tools/search.ts";
 import { type Assignment, type CoursePaths, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
 import { counted } from "../model/wording.ts";
 import type { Loaded } from "../spec/load.ts";
 import { listOf } from "../submissions/paths.ts";
+import { realPath } from "../toolchains/search.ts";
 import { installBundle } from "./install.ts";
 import { ASSIGNMENT_FILE, textHash } from "./layout.ts";
 import { below, checkerFiles, programFiles, template } from "./programs.ts";

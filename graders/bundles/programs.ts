@@ -55,6 +55,7 @@ function isNeeded(path: string, assignment: Assignment): boolean {
     const { readsDeclarations } = languageOf(assignment.toolchain);
     return actions.some(({ kind }) => kind === "source" || (kind === "structure" && !readsDeclarations));
   }
-  const folders = ["sandbox/", "languages/tools/", "languages/generic/", `languages/${language}/`];
+  const folders = ["sandbox/", "languages/generic/", `languages/${language}/`];
+  if (/\/describe\.\w+$/.test(path)) return true;
   return path === "build.json" || folders.some((folder) => path.startsWith(folder));
 }

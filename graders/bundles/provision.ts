@@ -1,6 +1,6 @@
 import { kindOf } from "../checks/kinds.ts";
 import { shellWord } from "../files/shell.ts";
-import { aptPackage } from "../languages/tools/install.ts";
+import { factsAbout } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 
 /** What a fresh Debian or Ubuntu machine must be given, apart from Node, to run an assignment's checks. */
@@ -47,7 +47,7 @@ export function provisionOf(assignment: Assignment): Provision {
     ruby: runtime("ruby", [...take("ruby", "minitest"), ...gems]),
     pip,
     gems,
-    apt: [...new Set([...left].map(aptPackage))],
+    apt: [...new Set([...left].map((name) => factsAbout(name)?.packages?.["apt-get"] ?? name))],
   };
 }
 

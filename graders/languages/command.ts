@@ -1,4 +1,4 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import type { Command } from "../model/check.ts";
 import type { Limits, Tree } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
@@ -6,7 +6,6 @@ import type { Fault } from "../model/observation.ts";
 import type { Launch } from "../sandbox/sandbox.ts";
 import type { RuntimeContext, Tool } from "./language.ts";
 import { faulted, type Ran, reachOf, runProcess } from "./process.ts";
-import { QUICK_JVM } from "./tools/jdk.ts";
 
 const SHELL_WORDS = new Set(
   "cd echo printf test true false exit exec set export unset read if for while until case trap umask".split(" "),
@@ -93,19 +92,6 @@ function ownProgram(word: string, files: Tree): string[] | undefined {
 }
 
 function startOf(name: string, tools: ReadonlyMap<string, Tool>): string[] {
-  const { path, env } = toolNamed(tools, name);
-  if (name === "java") return [path, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
-  if (name === "javac") return [path, ...QUICK_JVM.map((flag) => `-J${flag}`)];
-  if (name !== "ant" || env?.JAVA_HOME === undefined || env.ANT_HOME === undefined) return [path];
-  // What ant's own shell script and batch file come down to, without the dozen processes that they start.
-  return [
-    join(env.JAVA_HOME, "bin", process.platform === "win32" ? "java.exe" : "java"),
-    ...QUICK_JVM,
-    `-Dant.home=${env.ANT_HOME}`,
-    `-Dant.library.dir=${join(env.ANT_HOME, "lib")}`,
-    "-cp",
-    join(env.ANT_HOME, "lib", "ant-launcher.jar"),
-    "org.apache.tools.ant.launch.Launcher",
-    "-nouserlib",
-  ];
+  const { path, start = [path] } = toolNamed(tools, name);
+  return [...start];
 }

@@ -4,26 +4,10 @@ import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Tool } from "../toolchains/tool.ts";
+import type { IntakeRules, LanguageTools } from "./parts.ts";
 
-/** A program or package on this machine. */
-export interface Tool {
-  readonly name: string;
-  /** The real executable, past links and version managers' shims. */
-  readonly path: string;
-  readonly version: string;
-  /** What a sandbox must be able to read, and have on its PATH, to run it. */
-  readonly readable: readonly string[];
-  readonly binFolders: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
-}
-
-export interface MissingTool {
-  readonly name: string;
-  /** Such as "ruby is not installed" or "Java 17 is needed, and 11 is installed". */
-  readonly problem: string;
-  /** The command that installs it on this system. */
-  readonly fix: string;
-}
+export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
 /** What is run. Probe and preloaded code have `show(value, label?)` and `attempt(block)` in scope. */
 export type EntryPoint =
@@ -101,7 +85,8 @@ export interface RuntimeContext {
   readonly jobs: number;
 }
 
-export interface Language {
+/** How programs are built and run: by a language itself, or by a spec's own commands. */
+export interface Running {
   /** Of source files, with the dot. */
   readonly extensions: readonly string[];
   /** Its sources are built before they run, under the build's limits. */
@@ -122,4 +107,16 @@ export interface Language {
   needs(toolchain: Toolchain, entry: EntryPoint["kind"]): readonly string[];
   /** Loads the language's code on demand. It starts no process until a task needs one. */
   open(context: RuntimeContext): Promise<Runtime>;
+}
+
+/** All that Goldstar knows of one language. Its parts are plain data, or are loaded when first used. */
+export interface Language extends Running {
+  /** What a spec calls it, and the name of its folder. */
+  readonly name: string;
+  /** What people call it. */
+  readonly title: string;
+  /** Every language that it builds on. Their files, tools and spec keys come with it. */
+  readonly uses?: readonly Language[];
+  readonly intake: IntakeRules;
+  readonly tools: LanguageTools;
 }

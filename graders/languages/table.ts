@@ -2,20 +2,26 @@ import type { Toolchain } from "../model/assignment.ts";
 import { c } from "./c/c.ts";
 import { commanded } from "./generic/commanded.ts";
 import { java } from "./java/java.ts";
-import type { Language } from "./language.ts";
+import type { Language, Running } from "./language.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
 
-const LANGUAGES: Readonly<Record<string, Language>> = { java, ruby, python, c };
+export const LANGUAGES: readonly Language[] = [java, ruby, python, c];
 
-export const LANGUAGE_NAMES: readonly string[] = Object.keys(LANGUAGES);
+export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => name);
 
 export function languageNamed(name: string): Language | undefined {
-  return Object.hasOwn(LANGUAGES, name) ? LANGUAGES[name] : undefined;
+  return LANGUAGES.find((language) => language.name === name);
+}
+
+/** The spec's language, and then those that it builds on. Empty for a language with no row here. */
+export function languagesOf({ language }: Pick<Toolchain, "language">): readonly Language[] {
+  const own = languageNamed(language);
+  return own === undefined ? [] : [own, ...(own.uses ?? [])];
 }
 
 /** Any language works through the spec's `build` and `command`. One with a row here also works without them. */
-export function languageOf(toolchain: Toolchain): Language {
+export function languageOf(toolchain: Toolchain): Running {
   const own = languageNamed(toolchain.language);
   const hasCommands = toolchain.build !== undefined || toolchain.command !== undefined;
   return own !== undefined && !hasCommands ? own : commanded(own);

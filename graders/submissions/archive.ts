@@ -1,10 +1,10 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { asBuffer } from "../files/text.ts";
-import { isJunk } from "./junk.ts";
+import { isJunk, marksEnvironment } from "./junk.ts";
 import type { Budget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, linkOut, moved, named, partsOf, refused } from "./listing.ts";
-import { folderOf } from "./paths.ts";
+import { folderOf, nameOf } from "./paths.ts";
 
 /** An archive's bytes, wherever they are. A slice past the end is short. */
 export interface Bytes {
@@ -72,9 +72,11 @@ export async function listArchive(label: string, bytes: Bytes, budget: Budget): 
   return { files: [...files, ...links], folders: ofKind("folder").map(({ name }) => partsOf(name).join("/")), counted };
 }
 
-/** A name that leads outside is never junk. A Python environment is, whatever it is called. */
+/** A name that leads outside is never junk. An installed environment is, whatever it is called. */
 export function withoutJunk(files: Listing): Listing {
-  const environments = files.filter(({ path }) => path.endsWith("/pyvenv.cfg")).map(({ path }) => folderOf(path));
+  const environments = files
+    .filter(({ path }) => path.includes("/") && marksEnvironment(nameOf(path)))
+    .map(({ path }) => folderOf(path));
   return files.filter(
     ({ path }) =>
       path.split("/").includes("..") || !(isJunk(path) || environments.some((folder) => path.startsWith(folder))),

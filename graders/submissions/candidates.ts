@@ -1,6 +1,6 @@
 import type { Listed, Listing } from "./listing.ts";
 import { LIKENESSES, type Likeness, likenessOf } from "./names.ts";
-import { extensionOf, folderOf, groupBy, nameOf, stemOf } from "./paths.ts";
+import { folderOf, groupBy, nameOf, stemOf } from "./paths.ts";
 import { contentOf } from "./repair.ts";
 import type { Wanted } from "./wanted.ts";
 
@@ -30,7 +30,7 @@ export function candidatesIn(files: Listing, wanted: Wanted): Candidate[] {
     });
     return [...groupBy(likely, ({ file }) => file.path).values()].flatMap(clearest);
   });
-  return found.filter((each) => each.likeness === "exact" || !isAnotherClass(each));
+  return found.filter((each) => each.likeness === "exact" || !isRightlyNamed(each, wanted));
 }
 
 export function rankOf({ likeness }: Candidate): number {
@@ -51,10 +51,8 @@ function clearest(claims: readonly Candidate[]): Candidate[] {
   return new Set(best.map(({ name }) => name)).size === 1 ? best : [];
 }
 
-/** A Java file that declares the class of its own name, and not the wanted one, is rightly named. */
-function isAnotherClass({ name, file }: Candidate): boolean {
-  if (extensionOf(name) !== ".java") return false;
-  const declared = contentOf(file.read()).matchAll(/\b(?:class|interface|enum|record)\s+([\p{L}\d_$]+)/gu);
-  const types = Array.from(declared, (match) => match[1]);
-  return types.includes(stemOf(file.path)) && !types.includes(stemOf(name));
+/** A file that declares what it is named after, and not what the wanted one is, is another file. */
+function isRightlyNamed({ name, file }: Candidate, wanted: Wanted): boolean {
+  const declared = wanted.rulesFor(name)?.declaredNames?.(contentOf(file.read())) ?? [];
+  return declared.includes(stemOf(file.path)) && !declared.includes(stemOf(name));
 }

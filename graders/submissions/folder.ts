@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { type Dirent, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import { isFile, isInside } from "../files/disk.ts";
-import { isJunk, isJunkFolder } from "./junk.ts";
+import { isJunk, isJunkFolder, marksEnvironment } from "./junk.ts";
 import type { Budget } from "./limits.ts";
 import { type Listed, type Listing, linkOut, named } from "./listing.ts";
 
@@ -20,7 +20,7 @@ export function listFolder(folder: string | Buffer, budget: Budget): Listing {
   const visit = (here: Buffer, prefix: string): void => {
     const entries = entriesOf(here);
     budget("entries", entries.length);
-    if (prefix !== "" && entries.some(({ name }) => name === "pyvenv.cfg")) return;
+    if (prefix !== "" && entries.some(({ name }) => marksEnvironment(name))) return;
     for (const { name, place, type } of entries) {
       const path = prefix + name;
       if (type.isDirectory()) {

@@ -1,12 +1,21 @@
+import { LANGUAGES } from "../languages/table.ts";
+
+const RULES = LANGUAGES.map(({ intake }) => intake);
+
 const CLUTTER = /^(?:__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git|\.hg|\.svn|\.goldstar|\.Trash.*)$/i;
 
 const TOOL_FOLDERS = new Set([
-  ...["node_modules", "target", "__pycache__", "venv", ".venv", "site-packages", ".bundle", ".cache", ".tox"],
-  ...[".idea", ".vscode", ".vs", ".settings", ".metadata", ".history", ".gradle", ".ruby-lsp"],
-  ...[".pytest_cache", ".mypy_cache", ".ruff_cache", ".ipynb_checkpoints"],
+  ...["node_modules", ".cache", ".idea", ".vscode", ".vs", ".history"],
+  ...RULES.flatMap(({ junkFolders = [] }) => junkFolders),
 ]);
 
-const LEFTOVER = /\.(?:class|pyc|o|swp|swo)$|~$|^\.#|^#.*#$/;
+const EDITOR_LEFTOVER = /\.(?:swp|swo)$|~$|^\.#|^#.*#$/;
+const ENDINGS = RULES.flatMap(({ junkEndings = [] }) => junkEndings);
+
+/** A subfolder that holds such a file is an installed environment, whatever it is called. */
+export function marksEnvironment(name: string): boolean {
+  return RULES.some(({ environmentMarker }) => environmentMarker === name);
+}
 
 /** What a system or version control leaves anywhere. Unlike `target`, it cannot be a student's name. */
 export function isClutter(name: string): boolean {
@@ -20,7 +29,8 @@ export function isJunkFolder(name: string): boolean {
 export function isJunk(path: string): boolean {
   const parts = path.split("/");
   const name = parts.pop() ?? "";
-  return isClutter(name) || LEFTOVER.test(name) || parts.some(isJunkFolder);
+  const isLeftover = EDITOR_LEFTOVER.test(name) || ENDINGS.some((ending) => name.endsWith(ending));
+  return isClutter(name) || isLeftover || parts.some(isJunkFolder);
 }
 
 /** A compiled program for Linux, macOS or Windows, which `make` would take to be up to date. */

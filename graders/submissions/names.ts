@@ -38,7 +38,7 @@ export function sameNumbers(a: string, b: string): boolean {
   return numbers(a) === numbers(b);
 }
 
-/** Windows hides endings, so Notepad saves `a.rb.txt`, and people type `a.rb.rb`. */
+/** Windows hides endings, so Notepad saves `a.md.txt`, and people type `a.md.md`. */
 function withoutExtraEnding(name: string, extension: string): string {
   const extra = [".txt", extension].find((ending) => ending !== "" && name.endsWith(extension + ending));
   return extra === undefined ? name : name.slice(0, -extra.length);

@@ -1,11 +1,11 @@
-import type { Layout } from "./layout.ts";
 import type { Listed } from "./listing.ts";
+import type { WorkLocation } from "./location.ts";
 import { withoutNumber } from "./names.ts";
 import { groupBy, listOf, nameOf } from "./paths.ts";
 import type { Wanted } from "./wanted.ts";
 
 export interface Findings {
-  readonly layout: Layout;
+  readonly location: WorkLocation;
   readonly wanted: Wanted;
   /** The name that each file has in the work copy. */
   readonly names: ReadonlyMap<Listed, string>;
@@ -15,8 +15,8 @@ export interface Findings {
 }
 
 /** What was found where, renamed and repaired, in words for the student. */
-export function notesOn({ layout, wanted, names, missing, repaired, numberedByLms }: Findings): string[] {
-  const { home, chosen, passedOver, unused } = layout;
+export function notesOn({ location, wanted, names, missing, repaired, numberedByLms }: Findings): string[] {
+  const { home, chosen, passedOver, unused } = location;
   const notes: string[] = [];
   const expected = home === "" || `/${wanted.folder?.replace(/\/$/, "")}/`.endsWith(`/${home}`);
   if (!expected) notes.push(`The work was found in ${home}.`);

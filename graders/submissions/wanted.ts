@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
-import { languageOf } from "../languages/table.ts";
+import type { IntakeRules, Reach } from "../languages/parts.ts";
+import { LANGUAGES, languageOf } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { extensionOf, nameOf } from "./paths.ts";
 
@@ -22,7 +23,11 @@ export interface Wanted {
   readonly everything: boolean;
   /** Something builds the student's folder as it is laid out. */
   readonly builds: boolean;
+  /** Of every language whose files may be among the work. */
+  readonly rules: readonly IntakeRules[];
   isSource(path: string): boolean;
+  rulesFor(path: string): IntakeRules | undefined;
+  reachOf(path: string): Reach;
 }
 
 const known = new WeakMap<Assignment, Wanted>();
@@ -41,6 +46,9 @@ function workOut(assignment: Assignment): Wanted {
   const names = [...handIn.files, ...handIn.optionalFiles];
   const staff = checks.flatMap((check) => check.scene.staffFiles.map(({ file }) => file));
   const sourceEndings = extensions.length > 0 ? extensions : names.map(extensionOf).filter((e) => !DATA.test(e));
+  const rules = LANGUAGES.map(({ intake }) => intake);
+  const rulesFor = (path: string): IntakeRules | undefined =>
+    rules.find(({ reachedBy }) => extensionOf(path) in reachedBy);
   return {
     required: handIn.files.filter((name) => !isGlob(name)),
     optional: handIn.optionalFiles.filter((name) => !isGlob(name)),
@@ -54,6 +62,9 @@ function workOut(assignment: Assignment): Wanted {
     acceptMisnamed: handIn.misnamed.accept,
     everything: extensions.length === 0,
     builds: toolchain.build !== undefined || checks.some((check) => check.action.kind === "build"),
+    rules,
+    rulesFor,
+    reachOf: (path) => rulesFor(path)?.reachedBy[extensionOf(path)] ?? "name",
     isSource: (path) => sourceEndings.includes(extensionOf(path)) || /^makefile$/i.test(nameOf(path)),
   };
 }

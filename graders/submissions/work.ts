@@ -2,9 +2,9 @@ import type { Work } from "../model/work.ts";
 import type { Candidate } from "./candidates.ts";
 import { isSpare } from "./choose.ts";
 import { isProgram } from "./junk.ts";
-import { type Layout, layoutOf } from "./layout.ts";
 import { LIMITS, megabytes, newBudget } from "./limits.ts";
 import { Held, type Listed, type Listing } from "./listing.ts";
+import { locateWork, type WorkLocation } from "./location.ts";
 import { undecorated } from "./names.ts";
 import { notesOn } from "./notes.ts";
 import { extensionOf, folderOf, foldersUp, inOrder, nameOf, stemOf } from "./paths.ts";
@@ -15,22 +15,23 @@ import type { Wanted } from "./wanted.ts";
 export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean): Work {
   const problem = listing.find((file) => file.problem !== undefined)?.problem;
   if (problem !== undefined) throw new Held(problem);
-  const layout = layoutOf(readOnce(listing), wanted, numberedByLms);
-  const { chosen, root } = layout;
+  const location = locateWork(readOnce(listing), wanted, numberedByLms);
+  const { chosen, root } = location;
   const large = new Set<string>();
   const fits = (file: Listed): boolean => file.size() <= LIMITS.extraFile || !large.add(file.path);
 
-  const others = layout.files.filter((file) => !chosen.some((each) => each.file === file));
+  const others = location.files.filter((file) => !chosen.some((each) => each.file === file));
   const extras = others.filter(
-    (file) => isBeside(file.path, layout) && (isGlobbed(file.path, layout, wanted) || isHelper(file, wanted, fits)),
+    (file) =>
+      isBeside(file.path, location, wanted) && (isGlobbed(file.path, location, wanted) || isHelper(file, wanted, fits)),
   );
   const buildFiles = wanted.builds ? others.filter((file) => file.path.startsWith(root) && fits(file)) : [];
   const mentions = mentionsIn([...chosen.map(({ file }) => file), ...extras, ...buildFiles], wanted);
   const isCopy = (file: Listed): boolean =>
-    layout.unused.some((each) => each.file === file && each.likeness !== "typo" && !isNeeded(each, mentions, wanted));
+    location.unused.some((each) => each.file === file && each.likeness !== "typo" && !isNeeded(each, mentions, wanted));
   const names = new Map<Listed, string>(chosen.map(({ file, name }) => [file, nameOf(name)]));
   for (const file of extras) {
-    const name = restoredName(file, layout.files, mentions);
+    const name = restoredName(file, location.files, mentions, wanted);
     if (name !== undefined && !isCopy(file)) names.set(file, name);
   }
   const renamed = (file: Listed): string => folderOf(file.path) + (names.get(file) ?? nameOf(file.path));
@@ -38,8 +39,9 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
   const stayers = chosen.map(({ file }) => file).filter((file) => mentions(file.path, file));
 
   const placed = new Map(chosen.map(({ name, file }) => [name, file]));
-  for (const file of extras) if (!isCopy(file)) put(placed, workPath(renamed(file), layout, wanted), file);
-  for (const file of stayers) if (!/\.c$/.test(file.path)) put(placed, workPath(file.path, layout, wanted), file);
+  for (const file of extras) if (!isCopy(file)) put(placed, workPath(renamed(file), location, wanted), file);
+  for (const file of stayers)
+    if (wanted.reachOf(file.path) !== "linking") put(placed, workPath(file.path, location, wanted), file);
   const laidOut = new Map<string, Listed>();
   for (const file of [...placed.values(), ...buildFiles]) {
     const beside = chosen.some((each) => folderOf(each.file.path) === folderOf(file.path));
@@ -73,7 +75,7 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
     missing,
     misnamed: chosen.filter(isFault).map(({ name }) => name),
     notes: [
-      ...notesOn({ layout, wanted, names, missing, repaired, numberedByLms }),
+      ...notesOn({ location, wanted, names, missing, repaired, numberedByLms }),
       ...[...large].map((path) => `${path} was left out, as it is larger than ${megabytes(LIMITS.extraFile)}.`),
     ],
   };
@@ -96,15 +98,15 @@ function readOnce(listing: Listing): Listing {
   });
 }
 
-function isBeside(path: string, { project, home, rivals }: Layout): boolean {
+function isBeside(path: string, { project, home, rivals }: WorkLocation, wanted: Wanted): boolean {
   if (!path.startsWith(project) || rivals.some((rival) => path.startsWith(rival))) return false;
   const own = folderOf(path).slice((path.startsWith(home) ? home : project).length);
-  // Only Java looks through every folder for a class, where it could find an old copy.
-  return !(extensionOf(path) === ".java" && isSpare(own));
+  // A compiler that looks through every folder for a declaration could find an old copy.
+  return !(wanted.reachOf(path) === "declaration" && isSpare(own));
 }
 
 /** A glob with no folder in it matches in any folder, since a program may open `data/words.txt`. */
-function isGlobbed(path: string, { home, project }: Layout, wanted: Wanted): boolean {
+function isGlobbed(path: string, { home, project }: WorkLocation, wanted: Wanted): boolean {
   const forms = [nameOf(path), path.slice(project.length), ...(path.startsWith(home) ? [path.slice(home.length)] : [])];
   return wanted.globs.some(({ matches }) => forms.some((form) => matches(form)));
 }
@@ -114,7 +116,7 @@ function isHelper(file: Listed, wanted: Wanted, fits: (file: Listed) => boolean)
   return fits(file) && !isProgram(file.path, file.read());
 }
 
-function workPath(path: string, { home, project }: Layout, wanted: Wanted): string {
+function workPath(path: string, { home, project }: WorkLocation, wanted: Wanted): string {
   const fromProject = path.slice(project.length);
   const asked = wanted.globs.some(({ glob, matches }) => /^[^*]*\//.test(glob) && matches(fromProject));
   return path.startsWith(home) && !asked ? path.slice(home.length) : fromProject;
@@ -134,16 +136,16 @@ const foldersOf = new WeakMap<object, Set<string>>();
 
 type Mentions = (path: string, self: Listed) => boolean;
 
-/** Whether other code names a file. Ruby and Python leave the ending off, and Java never names a source. */
+/** Whether other code names a file. */
 function mentionsIn(files: Listing, wanted: Wanted): Mentions {
   let texts: [Listed, string][] | undefined;
   return (path, self) => {
-    if (extensionOf(path) === ".java") return false;
+    if (wanted.reachOf(path) === "declaration") return false;
     texts ??= files.filter((file) => wanted.isSource(file.path)).map((file) => [file, contentOf(file.read())]);
-    const name = (/\.(?:rb|py)$/.test(path) ? stemOf(path) : nameOf(path)).replace(/[^\p{L}\d]/gu, (c) =>
+    const name = (wanted.reachOf(path) === "import" ? stemOf(path) : nameOf(path)).replace(/[^\p{L}\d]/gu, (c) =>
       /[$()*+.?[\\\]^{|}]/.test(c) ? `\\${c}` : c,
     );
-    const lead = /\.(?:rb|py)$/.test(path) ? "\\b(?:require\\w*|load|import|from)\\b.{0,200}" : "";
+    const lead = wanted.reachOf(path) === "import" ? "\\b(?:require\\w*|load|import|from)\\b.{0,200}" : "";
     const pattern = new RegExp(`${lead}(?<![\\w-])${name}(?![\\w-])`);
     return texts.some(([file, text]) => file !== self && pattern.test(text));
   };
@@ -152,15 +154,15 @@ function mentionsIn(files: Listing, wanted: Wanted): Mentions {
 /** A near miss that was not taken may still be a file in its own right, as `level-1.txt` beside `level.txt`. */
 function isNeeded({ file, name, likeness }: Candidate, mentions: Mentions, wanted: Wanted): boolean {
   if (!wanted.isSource(name)) return true;
-  return likeness === "exact" ? !/\.(?:java|c)$/.test(name) : mentions(file.path, file);
+  return likeness === "exact" ? ["name", "import"].includes(wanted.reachOf(name)) : mentions(file.path, file);
 }
 
-/** `helper-1.rb` gets its name back if the code asks for `helper`, which is not there. `level-1.txt` stays. */
-function restoredName(file: Listed, files: Listing, mentions: Mentions): string | undefined {
+/** The source `helper-1` gets its name back if the code asks for `helper`, which is not there. `level-1.txt` stays. */
+function restoredName(file: Listed, files: Listing, mentions: Mentions, wanted: Wanted): string | undefined {
   const name = undecorated(nameOf(file.path));
   const path = folderOf(file.path) + name;
   if (path === file.path || mentions(file.path, file)) return undefined;
   const isRival = (other: Listed): boolean => folderOf(other.path) + undecorated(nameOf(other.path)) === path;
   if (files.some((other) => other !== file && isRival(other))) return undefined;
-  return extensionOf(name) === ".java" || mentions(path, file) ? name : undefined;
+  return wanted.reachOf(name) === "declaration" || mentions(path, file) ? name : undefined;
 }

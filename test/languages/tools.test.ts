@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { installCommand } from "../../graders/languages/tools/install.ts";
-import { onPath } from "../../graders/languages/tools/search.ts";
-import { findTools } from "../../graders/languages/tools.ts";
+import { factsAbout, findTools } from "../../graders/languages/tools.ts";
+import { installCommand } from "../../graders/toolchains/install.ts";
+import { onPath } from "../../graders/toolchains/search.ts";
 import { folder, write } from "../support/cli.ts";
 import { bench, toolchainOf } from "./bench.ts";
 
@@ -113,9 +113,9 @@ test("on Windows, a program is found by its PATHEXT", () => {
 });
 
 test.each([
-  ["java", "win32", "winget install EclipseAdoptium.Temurin.21.JDK"],
-  ["cc", "darwin", "xcode-select --install"],
-  ["ruby", "darwin", "brew install ruby"],
-])("%s on %s is installed by %s", (name, platform, command) => {
-  expect(installCommand(name, platform)).toBe(command);
+  ["java", "winget", "winget install EclipseAdoptium.Temurin.21.JDK"],
+  ["cc", "brew", "xcode-select --install"],
+  ["ruby", "brew", "brew install ruby"],
+])("%s with %s is installed by %s", (name, manager, command) => {
+  expect(installCommand(name, factsAbout(name), manager)).toBe(command);
 });

@@ -1,6 +1,12 @@
 import type { Language } from "../language.ts";
+import { intake } from "./intake.ts";
+import programs from "./programs.json" with { type: "json" };
 
 export const c: Language = {
+  name: "c",
+  title: "C",
+  intake,
+  tools: { programs },
   extensions: [".c", ".h"],
   compiled: true,
   typed: true,

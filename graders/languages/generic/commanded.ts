@@ -1,8 +1,8 @@
 import { toolsOf } from "../command.ts";
-import type { Language } from "../language.ts";
+import type { Running } from "../language.ts";
 
 /** A language whose program is built and started by the spec's commands. `own` serves all that they cannot. */
-export function commanded(own: Language | undefined): Language {
+export function commanded(own: Running | undefined): Running {
   return {
     extensions: [],
     launcher: (main) => main,

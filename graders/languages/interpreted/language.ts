@@ -1,17 +1,17 @@
-import type { Language } from "../language.ts";
+import type { Running } from "../language.ts";
 import type { Dialect } from "./dialect.ts";
 
 export interface Interpreted {
   readonly extension: string;
   readonly tool: string;
-  readonly literals?: Language["literals"];
+  readonly literals?: Running["literals"];
   /** What runs its suites, if it has any. */
   readonly testPackage?: string;
   /** Loads all that is needed only to run a program. */
   dialect(): Promise<Dialect>;
 }
 
-export function interpreted({ extension, tool, literals, testPackage, dialect }: Interpreted): Language {
+export function interpreted({ extension, tool, literals, testPackage, dialect }: Interpreted): Running {
   return {
     extensions: [extension],
     literals,

@@ -7,7 +7,7 @@ import { assetPath } from "../../files/installation.ts";
 import type { Tree } from "../../model/data.ts";
 import { GraderError, messageOf } from "../../model/errors.ts";
 import type { Tool } from "../language.ts";
-import { QUICK_JVM } from "../tools/jdk.ts";
+import { QUICK_JVM } from "./jdk.ts";
 
 const ROLES = ["host", "compiler"] as const;
 export type Role = (typeof ROLES)[number];

@@ -1,6 +1,12 @@
 import type { Language } from "../language.ts";
+import { intake } from "./intake.ts";
+import programs from "./programs.json" with { type: "json" };
 
 export const java: Language = {
+  name: "java",
+  title: "Java",
+  intake,
+  tools: { programs, search: async () => (await import("./jdk.ts")).findJavaTools },
   extensions: [".java"],
   compiled: true,
   typed: true,

@@ -5,8 +5,8 @@ import type { Launch } from "../../sandbox/sandbox.ts";
 import type { RuntimeContext, Tool } from "../language.ts";
 import { reachOf } from "../process.ts";
 import { libraryFiles } from "../support.ts";
-import { QUICK_JVM } from "../tools/jdk.ts";
 import { type Helpers, loadHelpers, makeArchives, type Role } from "./helpers.ts";
+import { QUICK_JVM } from "./jdk.ts";
 
 const MB = 2 ** 20;
 /** What a JVM needs beside its heap: classes, compiled code, stacks and its own threads. */

@@ -1,10 +1,18 @@
 import { interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
+import { intake } from "./intake.ts";
+import programs from "./programs.json" with { type: "json" };
 
-export const python: Language = interpreted({
-  literals: { null: "None", true: "True", false: "False" },
-  extension: ".py",
-  tool: "python3",
-  testPackage: "pytest",
-  dialect: async () => (await import("./dialect.ts")).dialect,
-});
+export const python: Language = {
+  name: "python",
+  title: "Python",
+  intake,
+  tools: { programs, search: async () => (await import("./search.ts")).findPython },
+  ...interpreted({
+    literals: { null: "None", true: "True", false: "False" },
+    extension: ".py",
+    tool: "python3",
+    testPackage: "pytest",
+    dialect: async () => (await import("./dialect.ts")).dialect,
+  }),
+};

@@ -1,5 +1,5 @@
+import { compareVersions } from "../../toolchains/search.ts";
 import type { Dialect } from "../interpreted/dialect.ts";
-import { compareVersions } from "../tools/search.ts";
 
 export const dialect: Dialect = {
   folder: "ruby",

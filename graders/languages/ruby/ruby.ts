@@ -1,10 +1,18 @@
 import { interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
+import { intake } from "./intake.ts";
+import programs from "./programs.json" with { type: "json" };
 
-export const ruby: Language = interpreted({
-  literals: { null: "nil" },
-  extension: ".rb",
-  tool: "ruby",
-  testPackage: "minitest",
-  dialect: async () => (await import("./dialect.ts")).dialect,
-});
+export const ruby: Language = {
+  name: "ruby",
+  title: "Ruby",
+  intake,
+  tools: { programs, search: async () => (await import("./search.ts")).findRuby },
+  ...interpreted({
+    literals: { null: "nil" },
+    extension: ".rb",
+    tool: "ruby",
+    testPackage: "minitest",
+    dialect: async () => (await import("./dialect.ts")).dialect,
+  }),
+};

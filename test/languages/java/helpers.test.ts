@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadHelpers } from "../../../graders/languages/java/helpers.ts";
+import { findJavaTools } from "../../../graders/languages/java/jdk.ts";
 import type { Tool } from "../../../graders/languages/language.ts";
-import { findJavaTools } from "../../../graders/languages/tools/jdk.ts";
 
 test("a cache folder that other users can write to is never used", async () => {
-  const [java, javac] = (await findJavaTools(["java", "javac"])) as [Tool, Tool];
+  const [java, javac] = (await findJavaTools({ names: ["java", "javac"], packages: [] })) as [Tool, Tool];
   const parent = mkdtempSync(join(tmpdir(), "goldstar-test-"));
   try {
     const open = join(parent, `goldstar-java-${process.getuid?.()}`);

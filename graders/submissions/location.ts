@@ -1,13 +1,13 @@
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { ambiguity, choose, isSpare } from "./choose.ts";
 import type { Listing } from "./listing.ts";
-import { commonFolder, extensionOf, folderOf, foldersUp, groupBy, nameOf } from "./paths.ts";
+import { commonFolder, folderOf, foldersUp, groupBy, nameOf } from "./paths.ts";
 import { contentOf } from "./repair.ts";
 import { preferredFolders } from "./scope.ts";
 import type { Wanted } from "./wanted.ts";
 
 /** Where the work is in a submission. */
-export interface Layout {
+export interface WorkLocation {
   /** Where most of the spec's files are. It becomes the top of the work folder. */
   readonly home: string;
   /** Where the student's other sources and data may be. */
@@ -24,10 +24,10 @@ export interface Layout {
   readonly rivals: readonly string[];
 }
 
-const BUILD_FILE = /^(?:build\.xml|pom\.xml|build\.gradle(?:\.kts)?|(?:GNU)?[Mm]akefile|CMakeLists\.txt|Rakefile)$/;
+const BUILD_FILE = /^(?:(?:GNU)?[Mm]akefile|CMakeLists\.txt)$/;
 const SOURCE_FOLDER = /(?<=^|\/)(?:src|sources?)\/(?!(?:.*\/)?src\/).*$/i;
 
-export function layoutOf(files: Listing, wanted: Wanted, numberedByLms: boolean): Layout {
+export function locateWork(files: Listing, wanted: Wanted, numberedByLms: boolean): WorkLocation {
   const all = candidatesIn(files, wanted);
   const allowed = all.filter(
     ({ likeness }) => wanted.acceptMisnamed || likeness === "exact" || (numberedByLms && likeness === "numbered"),
@@ -45,8 +45,10 @@ export function layoutOf(files: Listing, wanted: Wanted, numberedByLms: boolean)
     main.chosen.length > 0 ? main.chosen.map(({ home }) => home) : topmost(holders.filter(inScope), files, wanted);
   const common = commonFolder(homes);
   const scope = scopes.find((each) => common.startsWith(each)) ?? "";
-  const project = scope === "" ? projectAround(common, main.chosen) : scope;
-  const buildFolders = new Set(files.filter(({ path }) => BUILD_FILE.test(nameOf(path))).map((f) => folderOf(f.path)));
+  const project = scope === "" ? projectAround(common, main.chosen, wanted) : scope;
+  const buildFolders = new Set(
+    files.filter(({ path }) => isBuildFile(nameOf(path), wanted)).map((f) => folderOf(f.path)),
+  );
   const built = foldersUp(common).find((folder) => folder.startsWith(scope) && buildFolders.has(folder));
   const root = built ?? project;
   const home = main.chosen.length > 0 ? busiest(main.chosen, wanted.required) : common;
@@ -92,7 +94,8 @@ function topmost(folders: readonly string[], files: Listing, wanted: Wanted): st
     const top = tops.find((folder) => file.path.startsWith(folder));
     const path = file.path.slice(top?.length);
     const counts = wanted.optional.includes(path) || wanted.globs.some(({ matches }) => matches(path));
-    return top !== undefined && counts && path !== "__init__.py" ? [{ top, path, file }] : [];
+    const isMarker = wanted.rules.some(({ folderMarkers }) => folderMarkers?.includes(path));
+    return top !== undefined && counts && !isMarker ? [{ top, path, file }] : [];
   });
   const copies = new Set<string>();
   for (const [path, [first, ...others]] of groupBy(own, (each) => each.path)) {
@@ -105,13 +108,16 @@ function topmost(folders: readonly string[], files: Listing, wanted: Wanted): st
   return kept.length > 0 ? kept : tops;
 }
 
-/** Climbs out of `src/`, and out of the folders of a Java package. */
-function projectAround(folder: string, chosen: readonly Candidate[]): string {
-  const java = chosen.find(({ name, home }) => extensionOf(name) === ".java" && home === folder);
-  const declared = java && /^\s*package\s+([\w.]+)\s*;/m.exec(contentOf(java.file.read()))?.[1];
-  const path = `${declared?.replaceAll(".", "/")}/`;
-  const packaged = declared !== undefined && `/${folder}`.endsWith(`/${path}`);
-  return (packaged ? folder.slice(0, -path.length) : folder).replace(SOURCE_FOLDER, "");
+function isBuildFile(name: string, { rules }: Wanted): boolean {
+  return BUILD_FILE.test(name) || rules.some(({ buildFiles }) => buildFiles?.includes(name));
+}
+
+/** Climbs out of `src/`, and out of the folders of a package. */
+function projectAround(folder: string, chosen: readonly Candidate[], wanted: Wanted): string {
+  const first = chosen.find(({ name, home }) => wanted.rulesFor(name)?.declaredFolder && home === folder);
+  const declared = first && wanted.rulesFor(first.name)?.declaredFolder?.(contentOf(first.file.read()));
+  const packaged = declared !== undefined && `/${folder}`.endsWith(`/${declared}`);
+  return (packaged ? folder.slice(0, -declared.length) : folder).replace(SOURCE_FOLDER, "");
 }
 
 /** The folder with most of the files; of equals, the one that has the spec's first. */

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { isFile, isInside, writeAtomically } from "../../files/disk.ts";
-import { shellWord } from "../../files/shell.ts";
-import { realPath } from "../../languages/tools/search.ts";
-import { UsageError } from "../../model/errors.ts";
+import { isFile, isInside, writeAtomically } from "../files/disk.ts";
+import { shellWord } from "../files/shell.ts";
+import { UsageError } from "../model/errors.ts";
+import { realPath } from "../toolchains/search.ts";
 import { askGit } from "./git.ts";
 
 /** Makes git run `command` before each push of the repository that holds `folder`, and says so. */

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { withLineFeeds } from "../../files/text.ts";
-import type { Work } from "../../model/work.ts";
-import { visible } from "../../reports/text/visible.ts";
-import { listOf } from "../../submissions/paths.ts";
+import { withLineFeeds } from "../files/text.ts";
+import type { Work } from "../model/work.ts";
+import { visible } from "../reports/text/visible.ts";
+import { listOf } from "../submissions/paths.ts";
 import { askGit } from "./git.ts";
 
 /** Warnings about graded files that a clone of the repository would lack, or have in an older form. */

@@ -1,20 +1,18 @@
 import { basename, dirname, join } from "node:path";
-import type { MissingTool, Tool } from "../language.ts";
 import { notInstalled } from "./install.ts";
 import { readableFor } from "./readable.ts";
 import { ask, onPath, pastShim, realPath } from "./search.ts";
-
-const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = { cc: ["gcc", "clang"], make: ["mingw32-make"] };
+import type { MissingTool, ProgramFacts, Tool } from "./tool.ts";
 
 /** Any program on the PATH. */
-export async function findProgram(name: string): Promise<Tool | MissingTool> {
-  const [first] = [name, ...(OTHER_NAMES[name] ?? [])].flatMap((one) => onPath(one));
-  if (first === undefined) return notInstalled(name);
+export async function findProgram(name: string, facts: ProgramFacts = {}): Promise<Tool | MissingTool> {
+  const [first] = [name, ...(facts.otherNames ?? [])].flatMap((one) => onPath(one));
+  if (first === undefined) return notInstalled(name, facts);
   const linked = await pastShim(first);
   const real = realPath(linked);
   // One file can be many programs (clang++, busybox, rustup), which tell by the name that they were started under.
   const path = basename(real) === basename(linked) ? real : lastLinkNamed(linked, real);
-  const answer = await ask(path, name === "go" ? ["version"] : ["--version"]);
+  const answer = await ask(path, facts.versionArgs ?? ["--version"]);
   return {
     name,
     path,

@@ -1,56 +1,30 @@
 import { basename, dirname, join } from "node:path";
-import { assetPath } from "../../files/installation.ts";
-import type { MissingTool, Tool } from "../language.ts";
-import { notInstalled, upgradeCommand } from "./install.ts";
+import { notInstalled } from "./install.ts";
 import { readableFolders, readableFor, readablePrefix } from "./readable.ts";
 import { ask, compareVersions, onPath, pastShim, realPath } from "./search.ts";
+import type { MissingTool, ProgramFacts, Tool, ToolRequest, ToolSearch } from "./tool.ts";
 
-interface Interpreter {
-  readonly language: string;
+export interface Interpreter {
   readonly title: string;
-  /** What a spec may call it, the usual name first. */
+  /** What a spec may call it, the usual name first. Any other name that is asked for is a test library. */
   readonly names: readonly [string, ...string[]];
-  readonly testPackage: string;
-  /** The arguments that make it describe itself, and then the packages that follow them. */
+  readonly facts: ProgramFacts;
+  /** The arguments that make it describe itself, and then the packages that follow them. See `parseDescription`. */
   describe(): string[];
+  /** The command that installs a package for this copy of it. */
   install(program: string, name: string): string;
+  /** The command that installs this version. */
+  upgrade(version: string): string;
 }
 
-export const INTERPRETERS: readonly Interpreter[] = [
-  {
-    language: "python",
-    title: "Python",
-    names: ["python3", "python", "py"],
-    testPackage: "pytest",
-    describe: () => ["-E", "-B", assetPath("languages/tools/describe.py")],
-    install: (program, name) =>
-      program.startsWith("/usr/bin/") && onPath("apt-get").length > 0
-        ? `sudo apt-get install python3-${name.toLowerCase()}`
-        : `${program.includes(" ") ? `"${program}"` : program} -m pip install ${name}`,
-  },
-  {
-    language: "ruby",
-    title: "Ruby",
-    names: ["ruby"],
-    testPackage: "minitest",
-    describe: () => ["--disable-gems", assetPath("languages/tools/describe.rb")],
-    install: (_program, name) => `gem install ${name}`,
-  },
-];
-
-interface Wanted {
-  readonly names: readonly string[];
-  readonly packages: readonly string[];
-  /** Lacking these costs only the checks that run a suite, so the spec's own packages weigh more. */
-  readonly testPackages: readonly string[];
-  readonly version: string | undefined;
+/** Takes the first on the PATH that has the version and the packages; failing that, the first that comes closest. */
+export function interpreterSearch(interpreter: Interpreter): ToolSearch {
+  return (request) => findInterpreter(interpreter, request);
 }
 
-/** The first on the PATH that has the version and the packages; failing that, the first that comes closest. */
-export async function findInterpreter(interpreter: Interpreter, wanted: Wanted): Promise<(Tool | MissingTool)[]> {
-  const packages = [...wanted.packages, ...wanted.testPackages];
-  const all = [...wanted.names, ...packages];
-  if (all.length === 0) return [];
+async function findInterpreter(interpreter: Interpreter, wanted: ToolRequest): Promise<(Tool | MissingTool)[]> {
+  const all = [...wanted.names, ...wanted.packages];
+  const packages = all.filter((name) => !interpreter.names.includes(name));
   const usable: Description[] = [];
   const having = (names: readonly string[]): Description | undefined =>
     usable.find((one) => names.every((name) => one.packages.has(name)));
@@ -60,20 +34,22 @@ export async function findInterpreter(interpreter: Interpreter, wanted: Wanted):
     else tooOld ??= one.version;
     if (having(packages)) break;
   }
+  // Lacking a test library costs only the checks that run a suite, so the spec's own packages weigh more.
   const chosen = having(packages) ?? having(wanted.packages) ?? usable[0];
   if (chosen === undefined) return all.map((name) => ({ ...absence(interpreter, wanted.version, tooOld), name }));
   return all.map((name) => {
-    const version = wanted.names.includes(name) ? chosen.version : chosen.packages.get(name);
+    const version = interpreter.names.includes(name) ? chosen.version : chosen.packages.get(name);
     if (version !== undefined) return { ...chosen.tool, name, version };
     const problem = `the ${interpreter.title} package ${name} is not installed`;
     return { name, problem, fix: interpreter.install(chosen.tool.path, name) };
   });
 }
 
-function absence({ title, names }: Interpreter, least: string | undefined, tooOld: string | undefined): MissingTool {
+function absence(interpreter: Interpreter, least: string | undefined, tooOld: string | undefined): MissingTool {
+  const { title, names, facts } = interpreter;
   const [name] = names;
-  if (least === undefined || tooOld === undefined) return notInstalled(name);
-  return { name, problem: `${title} ${least} is needed, and ${tooOld} is installed`, fix: upgradeCommand(name, least) };
+  if (least === undefined || tooOld === undefined) return notInstalled(name, facts);
+  return { name, problem: `${title} ${least} is needed, and ${tooOld} is installed`, fix: interpreter.upgrade(least) };
 }
 
 interface Description {
@@ -95,7 +71,10 @@ async function* installed(interpreter: Interpreter, packages: readonly string[])
   }
 }
 
-/** Lines of tab-separated fields, as describe.py and describe.rb print them. */
+/**
+ * Lines of tab-separated fields: `program`, `version`, `prefix`, `virtual` (the prefix of a virtual environment) and
+ * `folder` (one that holds packages) with a value each, and `env` and `package` with a name and a value.
+ */
 function parseDescription(text: string): Description | undefined {
   const rows = text.split(/\r?\n/).map((line) => line.split("\t"));
   const single = (key: string): string[] => rows.flatMap(([first, value]) => (first === key && value ? [value] : []));

@@ -1,15 +1,16 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { isFile, isInside } from "../../files/disk.ts";
-import type { MissingTool, Tool } from "../language.ts";
-import { installCommand, notInstalled, upgradeCommand } from "./install.ts";
-import { readableFolders, readablePrefix } from "./readable.ts";
-import { ask, compareVersions, onPath, pastShim, pathsIn, readText, realPath } from "./search.ts";
-
-export const JAVA_TOOLS = ["java", "javac", "ant", "junit5"];
+import { installCommand, notInstalled } from "../../toolchains/install.ts";
+import { readableFolders, readablePrefix } from "../../toolchains/readable.ts";
+import { ask, compareVersions, onPath, pastShim, pathsIn, readText, realPath } from "../../toolchains/search.ts";
+import type { MissingTool, Tool, ToolRequest } from "../../toolchains/tool.ts";
+import programs from "./programs.json" with { type: "json" };
 
 /** For a JVM that lives a second or two: few threads, no optimising compiler, and no warnings on stdout. */
 export const QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable"];
+
+const QUIET_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
 
 const EXE = process.platform === "win32" ? ".exe" : "";
 
@@ -19,14 +20,12 @@ interface Jdk {
 }
 
 /** All come from one JDK. The `path` of `junit5` is its standalone console jar. */
-export async function findJavaTools(names: readonly string[], least?: string): Promise<(Tool | MissingTool)[]> {
-  if (names.length === 0) return [];
-  const jdk = await findJdk(least?.replace(/^1\./, ""));
+export async function findJavaTools({ names, version }: ToolRequest): Promise<(Tool | MissingTool)[]> {
+  const jdk = await findJdk(version?.replace(/^1\./, ""));
   return names.map((name) => {
     if (name === "junit5") return findJunit();
     if ("problem" in jdk) return { ...jdk, name };
-    const tool = jdkTool(name, jdk);
-    return name === "ant" ? findAnt(tool) : tool;
+    return name === "ant" ? findAnt(jdkTool("java", jdk)) : jdkTool(name, jdk);
   });
 }
 
@@ -41,9 +40,26 @@ async function findJdk(least: string | undefined): Promise<Jdk | Omit<MissingToo
     tooOld ??= version;
   }
   if (least !== undefined && tooOld !== undefined) {
-    return { problem: `Java ${least} is needed, and ${tooOld} is installed`, fix: upgradeCommand("java", least) };
+    return { problem: `Java ${least} is needed, and ${tooOld} is installed`, fix: upgradeCommand(least) };
   }
-  return { problem: "a Java Development Kit (java and javac) is not installed", fix: installCommand("java") };
+  return {
+    problem: "a Java Development Kit (java and javac) is not installed",
+    fix: installCommand("java", programs.java),
+  };
+}
+
+/** A system's default package may be the very one that is too old, so the version is named where it can be. */
+function upgradeCommand(version: string): string {
+  const packages = {
+    "apt-get": `openjdk-${version}-jdk`,
+    dnf: `java-${version}-openjdk-devel`,
+    pacman: "jdk-openjdk",
+    zypper: `java-${version}-openjdk-devel`,
+    apk: `openjdk${version}`,
+    brew: `--cask temurin@${version}`,
+    winget: `EclipseAdoptium.Temurin.${version}.JDK`,
+  };
+  return installCommand("java", { packages });
 }
 
 async function* homes(): AsyncGenerator<string> {
@@ -64,9 +80,12 @@ async function* homes(): AsyncGenerator<string> {
 function jdkTool(name: string, { home, version }: Jdk): Tool {
   // Debian and Fedora keep a JDK's settings in /etc, behind links.
   const settings = realPath(join(home, "conf/security/java.security")).match(/^\/etc\/[^/]+/) ?? [];
+  const path = join(home, "bin", name + EXE);
+  const flags = name === "javac" ? QUICK_JVM.map((flag) => `-J${flag}`) : QUIET_JVM;
   return {
     name,
-    path: join(home, "bin", name + EXE),
+    path,
+    start: [path, ...flags],
     version,
     readable: [...readableFolders(settings), ...jdkFolders(home)],
     binFolders: [join(home, "bin")],
@@ -87,11 +106,22 @@ function findAnt(jdk: Tool): Tool | MissingTool {
   const home = [...prefixes.flatMap((one) => [one, join(one, "libexec"), join(one, "share/ant")]), process.env.ANT_HOME]
     .filter((one) => one !== undefined && isAbsolute(one))
     .find((one) => isFile(join(one ?? "", "lib/ant-launcher.jar")));
-  if (home === undefined) return notInstalled("ant");
+  if (home === undefined) return notInstalled("ant", programs.ant);
   const notes = `${basename(realPath(join(home, "lib/ant.jar")))} ${basename(home)} ${readText(join(home, "lib/ant.pom"))}`;
   return {
     name: "ant",
     path: join(home, "bin", process.platform === "win32" ? "ant.bat" : "ant"),
+    // What ant's own shell script and batch file come down to, without the dozen processes that they start.
+    start: [
+      jdk.path,
+      ...QUICK_JVM,
+      `-Dant.home=${home}`,
+      `-Dant.library.dir=${join(home, "lib")}`,
+      "-cp",
+      join(home, "lib", "ant-launcher.jar"),
+      "org.apache.tools.ant.launch.Launcher",
+      "-nouserlib",
+    ],
     version: notes.match(/1\.\d+\.\d+/)?.[0] ?? "unknown",
     readable: [...jdk.readable, ...readablePrefix(home)],
     binFolders: [...jdk.binFolders, join(home, "bin")],
@@ -107,7 +137,7 @@ function findJunit(): Tool | MissingTool {
     ...pathsIn(join(homedir(), ".m2/repository/org/junit/platform", name)).flatMap(pathsIn),
   ].filter((path) => new RegExp(`${name}[-.\\d]*\\.jar$`).test(path) && isFile(path));
   const [jar] = jars;
-  if (jar === undefined) return notInstalled("junit5");
+  if (jar === undefined) return notInstalled("junit5", programs.junit5);
   const path = realPath(jar);
   // Platform 1.x is the launcher of JUnit 5.x. On Debian, only a link to the jar has the version in its name.
   const version =

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { onPath } from "../../languages/tools/search.ts";
+import { onPath } from "../toolchains/search.ts";
 
 /** A hook is given these for its own top folder, and they would mislead a git that starts anywhere else. */
 const OF_A_HOOK = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/;

@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
-import { isFolder, writeAtomically } from "../../files/disk.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import { UsageError } from "../../model/errors.ts";
-import type { Work } from "../../model/work.ts";
-import { listFolder } from "../../submissions/folder.ts";
-import { takeInFrom } from "../../submissions/intake.ts";
-import type { Listing } from "../../submissions/listing.ts";
-import { folderOf, foldersUp } from "../../submissions/paths.ts";
-import { GITHUB_WORKFLOW, GITLAB_PIPELINE } from "../layout.ts";
-import { zipOf } from "../zip.ts";
+import { GITHUB_WORKFLOW, GITLAB_PIPELINE } from "../bundles/layout.ts";
+import { zipOf } from "../bundles/zip.ts";
+import { isFolder, writeAtomically } from "../files/disk.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Work } from "../model/work.ts";
+import { listFolder } from "../submissions/folder.ts";
+import { takeInFrom } from "../submissions/intake.ts";
+import type { Listing } from "../submissions/listing.ts";
+import { folderOf, foldersUp } from "../submissions/paths.ts";
 
 export interface Packed {
   readonly zip: string;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { isInside } from "../../files/disk.ts";
+import { isInside } from "../files/disk.ts";
 import { realPath } from "./search.ts";
 
 const PARTS_OF_A_PREFIX = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];

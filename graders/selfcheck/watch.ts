@@ -1,10 +1,10 @@
 import { fstatSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { isFolder } from "../../files/disk.ts";
-import { messageOf } from "../../model/errors.ts";
-import { listFolder } from "../../submissions/folder.ts";
-import { newBudget } from "../../submissions/limits.ts";
+import { isFolder } from "../files/disk.ts";
+import { messageOf } from "../model/errors.ts";
+import { listFolder } from "../submissions/folder.ts";
+import { newBudget } from "../submissions/limits.ts";
 
 const INTERVAL = 250;
 

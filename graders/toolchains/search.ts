@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, parse } from "node:path";
-import { isFile } from "../../files/disk.ts";
-import { GraderError } from "../../model/errors.ts";
+import { isFile } from "../files/disk.ts";
+import { GraderError } from "../model/errors.ts";
 
 /** Variables that load code, or that point a version manager back at the current folder. */
 const STEERING =

@@ -1,0 +1,41 @@
+import type { ProgramFacts, ToolSearch } from "../toolchains/tool.ts";
+
+/** How a language's programs and packages are found and installed. */
+export interface LanguageTools {
+  /** Its programs and test libraries, by the name that `needs` or a spec's command gives them. */
+  readonly programs: Readonly<Record<string, ProgramFacts>>;
+  /** Finds them together, with the spec's version and packages. With none, each is taken from the PATH. */
+  search?(): Promise<ToolSearch>;
+}
+
+/** How a program gets at one of its files, which decides whether a second copy of that file is harmless. */
+export type Reach =
+  /** Other code gives its whole name, as with a header or a data file. */
+  | "name"
+  /** Other code imports it, with the ending left off. */
+  | "import"
+  /** The compiler looks through every folder for what it declares, and no code names it. */
+  | "declaration"
+  /** Every such file is built into the program. */
+  | "linking";
+
+/** What intake must know to find this language's work in a submission. */
+export interface IntakeRules {
+  /** By extension. Any other file is reached by its name. */
+  readonly reachedBy: Readonly<Record<string, Reach>>;
+  /** Folders, and endings of files, that its tools leave behind. */
+  readonly junkFolders?: readonly string[];
+  readonly junkEndings?: readonly string[];
+  /** A subfolder that holds a file of this name is an installed environment, and junk. */
+  readonly environmentMarker?: string;
+  /** A folder that holds one of these is where the student's own build starts. */
+  readonly buildFiles?: readonly string[];
+  /** Files that any folder may have, so that two of them are not two copies of the work. */
+  readonly folderMarkers?: readonly string[];
+  /** The parts of a source in which it may name another, for the `helpers` of a `source` check. */
+  imports(code: string): readonly string[];
+  /** What a source declares, where a file is named after that. */
+  declaredNames?(code: string): readonly string[];
+  /** The folders that a source says it lies in, such as `edu/hw1/`. The project starts above them. */
+  declaredFolder?(code: string): string | undefined;
+}

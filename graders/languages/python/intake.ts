@@ -1,0 +1,14 @@
+import type { IntakeRules } from "../parts.ts";
+
+export const intake: IntakeRules = {
+  reachedBy: { ".py": "import" },
+  junkFolders: [
+    ...["__pycache__", "venv", ".venv", "site-packages", ".tox"],
+    ...[".pytest_cache", ".mypy_cache", ".ruff_cache", ".ipynb_checkpoints"],
+  ],
+  junkEndings: [".pyc"],
+  environmentMarker: "pyvenv.cfg",
+  folderMarkers: ["__init__.py"],
+  imports: (code) =>
+    [...code.matchAll(/^[ \t]*(?:import ([^#\n]*)|from (\S+) import )/gm)].map(([, a, b]) => a ?? b ?? ""),
+};
