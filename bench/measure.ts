@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
+import { execa } from "execa";
 import { inPool } from "../graders/grading/pool.ts";
 import { duration, type Figure, type Setting, times } from "./row.ts";
 
@@ -14,9 +13,7 @@ export interface RunOptions {
 
 /** Throws unless the program exits with 0. */
 export function run(file: string, args: readonly string[], { cwd, input, env }: RunOptions = {}) {
-  const running = promisify(execFile)(file, args, { cwd, env: { ...ENVIRONMENT, ...env }, maxBuffer: 2 ** 28 });
-  running.child.stdin?.on("error", () => {}).end(input);
-  return running;
+  return execa(file, args, { cwd, input: input ?? "", env: { ...ENVIRONMENT, ...env }, extendEnv: false });
 }
 
 /** By the wall clock. */

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { bench, valuesOf } from "../bench.ts";
+import { confirmToolchain, isChosen } from "./toolchain.ts";
 
 // A fixture is laid down as `file`. A probe starts with `setup`, and reaches the fixture's functions by `call`.
 const LANGUAGES = [
@@ -12,8 +13,9 @@ const LANGUAGES = [
 
 afterEach(() => vi.unstubAllEnvs());
 
-describe.each(LANGUAGES)("$language", async ({ language, file, setup, call, attempt }) => {
+describe.each(LANGUAGES.filter(isChosen))("$language", async ({ language, file, setup, call, attempt }) => {
   const program = await bench(language);
+  confirmToolchain(program.context.tools);
   const fixture = (name) => ({
     [file]: readFileSync(new URL(`${language}/${name}.${file.split(".")[1]}`, import.meta.url)),
   });
