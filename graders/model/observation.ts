@@ -91,11 +91,30 @@ export interface Observation {
 
 export const NOTHING_OBSERVED: Observation = { stdout: "", stderr: "", exit: null, files: {}, values: [] };
 
-/** What observing one check gave. `hash` covers everything that could change the observation. */
+/** What came of running a failed check again by the plain route. */
+export interface SecondOpinion {
+  /**
+   * `agreed`: the failure stands. `disagreed`: the plain route earned more, twice over, and its result counts.
+   * `unrepeatable`: the results changed from run to run, so a person decides.
+   */
+  readonly outcome: "agreed" | "disagreed" | "unrepeatable";
+  /** Where they did not agree: why the check failed by Goldstar's own route. */
+  readonly firstFailure?: string;
+}
+
+/** The observation of a check that counts. `hash` covers everything that could change it. */
+export interface Counted {
+  readonly kind: "observed";
+  readonly hash: string;
+  readonly observation: Observation;
+  readonly secondOpinion?: SecondOpinion;
+  /** The check's other observations, by hash. They are stored too, so that a regrade need not make them again. */
+  readonly others?: Readonly<Record<string, Observation>>;
+}
+
+/** What observing one check gave. */
 export type Observed =
-  | { readonly kind: "observed"; readonly hash: string; readonly observation: Observation }
-  | { readonly kind: "skipped"; readonly reason: string }
-  | { readonly kind: "error"; readonly reason: string };
+  Counted | { readonly kind: "skipped"; readonly reason: string } | { readonly kind: "error"; readonly reason: string };
 
 /** By check key, `<line>/<check>`. */
 export type Observations = Readonly<Record<string, Observed>>;

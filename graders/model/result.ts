@@ -1,5 +1,5 @@
 import type { Location, SandboxLevel, Text } from "./data.ts";
-import type { Cause, Turn } from "./observation.ts";
+import type { Cause, SecondOpinion, Turn } from "./observation.ts";
 
 export type Status = "passed" | "failed" | "review" | "skipped" | "error";
 
@@ -104,4 +104,6 @@ export interface Result {
   readonly notes: readonly string[];
   readonly rubric: readonly LineResult[];
   readonly environment?: Environment;
+  /** For staff: the failed checks that were run again by the plain route, by check key. */
+  readonly secondOpinions?: Readonly<Record<string, SecondOpinion>>;
 }

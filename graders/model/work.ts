@@ -6,6 +6,11 @@ export interface Work {
   readonly files: Tree;
   /** The chosen folder as it was laid out, less junk, for the student's own build. With no build, only `files`. */
   readonly folder: Tree;
+  /**
+   * Both trees as the plain route takes them: with the bytes that were handed in, and the files that were left out.
+   * It is absent where that makes no difference.
+   */
+  readonly handedIn?: { readonly files: Tree; readonly folder: Tree };
   /** For each of `files`, its path in the submission. */
   readonly origins: Readonly<Record<string, string>>;
   /** Required files that were not found. */
