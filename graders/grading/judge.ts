@@ -91,5 +91,5 @@ function gated(verdict: Verdict, conditions: readonly Condition[]): Verdict {
   if (status === "review" && verdict.status === "review") return verdict;
   const reason = `This counts only once ${name} passes.`;
   if (status !== "failed") return { status, reason, tried: verdict.tried };
-  return { status, cause: "requirement-unmet", reason, group: hashData(reason).slice(0, 8) };
+  return { status, cause: "requirement-unmet", reason, blocked: true, group: hashData(reason).slice(0, 8) };
 }

@@ -1,4 +1,5 @@
 import type { Json, Limits, Text } from "./data.ts";
+import type { Cause } from "./observation.ts";
 
 /** An argument list, or a line for the system's shell. Only staff write these. */
 export type Command = readonly string[] | { readonly shell: string };
@@ -128,13 +129,23 @@ export type CheckKind = Action["kind"];
 
 export type ActionOf<K extends CheckKind> = Extract<Action, { kind: K }>;
 
+/** A hint about one way of failing. It shows only where all of its conditions hold. */
+export interface ConditionalHint {
+  readonly text: string;
+  /** The failure has one of these causes. */
+  readonly when?: readonly Cause[];
+  /** The failure's message holds one of these texts, whatever their capitals. */
+  readonly mentions?: readonly string[];
+}
+
 export interface Check<A extends Action = Action> {
   /** Unique within its rubric line. */
   readonly id: string;
   /** `<line>/<check>`. */
   readonly key: string;
   readonly title: string;
-  readonly hint?: string;
+  /** Of a list, the first that fits the failure is shown. */
+  readonly hint?: string | readonly ConditionalHint[];
   readonly weight: number;
   readonly hidden: boolean;
   /** Credit in proportion to the values, members or tests that are right. */

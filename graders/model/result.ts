@@ -25,6 +25,10 @@ export interface Verdict {
   readonly transcript?: readonly Turn[];
   /** The compiler's message, or a stack trace cut down to the student's own lines. */
   readonly detail?: string;
+  /** The end of what a failing program wrote to stderr, where nothing else in the verdict shows it. */
+  readonly stderr?: Text;
+  /** The check is not at fault itself: it fails because one that it requires failed. */
+  readonly blocked?: true;
   readonly advice?: string;
   readonly location?: Location;
   /** The same for all students who went wrong on this check in the same way. */

@@ -1,6 +1,6 @@
 import type { RubricLine } from "../model/assignment.ts";
-import type { Check } from "../model/check.ts";
 import type { CheckResult, LineResult, Verdict, Verdicts } from "../model/result.ts";
+import type { Hints } from "./hints.ts";
 import { exactly, type Points, rounded, sum, ZERO } from "./points.ts";
 
 /** What a person gave a rubric line. For a deduction, `points` is what they took away. */
@@ -37,8 +37,13 @@ const WHOLE = exactly(1);
 const WITHHELD: Verdict = { status: "skipped", reason: "This hidden check runs when your work is graded." };
 const totalWeights = new WeakMap<RubricLine, Points>();
 
-export function scoreLine(line: RubricLine, verdicts: Verdicts, staff: LineStaff): ScoredLine {
-  const checks = judgedChecksOf(line, verdicts, staff);
+export function scoreLine(
+  line: RubricLine,
+  verdicts: Verdicts,
+  staff: LineStaff,
+  hints: Hints = new Map(),
+): ScoredLine {
+  const checks = judgedChecksOf(line, verdicts, staff, hints);
   const scores = scoresOf(line, checks);
   // Worked out from the public checks alone, so that it is the same in a bundle and gives nothing hidden away.
   const open = checks.filter((check) => !check.head.hidden);
@@ -84,11 +89,11 @@ export function shareOf(line: RubricLine, weight: number): Points {
   return weights.equals(ZERO) ? ZERO : exactly(line.points).mul(exactly(weight)).div(weights);
 }
 
-function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff): readonly JudgedCheck[] {
+function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff, hints: Hints): readonly JudgedCheck[] {
   const present = line.checks.map((check): JudgedCheck => {
     const { id, key, title, hidden, weight } = check;
     const verdict = trusted(verdicts[key]);
-    const hint = hintFits(check, verdict) ? check.hint : undefined;
+    const hint = hints.get(key);
     const comment = staff.comments?.[key];
     return {
       head: { id, title, hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
@@ -104,12 +109,6 @@ function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff):
     }),
   );
   return [...present, ...withheld];
-}
-
-/** A hint on behaviour would mislead a student whose code never ran. One on declarations or the build still helps. */
-function hintFits({ action }: Check, { cause }: Verdict): boolean {
-  if (cause === "does-not-compile") return false;
-  return (cause !== "missing" && cause !== "build-failed") || ["structure", "source", "build"].includes(action.kind);
 }
 
 /** A verdict that is missing, or whose credit makes no sense, is the grader's fault and never a score. */

@@ -2,6 +2,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Environment, Result, State, Verdicts } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { adjust, type Override } from "./adjust.ts";
+import { hintsFor } from "./hints.ts";
 import { type LineStaff, type ScoredLine, scoreLine } from "./line.ts";
 import { exactly, notBelowZero, rounded, sum, ZERO } from "./points.ts";
 
@@ -33,7 +34,9 @@ interface StateAndReason {
 
 /** Verdicts, staff marks and lateness in; a result out. It is pure, and the only place where points are added up. */
 export function scoreResult(scoring: Scoring): Result {
-  const lines = scoring.assignment.rubric.map((line) => scoreLine(line, scoring.verdicts, scoring));
+  const { assignment, verdicts } = scoring;
+  const hints = hintsFor(assignment, verdicts);
+  const lines = assignment.rubric.map((line) => scoreLine(line, verdicts, scoring, hints));
   return resultOf(scoring, lines, stateOf(lines, scoring.awaits));
 }
 

@@ -87,7 +87,7 @@ async function checkOf(
     id: written.id,
     key: `${line.id}/${written.id}`,
     title: written.title ?? written.id,
-    hint: written.hint ?? line.hint,
+    hint: hintOf(written.hint ?? line.hint),
     weight: written.weight ?? 1,
     // Students' tests run beside staff code, and could print it.
     hidden: plain.kind === "student-tests" || (written.hidden ?? line.hidden ?? false),
@@ -100,6 +100,15 @@ async function checkOf(
     expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
     compare,
   };
+}
+
+function hintOf(written: WrittenCheck["hint"]): Check["hint"] {
+  if (typeof written !== "object") return written;
+  return written.map(({ text, when, mentions }) => ({
+    text,
+    ...(when !== undefined && { when: asList(when) }),
+    ...(mentions !== undefined && { mentions: asList(mentions) }),
+  }));
 }
 
 async function generatedAction(context: SpecContext, written: WrittenCheck, path: Path): Promise<Action> {

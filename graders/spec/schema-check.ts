@@ -1,6 +1,7 @@
 // The keys of a check, and the settings that it shares with its rubric line and its spec.
 import Type, { type Static } from "typebox";
 import type { Json } from "../model/data.ts";
+import { CAUSES } from "../model/observation.ts";
 import { about, either, keys, list, mapOf, named, oneOf, optional, text } from "./schema-parts.ts";
 
 export const Flag = Type.Boolean();
@@ -86,9 +87,25 @@ export const settings = {
   compare: optional("How text and values are compared.", Compare),
 };
 
+// A pattern, since an enum would also refuse the list that may stand in its place.
+const Cause = text({ pattern: `^(${CAUSES.join("|")})$`, form: `one of ${CAUSES.join(", ")}` });
+const Hint = named(
+  "hint",
+  either(
+    Words,
+    list(
+      keys({
+        text: about("What the student reads.", Words),
+        when: optional("Only for a failure with this cause, or one of these.", either(Cause, list(oneOf(...CAUSES)))),
+        mentions: optional("Only if the error message holds this text, or one of these.", Names),
+      }),
+    ),
+  ),
+);
+
 /** Allowed on a rubric line, for all its checks, and on a check. */
 export const marks = {
-  hint: optional("Shown with a failure.", Words),
+  hint: optional("Shown with a failure. Of a list, the first whose `when` and `mentions` fit is shown.", Hint),
   hidden: optional("Left out of students' bundles. Feedback shows only the title and the verdict.", Flag),
   requires: optional("Counts only if these passed: a check of the same line, line/check, or a whole line.", Names),
 };

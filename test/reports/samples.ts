@@ -36,6 +36,7 @@ export function assignmentOf(lines, more = {}) {
         weight: 1,
         hidden: false,
         keep: [],
+        action: { kind: "run" },
         ...check,
       })),
   }));

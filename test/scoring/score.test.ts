@@ -15,6 +15,7 @@ function scoring(lines, more = {}) {
       title: "",
       weight: 1,
       hidden: false,
+      action: { kind: "run" },
       ...check,
     })),
   }));
