@@ -104,7 +104,7 @@ function describe(expectation: TextExpectation): string {
     case "contains":
       return `contain ${JSON.stringify(bounded(expectation.text, 200))}`;
     case "pattern":
-      return describePattern(expectation.pattern);
+      return expectation.description ? `contain ${expectation.description}` : describePattern(expectation.pattern);
     case "not":
       return `not ${describe(expectation.inner)}`;
     case "any-of":

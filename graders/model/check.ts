@@ -41,7 +41,7 @@ export interface Compare {
 export type TextExpectation =
   | { readonly kind: "golden"; readonly ignoreCase?: boolean }
   | { readonly kind: "equals" | "contains"; readonly text: Text; readonly ignoreCase?: boolean }
-  | { readonly kind: "pattern"; readonly pattern: string; readonly ignoreCase?: boolean }
+  | { readonly kind: "pattern"; readonly pattern: string; readonly description?: string; readonly ignoreCase?: boolean }
   | { readonly kind: "not"; readonly inner: TextExpectation }
   | { readonly kind: "any-of"; readonly options: readonly TextExpectation[] };
 
@@ -144,6 +144,8 @@ export interface Check<A extends Action = Action> {
   /** `<line>/<check>`. */
   readonly key: string;
   readonly title: string;
+  /** What feedback says was tried, in staff's own words. */
+  readonly tried?: string;
   /** Of a list, the first that fits the failure is shown. */
   readonly hint?: string | readonly ConditionalHint[];
   readonly weight: number;

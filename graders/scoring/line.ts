@@ -91,8 +91,8 @@ export function shareOf(line: RubricLine, weight: number): Points {
 
 function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff, hints: Hints): readonly JudgedCheck[] {
   const present = line.checks.map((check): JudgedCheck => {
-    const { id, key, title, hidden, weight } = check;
-    const verdict = trusted(verdicts[key]);
+    const { id, key, title, hidden, weight, tried } = check;
+    const verdict = { ...trusted(verdicts[key]), ...(tried !== undefined && { tried }) };
     const hint = hints.get(key);
     const comment = staff.comments?.[key];
     return {

@@ -1,4 +1,5 @@
 import type { Action, Check, Expect } from "../model/check.ts";
+import type { Cause } from "../model/observation.ts";
 import { actionOf } from "./actions.ts";
 import { expandCases, generateCases } from "./cases.ts";
 import { asList, type SpecContext } from "./context.ts";
@@ -87,6 +88,7 @@ async function checkOf(
     id: written.id,
     key: `${line.id}/${written.id}`,
     title: written.title ?? written.id,
+    ...(written.tried !== undefined && { tried: written.tried.trimEnd() }),
     hint: hintOf(written.hint ?? line.hint),
     weight: written.weight ?? 1,
     // Students' tests run beside staff code, and could print it.
@@ -106,7 +108,7 @@ function hintOf(written: WrittenCheck["hint"]): Check["hint"] {
   if (typeof written !== "object") return written;
   return written.map(({ text, when, mentions }) => ({
     text,
-    ...(when !== undefined && { when: asList(when) }),
+    ...(when !== undefined && { when: asList(when) as Cause[] }),
     ...(mentions !== undefined && { mentions: asList(mentions) }),
   }));
 }

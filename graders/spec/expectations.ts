@@ -51,6 +51,8 @@ export function expectationOf(
   if (FORMS.filter((form) => written[form] !== undefined).length !== 1 && !context.damaged(path)) {
     context.report(path, "an expectation needs exactly one form", `Use one of ${FORMS.join(", ")}.`);
   }
+  if (written.description !== undefined && written.pattern === undefined && !context.damaged(path))
+    context.report([...path, "description"], '"description" has no "pattern" beside it', "Move it to the pattern.");
   const ignoreCase = written["ignore-case"];
   const inner = (part: WrittenExpectation, ...steps: Path): TextExpectation => {
     const spelt = typeof part === "string" ? { [plain]: part } : part;
@@ -61,7 +63,7 @@ export function expectationOf(
     return { kind: "any-of", options: written["any-of"].map((part, i) => inner(part, "any-of", i)) };
   if (written.pattern !== undefined) {
     checkPattern(context, written.pattern, [...path, "pattern"]);
-    return { kind: "pattern", pattern: written.pattern, ignoreCase };
+    return { kind: "pattern", pattern: written.pattern, description: written.description, ignoreCase };
   }
   if (written.contains !== undefined) return { kind: "contains", text: written.contains, ignoreCase };
   if (written.equals !== undefined) return { kind: "equals", text: written.equals, ignoreCase };

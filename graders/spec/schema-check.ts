@@ -116,6 +116,7 @@ const match = {
   from: optional("All of it is the text of this file in fixtures/<id>/inputs/.", Words),
   contains: optional("This text occurs in it.", Words),
   pattern: optional("This RE2 pattern occurs in it. ^ and $ match at each line.", Words),
+  description: optional("How feedback names the pattern: the output should contain ...", Words),
   "ignore-case": optional("Capitals do not count.", Flag),
 };
 const Match = named("match", either(text(), keys(match)));
@@ -253,6 +254,7 @@ export const Check = named(
   keys({
     id: about("Unique within its rubric line.", Id),
     title: optional("What it checks, for students.", Words),
+    tried: optional("What feedback says was tried, in place of the command or the probe's code.", Words),
     weight: optional(
       "Its share of the line's points, against the other checks'. 1 by default.",
       Type.Number({ exclusiveMinimum: 0 }),
