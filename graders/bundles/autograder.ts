@@ -12,7 +12,7 @@ import type { Work } from "../model/work.ts";
 import { renderGradescope } from "../reports/ci/gradescope.ts";
 import { forStudent } from "../reports/redact.ts";
 import { toHundredths } from "../reports/wording.ts";
-import { isRoot } from "../sandbox/host.ts";
+import { isRoot } from "../sandbox/platform.ts";
 import { unreachableAsUser } from "../sandbox/user.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
 import { takeIn } from "../submissions/intake.ts";

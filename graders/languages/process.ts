@@ -1,5 +1,5 @@
 import { bytesToText, textToBytes } from "../files/text.ts";
-import type { Text, Tree } from "../model/data.ts";
+import type { Limits, Text, Tree } from "../model/data.ts";
 import { type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../model/observation.ts";
 import type { Reply } from "../model/script.ts";
 import type { Confined, Launch, Sandbox } from "../sandbox/sandbox.ts";
@@ -10,6 +10,8 @@ import { parseShown } from "./shown.ts";
 /** One process to start. It may append a line of JSON to ../side/values for each `Shown`. */
 export interface Plan {
   readonly launch: Omit<Launch, "input">;
+  /** The limits that messages name, where the launch's own leave room for a runtime on top of them. */
+  readonly statedLimits?: Limits;
   /** Adds what only the language knows, such as an uncaught error. `side` reads a file in ../side. */
   readonly explain?: (observation: Observation, side: (name: string) => Buffer) => Observation;
 }
@@ -26,7 +28,7 @@ export function processRunner(sandbox: Sandbox, planner: Planner): Runner {
     },
     async start(task) {
       const plan = await planner(task, true);
-      return "launch" in plan ? startProcess(sandbox, plan) : endedSession(plan);
+      return "launch" in plan ? startProcess(sandbox, plan, task.patient) : endedSession(plan);
     },
     async close() {},
   };
@@ -47,14 +49,14 @@ export async function runProcess(sandbox: Sandbox, plan: Plan, stdin: Text): Pro
   }
 }
 
-export async function startProcess(sandbox: Sandbox, plan: Plan): Promise<RunningProgram> {
+export async function startProcess(sandbox: Sandbox, plan: Plan, patient = false): Promise<RunningProgram> {
   const box = await sandbox.start({ ...plan.launch, input: "pipe" });
   const recording = new Recording(box, plan);
   let finished: Promise<Observation> | undefined;
   return {
     async reply() {
       if (finished !== undefined) return ENDED;
-      const waiting = (await box.wait("input")) === "input";
+      const waiting = (await box.wait("input", patient)) === "input";
       return { ...recording.take(), waiting };
     },
     send(line) {
@@ -128,7 +130,8 @@ class Recording {
     const stderr = Buffer.concat(this.stderr);
     const shown = this.valueBytes + this.unfinishedValueBytes;
     const flooded = shown + stdout.length + stderr.length > limits.output || this.unfinishedValueBytes >= limits.output;
-    const fault = flooded ? limitFault("output", limits) : faultOf(ending, limits);
+    const stated = this.plan.statedLimits ?? limits;
+    const fault = flooded ? limitFault("output", stated) : faultOf(ending, stated);
     const written = this.box.written();
     const observation: Observation = {
       stdout: bytesToText(stdout),
@@ -138,6 +141,7 @@ class Recording {
       values: this.values,
       time: this.box.cpuTime(),
       ...(fault && { fault }),
+      ...(this.box.guessed() && { guessed: true }),
     };
     return { observation: this.plan.explain?.(observation, (name) => this.box.readSide(name)) ?? observation, written };
   }

@@ -8,6 +8,11 @@ export class GraderError extends Error {
   override readonly name: string = "GraderError";
 }
 
+/** The machine let a program down, as by a full disk or a lack of CPU. The check is tried again before it is an error. */
+export class MachineError extends GraderError {
+  override readonly name: string = "MachineError";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -33,6 +33,10 @@ export interface Fault extends Trouble {
   readonly cause: Cause;
   /** The wall clock ran out, not the CPU time. Load can cause that, so it is confirmed by a rerun alone. */
   readonly wallClock?: boolean;
+  /** A signal that can come from outside ended it, such as SIGKILL. It counts only if it happens on every try. */
+  readonly killed?: boolean;
+  /** The spec's key for the limit that was passed, such as `limits.memory`. For staff. */
+  readonly limitKey?: string;
   /** Goldstar cannot tell that this is the student's doing, so the check asks for a person's review. */
   readonly doubtful?: boolean;
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { SYSTEM_PATH } from "./environment.ts";
-import { unlessGone } from "./host.ts";
+import { unlessGone } from "./platform.ts";
 import { idsIn, numberAfter, readAt, readProc } from "./proc.ts";
 import type { Activity } from "./started.ts";
 
@@ -44,7 +44,7 @@ interface Thread {
 }
 
 /** The few things that only the program's own user, or a root that may trace it, can see. */
-interface Insight {
+interface Inspector {
   calls(threads: readonly Thread[]): (string | undefined)[];
   inode(path: string): number | undefined;
 }
@@ -82,17 +82,17 @@ function sleepingThreads(processes: readonly string[]): Thread[] | undefined {
 function classify(threads: readonly Thread[], input: number | undefined, uid: number | undefined): Activity {
   const known = CALLS[process.arch];
   if (known === undefined || input === undefined) return { kind: "unknown" };
-  let insight = DIRECT;
-  let lines = insight.calls(threads);
+  let inspector = DIRECT;
+  let lines = inspector.calls(threads);
   if (lines.includes(undefined) && uid !== undefined) {
-    insight = asUser(uid);
-    lines = insight.calls(threads);
+    inspector = asUser(uid);
+    lines = inspector.calls(threads);
   }
   if (lines.includes(undefined)) return { kind: "unknown" };
   const states = threads.map(({ folder }, at) => {
     const [number, ...args] = (lines[at] ?? "").trim().split(" ");
     const call = known[Number(number)];
-    const isInput = (fd: number | bigint): boolean => insight.inode(`${folder}/fd/${fd}`) === input;
+    const isInput = (fd: number | bigint): boolean => inspector.inode(`${folder}/fd/${fd}`) === input;
     return call && stateIn(call, args.map(BigInt), folder, isInput);
   });
   if (states.includes("reading")) return { kind: states.includes("sleeping") ? "watching" : "reading" };
@@ -148,13 +148,13 @@ function selected(folder: string, address: bigint, count: number): number[] | un
   );
 }
 
-const DIRECT: Insight = {
+const DIRECT: Inspector = {
   calls: (threads) => threads.map(({ folder }) => readProc(`${folder}/syscall`)),
   inode: (path) => unlessGone(() => statSync(path).ino),
 };
 
 /** Root in a container may not trace, but may become the program's user and ask as that. */
-function asUser(uid: number): Insight {
+function asUser(uid: number): Inspector {
   const ask = (command: string, args: readonly string[]): string[] => {
     const options = { uid, gid: uid, cwd: "/", env: { PATH: SYSTEM_PATH.join(":") }, timeout: 2000 };
     const { status, stdout } = spawnSync(command, args, { ...options, killSignal: "SIGKILL", encoding: "latin1" });

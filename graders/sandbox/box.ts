@@ -15,7 +15,7 @@ import {
 import { dirname } from "node:path/posix";
 import type { Limits, Tree } from "../model/data.ts";
 import { codeOf, GraderError } from "../model/errors.ts";
-import { below, type Entry, inFolder, readRegular, removeOne, walk } from "./folder.ts";
+import { below, type FolderItem, inFolder, readRegular, removeOne, walk } from "./folder.ts";
 import type { Launch } from "./sandbox.ts";
 
 export const INPUT_FILE = "input";
@@ -72,7 +72,7 @@ export class Box {
   /** It stops counting once there are too many files. */
   footprint(limits: Limits): Footprint {
     const sum = { bytes: 0, files: 0, sideBytes: 0 };
-    const enter = ({ name, stats }: Entry): boolean => {
+    const enter = ({ name, stats }: FolderItem): boolean => {
       if (this.mounts.has(name)) return false;
       const size = stats.isFile() ? stats.size : 0;
       const laid = this.laid.get(name);
@@ -94,7 +94,7 @@ export class Box {
   sideBytes(limits: Limits): number {
     let bytes = 0;
     let seen = 0;
-    const enter = ({ name, stats }: Entry): boolean => {
+    const enter = ({ name, stats }: FolderItem): boolean => {
       seen++;
       if (name !== WAITING_FILE && stats.isFile()) bytes += stats.size;
       return false;
@@ -109,7 +109,7 @@ export class Box {
     const found: [string, Uint8Array][] = [];
     let room = limits.disk;
     let added = 0;
-    const enter = ({ name, path, stats }: Entry): boolean => {
+    const enter = ({ name, path, stats }: FolderItem): boolean => {
       const laid = this.laid.get(`work/${name}`);
       if (laid === undefined) added++;
       const before = typeof laid === "object" ? laid : undefined;

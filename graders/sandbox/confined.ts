@@ -22,6 +22,7 @@ export class ConfinedProgram implements Confined {
   private ending: Promise<Ending> | undefined;
   private disposal: Promise<void> | undefined;
   private sent = 0;
+  private hasGuessed = false;
   private inputEnded = false;
   private rounds = 0;
   private chargedUntil = 0;
@@ -75,6 +76,10 @@ export class ConfinedProgram implements Confined {
     }
   }
 
+  guessed(): boolean {
+    return this.hasGuessed;
+  }
+
   take(): { stdout: Buffer; stderr: Buffer } {
     return this.meter.take();
   }
@@ -94,6 +99,7 @@ export class ConfinedProgram implements Confined {
   }
 
   allow(limits: Limits): void {
+    this.hasGuessed = false;
     if (!this.ending) this.meter.allow(limits);
   }
 
@@ -125,6 +131,7 @@ export class ConfinedProgram implements Confined {
     await streams.drain();
     // Draining may have freed a thread that was blocked on a full pipe.
     if (this.meter.printed > printed) return !this.ending && this.waitsForInput();
+    this.hasGuessed ||= doubt > 0;
     this.meter.charge(-doubt);
     this.inputWatch.disturb();
     return !this.ending;

@@ -11,7 +11,7 @@ import {
   type Stats,
   unlinkSync,
 } from "node:fs";
-import { O_PATH, thisHost, unlessGone } from "./host.ts";
+import { O_PATH, thisPlatform, unlessGone } from "./platform.ts";
 
 /*
  * A running program can swap any folder in its box for a link, and a link resolves on the host, with the grader's
@@ -19,10 +19,10 @@ import { O_PATH, thisHost, unlessGone } from "./host.ts";
  * Paths are bytes, because a program's file names need not be UTF-8.
  */
 
-const PINNED = thisHost() === "linux";
+const PINNED = thisPlatform() === "linux";
 const MAX_DEPTH = 100;
 
-export interface Entry {
+export interface FolderItem {
   /** Below the folder that is walked, with `/` between folders. */
   readonly name: string;
   /** Good only until the visitor returns. */
@@ -32,9 +32,9 @@ export interface Entry {
 
 export interface Visitor {
   /** Says whether to go into a folder. */
-  enter(entry: Entry): boolean;
+  enter(item: FolderItem): boolean;
   /** After a folder's contents. */
-  leave?(entry: Entry): void;
+  leave?(item: FolderItem): void;
   done?(): boolean;
 }
 
@@ -46,12 +46,12 @@ export function walk(folder: Buffer, visitor: Visitor, prefix = "", depth = 0): 
     const path = below(folder, bytes);
     const stats = unlessGone(() => lstatSync(path));
     if (stats === undefined) continue;
-    const entry = { name: prefix + bytes.toString(), path, stats };
-    if (visitor.enter(entry) && stats.isDirectory()) {
-      const whole = depth < MAX_DEPTH && inFolder(path, (held) => walk(held, visitor, `${entry.name}/`, depth + 1));
+    const item = { name: prefix + bytes.toString(), path, stats };
+    if (visitor.enter(item) && stats.isDirectory()) {
+      const whole = depth < MAX_DEPTH && inFolder(path, (held) => walk(held, visitor, `${item.name}/`, depth + 1));
       if (whole === false) complete = false;
     }
-    visitor.leave?.(entry);
+    visitor.leave?.(item);
   }
   return complete;
 }

@@ -4,12 +4,12 @@ import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
 import { ConfinedProgram } from "./confined.ts";
 import { SYSTEM_PATH } from "./environment.ts";
-import { isRoot, thisHost, unlessGone } from "./host.ts";
 import { openNamespaces } from "./namespaces.ts";
 import { openNone } from "./none.ts";
+import { isRoot, thisPlatform, unlessGone } from "./platform.ts";
 import { readProc } from "./proc.ts";
 import type { Launch } from "./sandbox.ts";
-import type { Level, Obstacle } from "./started.ts";
+import type { Backend, Obstacle } from "./started.ts";
 import { openUser } from "./user.ts";
 
 /** The strongest first. */
@@ -21,13 +21,12 @@ const TRIAL: Launch = {
   readable: [],
   input: new Uint8Array(),
   limits: { time: 20_000, memory: 2 ** 28, output: 2 ** 16, processes: 8, disk: 2 ** 16, files: 8 },
-  memoryBy: "resident",
 };
 
 /** A level counts as available only once a program has really run in it. */
-export async function openLevel(name: SandboxLevel, secret: readonly string[]): Promise<Level | Obstacle> {
+export async function openBackend(name: SandboxLevel, secret: readonly string[]): Promise<Backend | Obstacle> {
   if (name === "none") return openNone();
-  if (thisHost() !== "linux") {
+  if (thisPlatform() !== "linux") {
     return { problem: "it needs Linux", fix: "Grade on Linux: a virtual machine, WSL 2 or a container will do." };
   }
   if (name === "user" && !isRoot()) {
@@ -39,7 +38,7 @@ export async function openLevel(name: SandboxLevel, secret: readonly string[]): 
   return name === "user" ? tryUser(secret) : tryNamespaces(secret);
 }
 
-async function tryUser(secret: readonly string[]): Promise<Level | Obstacle> {
+async function tryUser(secret: readonly string[]): Promise<Backend | Obstacle> {
   const level = openUser(secret);
   const complaint = await complaintOf(level);
   if (complaint === undefined) return level;
@@ -49,7 +48,7 @@ async function tryUser(secret: readonly string[]): Promise<Level | Obstacle> {
   };
 }
 
-async function tryNamespaces(secret: readonly string[]): Promise<Level | Obstacle> {
+async function tryNamespaces(secret: readonly string[]): Promise<Backend | Obstacle> {
   const path = programNamed("bwrap");
   if (path === undefined) return { problem: "bubblewrap is not installed", fix: installing("bubblewrap") };
   for (let recent = true; ; recent = false) {
@@ -61,7 +60,7 @@ async function tryNamespaces(secret: readonly string[]): Promise<Level | Obstacl
 }
 
 /** Closes the level unless it works. A secret that cannot be kept is thrown: a weaker level would be no cure. */
-async function complaintOf(level: Level): Promise<string | undefined> {
+async function complaintOf(level: Backend): Promise<string | undefined> {
   let program: ConfinedProgram | undefined;
   let complaint: string | undefined;
   try {

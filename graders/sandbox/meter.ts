@@ -10,7 +10,6 @@ export class Meter {
   printed = 0;
   private wall = 0;
   private cpu: number | undefined;
-  private touched = 0;
   private side = 0;
   /** The counts at the last `allow`. */
   private base = { cpu: 0, printed: 0, side: 0 };
@@ -18,7 +17,7 @@ export class Meter {
 
   constructor(
     private readonly started: Started,
-    private readonly launch: Launch,
+    launch: Launch,
     private readonly load: number,
   ) {
     this.limits = launch.limits;
@@ -75,7 +74,6 @@ export class Meter {
     const usage = this.started.tree.measure(this.limits.memory);
     // A child that is reaped in the middle of a measurement is missed by it.
     if (usage.cpu !== undefined) this.cpu = Math.max(this.cpu ?? 0, usage.cpu);
-    this.touched = usage.touched;
     if (usage.processes > this.limits.processes) return "processes";
     if (usage.memory > this.limits.memory) return "memory";
     return (this.measuredTime() ?? 0) > this.limits.time ? "time" : undefined;
@@ -94,8 +92,6 @@ export class Meter {
   explain({ signal }: Ending): ExceededLimit | undefined {
     if (signal === "SIGXFSZ") return "disk";
     if (signal === "SIGKILL" && (this.measuredTime() ?? 0) > this.limits.time / 2) return "time";
-    const crashed = signal === "SIGSEGV" || signal === "SIGABRT";
-    const full = this.launch.memoryBy !== "resident" && this.touched > 0.8 * this.limits.memory;
-    return crashed && full && !this.launch.longLived ? "memory" : undefined;
+    return undefined;
   }
 }

@@ -4,13 +4,13 @@ import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { GraderError } from "../model/errors.ts";
 import { Box } from "./box.ts";
-import { isRoot, kill } from "./host.ts";
 import { PipePool } from "./pipes.ts";
+import { isRoot, kill } from "./platform.ts";
 import { idsIn, readStat } from "./proc.ts";
 import { ProcTree } from "./proc-tree.ts";
 import type { Launch } from "./sandbox.ts";
 import { seccompFilter } from "./seccomp.ts";
-import type { Level, Started } from "./started.ts";
+import type { Backend, Started } from "./started.ts";
 import { type Supervisor, supervise } from "./supervisor.ts";
 import { UidPool } from "./uids.ts";
 import { BOX, View } from "./view.ts";
@@ -32,7 +32,7 @@ const ISOLATION = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare
  */
 const AS_ROOT = ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"];
 
-export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]): Level {
+export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]): Backend {
   const root = isRoot();
   const view = new View(secret, root);
   const filter = seccompFilter();

@@ -1,23 +1,23 @@
-import { thisHost } from "./host.ts";
+import { BoxFolder } from "./box-folder.ts";
 import { startOnHost } from "./on-host.ts";
 import { PipePool } from "./pipes.ts";
+import { thisPlatform } from "./platform.ts";
 import { startPortably } from "./portable.ts";
-import type { Level } from "./started.ts";
-import { Yard } from "./yard.ts";
+import type { Backend } from "./started.ts";
 
 /** Limits, and no protection: the program can do all that the grader's user can. */
-export function openNone(): Level {
-  const host = thisHost();
+export function openNone(): Backend {
+  const platform = thisPlatform();
   const pool = new PipePool();
-  let yard: Yard | undefined;
+  let boxes: BoxFolder | undefined;
   return {
     start(launch) {
-      yard ??= new Yard();
-      return host === "linux" ? startOnHost(launch, yard, pool) : startPortably(launch, yard, host);
+      boxes ??= new BoxFolder();
+      return platform === "linux" ? startOnHost(launch, boxes, pool) : startPortably(launch, boxes, platform);
     },
     close() {
       pool.close();
-      yard?.close();
+      boxes?.close();
     },
   };
 }

@@ -1,17 +1,17 @@
 import { setTimeout } from "node:timers/promises";
 import { GraderError } from "../model/errors.ts";
-import { kill } from "./host.ts";
+import type { BoxFolder } from "./box-folder.ts";
 import type { PipePool } from "./pipes.ts";
+import { kill } from "./platform.ts";
 import { idsIn, numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
-import { type Members, ProcTree } from "./proc-tree.ts";
+import { type BoxProcesses, ProcTree } from "./proc-tree.ts";
 import type { Ending, Launch } from "./sandbox.ts";
 import type { Started } from "./started.ts";
 import { type Supervisor, supervise } from "./supervisor.ts";
-import type { Yard } from "./yard.ts";
 
 /** Starts a program on Linux among the host's own processes and files, as `uid` if given. */
-export async function startOnHost(launch: Launch, yard: Yard, pool: PipePool, uid?: number): Promise<Started> {
-  const { path, box, remove } = yard.makeBox(launch, uid);
+export async function startOnHost(launch: Launch, boxes: BoxFolder, pool: PipePool, uid?: number): Promise<Started> {
+  const { path, box, remove } = boxes.makeBox(launch, uid);
   const strangers = new Set(idsIn("/proc"));
   let supervisor: Supervisor | undefined;
   try {
@@ -24,9 +24,9 @@ export async function startOnHost(launch: Launch, yard: Yard, pool: PipePool, ui
   }
   const { child, streams, status, close } = supervisor;
   const pid = child.pid as number;
-  yard.debts.groups.add(pid);
-  yard.record();
-  const members = new HostMembers(supervisor, path, strangers, uid);
+  boxes.pending.groups.add(pid);
+  boxes.record();
+  const members = new ProcessesOnHost(supervisor, path, strangers, uid);
   const tree = new ProcTree(members, supervisor.inputInode(pid));
   supervisor.go();
   const orphaned = (): Ending => {
@@ -40,8 +40,8 @@ export async function startOnHost(launch: Launch, yard: Yard, pool: PipePool, ui
     tree,
     exited: status.then((ending) => ending ?? orphaned()),
     release() {
-      yard.debts.groups.delete(pid);
-      yard.record();
+      boxes.pending.groups.delete(pid);
+      boxes.record();
       close();
       remove();
     },
@@ -49,7 +49,7 @@ export async function startOnHost(launch: Launch, yard: Yard, pool: PipePool, ui
 }
 
 /** Tells a box's processes from the host's: by user where it has one, or by session, parent or environment. */
-class HostMembers implements Members {
+class ProcessesOnHost implements BoxProcesses {
   readonly proc = "/proc";
   readonly supervisor: number;
   private known: Set<number>;

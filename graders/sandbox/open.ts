@@ -2,15 +2,15 @@ import { availableParallelism } from "node:os";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
 import { ConfinedProgram } from "./confined.ts";
-import { LEVELS, openLevel } from "./levels.ts";
+import { LEVELS, openBackend } from "./levels.ts";
 import type { Confined, Sandbox, SandboxOptions } from "./sandbox.ts";
-import type { Level, Obstacle } from "./started.ts";
+import type { Backend, Obstacle } from "./started.ts";
 
 /** A level that was asked for and cannot be had is a `GraderError` that says why, and what to do. */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const obstacles: string[] = [];
   for (const name of options.level === undefined ? LEVELS : [options.level]) {
-    const level = await openLevel(name, options.secret);
+    const level = await openBackend(name, options.secret);
     if ("start" in level) return sandboxOver(name, level, options.jobs);
     obstacles.push(`The sandbox level "${name}" is not available: ${level.problem}.\nFix: ${level.fix}`);
   }
@@ -21,7 +21,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
 export async function surveyLevels(): Promise<{ level: SandboxLevel; obstacles: ReadonlyMap<SandboxLevel, Obstacle> }> {
   const obstacles = new Map<SandboxLevel, Obstacle>();
   for (const name of LEVELS) {
-    const level = await openLevel(name, []);
+    const level = await openBackend(name, []);
     if ("start" in level) {
       level.close();
       return { level: name, obstacles };
@@ -31,7 +31,7 @@ export async function surveyLevels(): Promise<{ level: SandboxLevel; obstacles: 
   return { level: "none", obstacles };
 }
 
-function sandboxOver(name: SandboxLevel, level: Level, jobs: number): Sandbox {
+function sandboxOver(name: SandboxLevel, level: Backend, jobs: number): Sandbox {
   const load = Math.max(1, jobs / availableParallelism());
   const open = new Set<Promise<Confined>>();
   let closing: Promise<void> | undefined;

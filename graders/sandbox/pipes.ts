@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { Socket, type SocketConstructorOpts } from "node:net";
-import { O_PATH, unlessGone } from "./host.ts";
+import { O_PATH, unlessGone } from "./platform.ts";
 import type { Channel, Streams } from "./streams.ts";
 
 /*

@@ -3,7 +3,7 @@ import { numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
 import type { Activity, ProcessTree, Usage } from "./started.ts";
 
 /** How a level finds and ends its processes. */
-export interface Members {
+export interface BoxProcesses {
   /** Where their /proc is mounted. */
   readonly proc: string;
   /** The supervisor's id in that /proc. */
@@ -26,7 +26,7 @@ export class ProcTree implements ProcessTree {
   private newest: number | undefined;
 
   constructor(
-    private readonly members: Members,
+    private readonly members: BoxProcesses,
     private readonly inputInode: number | undefined,
   ) {}
 

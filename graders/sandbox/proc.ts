@@ -1,5 +1,5 @@
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
-import { unlessGone } from "./host.ts";
+import { unlessGone } from "./platform.ts";
 
 const MS_PER_TICK = 10;
 const scratch = Buffer.allocUnsafe(16384);

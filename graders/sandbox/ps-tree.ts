@@ -1,5 +1,5 @@
 import { type ChildProcess, execFile } from "node:child_process";
-import { kill } from "./host.ts";
+import { kill } from "./platform.ts";
 import type { Activity, ProcessTree, Usage } from "./started.ts";
 
 /** Milliseconds between runs of `ps`. Most programs end before the first. */

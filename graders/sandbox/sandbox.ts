@@ -17,7 +17,7 @@ export interface Launch {
   /** All are laid down as executable. */
   readonly files: Tree;
   readonly support?: Tree;
-  /** Host folders and files that must be readable, at their own paths, beyond the system's. */
+  /** Platform folders and files that must be readable, at their own paths, beyond the system's. */
   readonly readable: readonly string[];
   /** Folders to put at the front of PATH. */
   readonly path?: readonly string[];
@@ -26,8 +26,8 @@ export interface Launch {
   /** Bytes are given as a regular file. `pipe` is fed by `write`. */
   readonly input: Uint8Array | "pipe";
   readonly limits: Limits;
-  /** The resource limit that enforces `limits.memory`. Resident memory is watched whichever it is. */
-  readonly memoryBy: "address-space" | "data" | "resident";
+  /** Unused: only resident memory counts. */
+  readonly memoryBy?: "address-space" | "data" | "resident";
   /** The process serves many tasks, each under its own `allow`, so no limit may count over its whole life. */
   readonly longLived?: boolean;
 }
@@ -53,7 +53,9 @@ export interface Confined {
    * `input`: it has consumed all that was written, blocks for more, and all that it printed can be taken.
    * `output`: there is stdout to take.
    */
-  wait<Goal extends "input" | "output" | "end">(goal: Goal): Promise<Goal | "end">;
+  wait<Goal extends "input" | "output" | "end">(goal: Goal, patient?: boolean): Promise<Goal | "end">;
+  /** Since the start, or since `allow`, `wait("input")` has gone by silence alone. `patient` makes it slower to. */
+  guessed(): boolean;
   /** What was printed since the last call. Past the output limit, the start is kept. */
   take(): { readonly stdout: Buffer; readonly stderr: Buffer };
   /** A file in `side/`, from `offset` on, up to the output limit. Empty if there is none. */
@@ -84,6 +86,6 @@ export interface SandboxOptions {
   readonly level?: SandboxLevel;
   /** How many programs run at once. The wall clock is scaled by jobs per core. */
   readonly jobs: number;
-  /** Host paths that no program may read, even below a system folder: the course, submissions and results. */
+  /** Platform paths that no program may read, even below a system folder: the course, submissions and results. */
   readonly secret: readonly string[];
 }

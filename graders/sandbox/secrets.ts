@@ -2,8 +2,8 @@ import { chmodSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "../files/disk.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
-import { unlessGone } from "./host.ts";
-import type { Yard } from "./yard.ts";
+import type { BoxFolder } from "./box-folder.ts";
+import { unlessGone } from "./platform.ts";
 
 const OTHERS = 0o007;
 const STICKY = 0o1000;
@@ -12,9 +12,9 @@ const EVERYONES = /^\/(usr(\/local)?\/?)?(s?bin|lib\w*|share|etc|opt|var|home|sr
 
 /**
  * With no namespaces, only permissions can keep a secret. Each one that other users could open is closed to them
- * until `restoreSecrets`, or until the yard's keeper finds the grader dead. Only its own mode changes.
+ * until `restoreSecrets`, or until the cleaner finds the grader dead. Only its own mode changes.
  */
-export function closeSecrets(secret: readonly string[], yard: Yard): void {
+export function closeSecrets(secret: readonly string[], boxes: BoxFolder): void {
   for (const given of secret) {
     const path = unlessGone(() => realpathSync.native(given));
     const mode = path === undefined ? 0 : statSync(path).mode & 0o7777;
@@ -24,9 +24,9 @@ export function closeSecrets(secret: readonly string[], yard: Yard): void {
         `Students' programs could read ${path}, and the sandbox level "user" cannot close it to them: ${why}. ` +
           "Move it into a folder that only root can open, such as one made by `mkdir -m 700`.",
       );
-    if (EVERYONES.test(path) || mode & STICKY || isInside(yard.path, path)) throw refusal("other programs need it");
-    yard.debts.modes.set(path, mode);
-    yard.record();
+    if (EVERYONES.test(path) || mode & STICKY || isInside(boxes.path, path)) throw refusal("other programs need it");
+    boxes.pending.modes.set(path, mode);
+    boxes.record();
     try {
       chmodSync(path, mode & ~OTHERS);
     } catch (error) {
@@ -36,9 +36,9 @@ export function closeSecrets(secret: readonly string[], yard: Yard): void {
   }
 }
 
-export function restoreSecrets(yard: Yard): void {
-  for (const [path, mode] of yard.debts.modes) unlessGone(() => chmodSync(path, mode));
-  yard.debts.modes.clear();
+export function restoreSecrets(boxes: BoxFolder): void {
+  for (const [path, mode] of boxes.pending.modes) unlessGone(() => chmodSync(path, mode));
+  boxes.pending.modes.clear();
 }
 
 /** The outermost folder above a path that a stranger may not pass through. */

@@ -3,7 +3,7 @@ import type { Ending, Launch } from "./sandbox.ts";
 import type { Streams } from "./streams.ts";
 
 /** One way of confining programs. */
-export interface Level {
+export interface Backend {
   /** Throws if a secret cannot be kept. */
   guardSecrets?(): void;
   start(launch: Launch): Promise<Started>;

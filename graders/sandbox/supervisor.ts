@@ -7,8 +7,8 @@ import { shellWord } from "../files/shell.ts";
 import { GraderError } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
 import { environmentOf, SYSTEM_PATH } from "./environment.ts";
-import { unlessGone } from "./host.ts";
 import type { PipePool } from "./pipes.ts";
+import { unlessGone } from "./platform.ts";
 import type { Ending, Launch } from "./sandbox.ts";
 import { type Streams, streamsOf } from "./streams.ts";
 
@@ -131,8 +131,7 @@ function becoming(launch: Launch, how: Supervision): string {
 }
 
 /** Each sits a little above its limit, so that a measurement can show that the limit was passed. */
-function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Supervision): string[] {
-  const memoryFlag = { "address-space": "-v", data: "-d", resident: undefined }[memoryBy];
+function resourceLimits({ limits, longLived, files }: Launch, how: Supervision): string[] {
   const processes = limits.processes + 4;
   const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
   const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
@@ -143,6 +142,5 @@ function resourceLimits({ limits, memoryBy, longLived, files }: Launch, how: Sup
     "ulimit -c 0; ulimit -S -s 8192; ulimit -n 1024",
     ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${seconds}`]),
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
-    ...(memoryFlag ? [`ulimit ${memoryFlag} ${Math.ceil(limits.memory / 1024)}`] : []),
   ];
 }

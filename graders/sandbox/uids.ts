@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createServer, type Server } from "node:net";
 import { GraderError } from "../model/errors.ts";
-import { unlessGone } from "./host.ts";
+import { unlessGone } from "./platform.ts";
 import { idsIn, numberAfter, readProc } from "./proc.ts";
 
 /** Above the ids of people, and between the ranges that systemd keeps for itself. */

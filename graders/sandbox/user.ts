@@ -1,47 +1,47 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { GraderError } from "../model/errors.ts";
+import { BoxFolder, removeAll } from "./box-folder.ts";
 import { below } from "./folder.ts";
-import { unlessGone } from "./host.ts";
 import { startOnHost } from "./on-host.ts";
 import { PipePool } from "./pipes.ts";
+import { unlessGone } from "./platform.ts";
 import { closedFolderAbove, closeSecrets, restoreSecrets } from "./secrets.ts";
-import type { Level, Obstacle, Started } from "./started.ts";
+import type { Backend, Obstacle, Started } from "./started.ts";
 import { UidPool } from "./uids.ts";
-import { removeAll, Yard } from "./yard.ts";
 
 /** Where any user may write. What a program leaves there would be the next owner of its id's to read. */
-const COMMONS = ["/tmp", "/var/tmp", "/dev/shm", "/run/lock"];
+const SHARED_FOLDERS = ["/tmp", "/var/tmp", "/dev/shm", "/run/lock"];
 
 /** For root where there are no namespaces: each box has a user of its own, and permissions do the rest. */
-export function openUser(secret: readonly string[]): Level {
-  const yard = new Yard();
+export function openUser(secret: readonly string[]): Backend {
+  const boxes = new BoxFolder();
   const pool = new PipePool();
   const uids = new UidPool();
   const giveBack = (uid: number, inUse: boolean): void => {
-    clearCommons(uid);
-    yard.debts.uids.delete(uid);
-    yard.record();
+    clearSharedFolders(uid);
+    boxes.pending.uids.delete(uid);
+    boxes.record();
     if (inUse) uids.retire(uid);
     else uids.giveBack(uid);
   };
   return {
-    guardSecrets: () => closeSecrets(secret, yard),
+    guardSecrets: () => closeSecrets(secret, boxes),
     async start(launch): Promise<Started> {
       // At each launch, since an output folder may be new, and another grader may have opened a folder again.
-      closeSecrets(secret, yard);
+      closeSecrets(secret, boxes);
       // Otherwise every student's program would seem to have crashed.
       const obstacle = unreachableAsUser([...launch.command.slice(0, 1), ...launch.readable]);
       if (obstacle) throw new GraderError(`A tool cannot run: ${obstacle.problem}.\nFix: ${obstacle.fix}`);
       const uid = await uids.take();
-      yard.debts.uids.add(uid);
-      const started = await startOnHost(launch, yard, pool, uid).catch((error: unknown) => {
+      boxes.pending.uids.add(uid);
+      const started = await startOnHost(launch, boxes, pool, uid).catch((error: unknown) => {
         giveBack(uid, false);
         throw error;
       });
       return {
         ...started,
-        refilled: () => clearCommons(uid),
+        refilled: () => clearSharedFolders(uid),
         release() {
           started.release();
           giveBack(uid, started.tree.measure(Number.POSITIVE_INFINITY).processes > 0);
@@ -49,8 +49,8 @@ export function openUser(secret: readonly string[]): Level {
       };
     },
     close() {
-      restoreSecrets(yard);
-      yard.close();
+      restoreSecrets(boxes);
+      boxes.close();
       pool.close();
       uids.close();
     },
@@ -70,8 +70,8 @@ export function unreachableAsUser(paths: readonly string[]): Obstacle | undefine
   return undefined;
 }
 
-function clearCommons(uid: number): void {
-  for (const folder of COMMONS) {
+function clearSharedFolders(uid: number): void {
+  for (const folder of SHARED_FOLDERS) {
     for (const name of unlessGone(() => readdirSync(folder, "buffer")) ?? []) {
       const path = below(Buffer.from(folder), name);
       if (unlessGone(() => lstatSync(path))?.uid === uid) removeAll(path);

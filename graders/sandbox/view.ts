@@ -3,7 +3,7 @@ import { homedir, tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { isFolder, isInside } from "../files/disk.ts";
 import { GraderError } from "../model/errors.ts";
-import { unlessGone } from "./host.ts";
+import { unlessGone } from "./platform.ts";
 import { closedFolderAbove } from "./secrets.ts";
 
 /** Where the box is, as its program sees it. */

@@ -4,7 +4,7 @@ import { GraderError } from "../model/errors.ts";
 import type { Ending } from "./sandbox.ts";
 import type { ProcessTree } from "./started.ts";
 
-export interface Places {
+export interface SearchPaths {
   readonly cwd: string;
   readonly path: readonly string[];
   /** The path of cmd.exe. */
@@ -20,7 +20,7 @@ export interface WindowsCommand {
 }
 
 /** Finds a program as Windows would, but never in the work folder by a bare name. A batch file needs cmd.exe. */
-export function windowsCommand(program: string, args: readonly string[], places: Places): WindowsCommand {
+export function windowsCommand(program: string, args: readonly string[], places: SearchPaths): WindowsCommand {
   const folders = /[\\/]/.test(program) ? [places.cwd] : places.path;
   // `ant` sits beside `ant.bat`, and is a script for another system.
   const endings = /\.(exe|com|bat|cmd)$/i.test(program) ? [""] : [".exe", ".com", ".bat", ".cmd", ""];

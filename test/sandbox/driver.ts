@@ -17,7 +17,6 @@ function start(command, { input = "", files, support, limits, ...rest } = {}) {
     support: tree(support),
     limits: { ...LIMITS, ...limits },
     readable: [],
-    memoryBy: "resident",
     ...rest,
   });
 }

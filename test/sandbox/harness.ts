@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, cpSync, readdirSync, readFileSync, realpathSyn
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { execa } from "execa";
-import { unlessGone } from "../../graders/sandbox/host.ts";
+import { unlessGone } from "../../graders/sandbox/platform.ts";
 import { closedFolderAbove } from "../../graders/sandbox/secrets.ts";
 import { folder, ROOT } from "../support/cli.ts";
 

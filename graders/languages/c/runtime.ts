@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { GraderError } from "../../model/errors.ts";
 import type { Observation } from "../../model/observation.ts";
-import { thisHost } from "../../sandbox/host.ts";
+import { thisPlatform } from "../../sandbox/platform.ts";
 import { toolNamed } from "../command.ts";
 import type { Runtime, RuntimeContext, Task } from "../language.ts";
 import { faulted, type Plan, processRunner, reachOf } from "../process.ts";
@@ -38,7 +38,7 @@ async function planOf(
 
   const { sanitize } = context.toolchain;
   const reach = reachOf([toolNamed(context.tools, "cc")]);
-  const isWatched = thisHost() === "linux" && context.sandbox.level !== "user" && existsSync("/proc/self/syscall");
+  const isWatched = thisPlatform() === "linux" && context.sandbox.level !== "user" && existsSync("/proc/self/syscall");
   const signals = talking && !isWatched && !mentions(task.files, NEEDS_REAL_STDIN);
   return {
     launch: {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 
 /** What can be learnt about a running program: all that /proc shows, what `ps` shows, or nothing. */
-export type Host = "linux" | "posix" | "windows";
+export type Platform = "linux" | "posix" | "windows";
 
 /** GOLDSTAR_NO_PROC lets tests on Linux take the paths of macOS (`1`) and of Windows (`windows`). */
-export function thisHost(): Host {
+export function thisPlatform(): Platform {
   const forced = process.env.GOLDSTAR_NO_PROC;
   if (process.platform === "win32" || forced === "windows") return "windows";
   return process.platform === "linux" && !forced && existsSync("/proc/self/stat") ? "linux" : "posix";

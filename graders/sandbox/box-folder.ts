@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { assetPath } from "../files/installation.ts";
 import { Box } from "./box.ts";
 import { inFolder, removeOne, walk } from "./folder.ts";
-import { unlessGone } from "./host.ts";
+import { unlessGone } from "./platform.ts";
 import type { Launch } from "./sandbox.ts";
 
-/** What reap.mjs must undo if the grader dies. */
-export interface Debts {
+/** What cleanup.mjs must undo if the grader dies. */
+export interface PendingCleanup {
   readonly groups: Set<number>;
   readonly uids: Set<number>;
   /** The permissions to give back, by path. */
@@ -17,37 +17,37 @@ export interface Debts {
 }
 
 // A shell waits, since it costs next to nothing. Node starts only if the grader went without saying "done".
-const KEEPER = 'while read -r line; do debts=$line; done; [ "$debts" = done ] || exec "$@" "$debts"';
+const CLEANER = 'while read -r line; do pending=$line; done; [ "$pending" = done ] || exec "$@" "$pending"';
 
-/** The temporary folder that holds the boxes of a level without namespaces, and the keeper that clears up after it. */
-export class Yard {
-  readonly debts: Debts = { groups: new Set(), uids: new Set(), modes: new Map() };
+/** The temporary folder that holds the boxes of a level without namespaces, and the cleaner that clears up after it. */
+export class BoxFolder {
+  readonly pending: PendingCleanup = { groups: new Set(), uids: new Set(), modes: new Map() };
   readonly path = realpathSync.native(mkdtempSync(join(tmpdir(), "goldstar-")));
-  private readonly keeper: ChildProcess | undefined;
-  private boxes = 0;
+  private readonly cleaner: ChildProcess | undefined;
+  private made = 0;
 
   constructor() {
     // Windows has its own way: Node puts its children in a job that ends with it.
     if (process.platform === "win32") return;
-    const reap = [process.execPath, assetPath("sandbox/reap.mjs"), this.path];
-    this.keeper = spawn("/bin/sh", ["-c", KEEPER, "sh", ...reap], {
+    const cleanup = [process.execPath, assetPath("sandbox/cleanup.mjs"), this.path];
+    this.cleaner = spawn("/bin/sh", ["-c", CLEANER, "sh", ...cleanup], {
       cwd: "/",
       env: {},
       stdio: ["pipe", "ignore", "ignore"],
       detached: true,
     });
-    this.keeper.on("error", () => {}).unref();
-    this.keeper.stdin?.on("error", () => {});
+    this.cleaner.on("error", () => {}).unref();
+    this.cleaner.stdin?.on("error", () => {});
   }
 
-  /** To be called after each change to `debts`. */
+  /** To be called after each change to `pending`. */
   record(): void {
-    const { groups, uids, modes } = this.debts;
-    this.keeper?.stdin?.write(`${JSON.stringify({ groups: [...groups], uids: [...uids], modes: [...modes] })}\n`);
+    const { groups, uids, modes } = this.pending;
+    this.cleaner?.stdin?.write(`${JSON.stringify({ groups: [...groups], uids: [...uids], modes: [...modes] })}\n`);
   }
 
   makeBox(launch: Launch, uid?: number): { path: string; box: Box; remove(): void } {
-    const path = join(this.path, String(++this.boxes));
+    const path = join(this.path, String(++this.made));
     mkdirSync(path, 0o700);
     if (uid !== undefined) {
       chmodSync(this.path, 0o711);
@@ -67,15 +67,13 @@ export class Yard {
 
   close(): void {
     removeAll(Buffer.from(this.path));
-    this.keeper?.stdin?.end("done\n");
+    this.cleaner?.stdin?.end("done\n");
   }
 }
 
 /** Follows no link, and copes with closed folders, and with folders nested deeper than a path can name. */
 export function removeAll(path: Buffer): void {
-  inFolder(path, (held) =>
-    walk(held, { enter: () => true, leave: (entry) => void removeOne(entry.path, entry.stats) }),
-  );
+  inFolder(path, (held) => walk(held, { enter: () => true, leave: (item) => void removeOne(item.path, item.stats) }));
   const stats = unlessGone(() => lstatSync(path));
   if (stats === undefined || removeOne(path, stats)) return;
   // Windows holds on to the files of a process for a moment after it ends.

@@ -1,17 +1,17 @@
 // Runs when a grader has died with boxes open, at a level without namespaces: it ends their processes, gives back
-// the permissions that were taken away, and removes the boxes. Arguments: the yard's folder, and its debts as JSON.
+// the permissions that were taken away, and removes the boxes. Arguments: the folder of boxes, and what is pending as JSON.
 import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 
-const [yard, debts] = process.argv.slice(2);
-const { groups = [], uids = [], modes = [] } = JSON.parse(debts || "{}");
+const [boxes, pending] = process.argv.slice(2);
+const { groups = [], uids = [], modes = [] } = JSON.parse(pending || "{}");
 
 for (const group of groups) attempt(() => process.kill(-group, "SIGKILL"));
 for (let round = 0, left = survivors(); left.length > 0 && round < 1000; round++, left = survivors()) {
   for (const pid of left) attempt(() => process.kill(pid, "SIGKILL"));
 }
 for (const [path, mode] of modes) attempt(() => chmodSync(path, mode));
-spawnSync("/bin/rm", ["-rf", "--", yard]);
+spawnSync("/bin/rm", ["-rf", "--", boxes]);
 
 function survivors() {
   const pids = (attempt(() => readdirSync("/proc")) ?? []).map(Number).filter(Number.isInteger);
@@ -23,7 +23,7 @@ function belongs(pid) {
   if (/^State:\s+Z/m.test(status) && /^Threads:\s+1$/m.test(status)) return false;
   if (uids.includes(Number(/^Uid:\s+(\d+)/m.exec(status)?.[1]))) return true;
   if (groups.includes(Number(/^NSsid:\s+(\d+)/m.exec(status)?.[1]))) return true;
-  return readFileSync(`/proc/${pid}/environ`, "utf8").includes(`=${yard}/`);
+  return readFileSync(`/proc/${pid}/environ`, "utf8").includes(`=${boxes}/`);
 }
 
 function attempt(action) {
