@@ -15,7 +15,7 @@ export interface Connection {
   complain(error: unknown): void;
 }
 
-const FIRST_ANSWER = 8_000;
+const CONNECT_TIMEOUT = 8_000;
 const COMPLAIN_EVERY = 60_000;
 
 /** The first attempt is the only one that may fail: a wrong address or password must not look like an outage. */
@@ -32,7 +32,7 @@ export async function connect(address: Address, say: Say): Promise<Connection> {
   try {
     const refused = new Promise<never>((_, reject) => redis.on("error", reject));
     const tried = redis.connect().then(() => redis.eval("return redis.call('scard', KEYS[1])", 1, BATCHES));
-    if (!(await within(FIRST_ANSWER, Promise.race([refused, tried])))) throw new Error("it does not answer");
+    if (!(await within(CONNECT_TIMEOUT, Promise.race([refused, tried])))) throw new Error("it does not answer");
   } catch (error) {
     redis.disconnect();
     const problem = address.describe(error).replace(/\.$/, "");

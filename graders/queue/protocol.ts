@@ -2,7 +2,7 @@ import type { Redis } from "ioredis";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { PackedWork } from "../store/packed-work.ts";
-import type { Reference, Tools } from "./reference.ts";
+import type { Tools, WorkerRequirements } from "./requirements.ts";
 
 /*
  * A coordinator posts a batch: a notice, the assignment, and a BullMQ queue of its own, all below one random id.
@@ -30,16 +30,16 @@ export interface Notice {
   readonly name: string;
   /** The hash of the assignment's JSON. */
   readonly assignment: string;
-  readonly reference: Reference;
+  readonly reference: WorkerRequirements;
   /** The coordinator's paths that no program may read, for a worker that can see them too. */
   readonly secret: readonly string[];
 }
 
-export type Stance =
+export type WorkerStatus =
   | { readonly kind: "willing"; readonly tools: Tools; readonly elsewhere: boolean }
   | { readonly kind: "refuses"; readonly reason: string };
 
-export interface Order {
+export interface JobData {
   /** The same each time that this work is posted. */
   readonly ticket: number;
   readonly work: PackedWork;
@@ -49,12 +49,12 @@ export interface Order {
   readonly alone: boolean;
 }
 
-export interface Made {
+export interface JobOutput {
   readonly observations: Observations;
   readonly environment: Environment;
 }
 
-export type Answer = { readonly ticket: number } & (Made | { readonly failure: string });
+export type JobResult = { readonly ticket: number } & (JobOutput | { readonly failure: string });
 
 /** `wait` and `active` are BullMQ's lists of job ids. */
 export function keyOf(batch: string, part: "notice" | "stances" | "answers" | "wait" | "active"): string {

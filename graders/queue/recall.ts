@@ -4,7 +4,7 @@ import type { SandboxLevel } from "../model/data.ts";
 import type { Observed } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
 import type { KnownObservations } from "../store/store.ts";
-import { levelsFrom, type Reference } from "./reference.ts";
+import { levelsFrom, type WorkerRequirements } from "./requirements.ts";
 
 /** By check key. */
 export type Recalled = ReadonlyMap<string, { readonly observed: Observed; readonly level: SandboxLevel }>;
@@ -12,7 +12,7 @@ export type Recalled = ReadonlyMap<string, { readonly observed: Observed; readon
 export type Recall = (work: Work, known: KnownObservations) => Recalled;
 
 /** Finds what a matching worker has already observed, with no worker and no toolchain. */
-export function recallFor(assignment: Assignment, { build, sandbox, tools }: Reference): Recall {
+export function recallFor(assignment: Assignment, { build, sandbox, tools }: WorkerRequirements): Recall {
   const plans = levelsFrom(sandbox).flatMap((level) =>
     checksOf(assignment).map((check) => ({
       check,

@@ -9,11 +9,11 @@ import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
 import { openSandbox } from "../sandbox/open.ts";
 import type { Address } from "./address.ts";
+import { BatchMonitor, type MatchingBatch } from "./batch-monitor.ts";
 import { type Connection, connect, type Say, within } from "./connection.ts";
 import { TICK } from "./protocol.ts";
-import { toolDifferences } from "./reference.ts";
-import { takeTurn } from "./turn.ts";
-import { type Offer, Watch } from "./watch.ts";
+import { toolDifferences } from "./requirements.ts";
+import { runJobs } from "./run-jobs.ts";
 
 export interface WorkerOptions {
   readonly address: Address;
@@ -24,15 +24,15 @@ export interface WorkerOptions {
   readonly stop: AbortSignal;
 }
 
-interface Post extends WorkerOptions {
+interface WorkerContext extends WorkerOptions {
   readonly connection: Connection;
   readonly name: string;
   readonly level: SandboxLevel;
-  readonly watch: Watch;
+  readonly monitor: BatchMonitor;
 }
 
 /** How long one batch keeps a worker while another waits. Each turn starts the compilers afresh. */
-const TURN = 30_000;
+const TIME_SLICE = 30_000;
 const TIME_TO_STOP = 5_000;
 
 const NO_SANDBOX =
@@ -47,10 +47,10 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const connection = await connect(address, say);
   // Containers often share a host name and a process id.
   const name = `${hostname()}-${randomBytes(3).toString("hex")}`;
-  const watch = new Watch(connection, name, level);
+  const monitor = new BatchMonitor(connection, name, level);
   say(`Worker ${name} is waiting for work from ${address.shown}, at sandbox level "${level}". Ctrl-C stops it.`);
-  void keepWatch(watch, connection, stop);
-  const serving = serveInTurn({ ...options, connection, name, level, watch });
+  void keepLooking(monitor, connection, stop);
+  const serving = serveInTurn({ ...options, connection, name, level, monitor });
   try {
     if (!stop.aborted) await Promise.race([serving, once(stop, "abort")]);
     // With Redis away, nothing can be handed back. The coordinator finds such jobs by their lapsed locks.
@@ -67,52 +67,52 @@ async function levelHere(asked: SandboxLevel | undefined): Promise<SandboxLevel>
   return sandbox.level;
 }
 
-async function keepWatch(watch: Watch, { redis, complain }: Connection, stop: AbortSignal): Promise<void> {
+async function keepLooking(monitor: BatchMonitor, { redis, complain }: Connection, stop: AbortSignal): Promise<void> {
   while (!stop.aborted && redis.status !== "end") {
-    await watch.look().catch(complain);
+    await monitor.look().catch(complain);
     await sleep(TICK);
   }
 }
 
-async function serveInTurn(post: Post): Promise<void> {
-  const { watch, stop } = post;
+async function serveInTurn(context: WorkerContext): Promise<void> {
+  const { monitor, stop } = context;
   let served: readonly string[] = [];
   while (!stop.aborted) {
     // The batch that has waited longest for this worker goes next.
-    const [offer] = watch.offers
+    const [one] = monitor.matching
       .filter(({ waiting }) => waiting)
       .sort((a, b) => served.indexOf(a.batch) - served.indexOf(b.batch));
-    if (offer === undefined) {
+    if (one === undefined) {
       await sleep(TICK / 5);
       continue;
     }
-    watch.serving = offer.batch;
-    await serve(post, offer);
-    watch.serving = undefined;
-    const others = served.filter((id) => id !== offer.batch && watch.offers.some(({ batch }) => batch === id));
-    served = [...others, offer.batch];
+    monitor.serving = one.batch;
+    await serve(context, one);
+    monitor.serving = undefined;
+    const others = served.filter((id) => id !== one.batch && monitor.matching.some(({ batch }) => batch === id));
+    served = [...others, one.batch];
   }
 }
 
-async function serve(post: Post, { batch, notice, assignment }: Offer): Promise<void> {
-  const { watch, level, say, jobs = defaultJobs(assignment) } = post;
+async function serve(context: WorkerContext, { batch, notice, assignment }: MatchingBatch): Promise<void> {
+  const { monitor, level, say, jobs = defaultJobs(assignment) } = context;
   let grader: Grader;
   try {
     grader = await openGrader(assignment, { level, jobs, secret: notice.secret.filter(existsSync) });
   } catch (error) {
-    return watch.refuse(batch, notice, [messageOf(error)]);
+    return monitor.refuse(batch, notice, [messageOf(error)]);
   }
   try {
     // A tool may have been upgraded since the batch was examined.
     const missing = grader.missing.map(describeMissing);
     const differences = missing.length > 0 ? missing : toolDifferences(notice.reference, grader.environment.tools);
-    if (differences.length > 0) return watch.refuse(batch, notice, differences);
+    if (differences.length > 0) return monitor.refuse(batch, notice, differences);
     say(`Working on ${notice.name}, ${jobs} at a time.`);
-    const end = performance.now() + TURN;
+    const end = performance.now() + TIME_SLICE;
     const isOver = (idle: boolean): boolean =>
-      !watch.offers.some((offer) => offer.batch === batch) ||
-      ((idle || performance.now() > end) && watch.offers.some((offer) => offer.batch !== batch && offer.waiting));
-    const answered = await takeTurn({ ...post, batch, grader, jobs, isOver });
+      !monitor.matching.some((one) => one.batch === batch) ||
+      ((idle || performance.now() > end) && monitor.matching.some((one) => one.batch !== batch && one.waiting));
+    const answered = await runJobs({ ...context, batch, grader, jobs, isOver });
     say(`Submissions run for ${notice.name}: ${answered}`);
   } finally {
     await grader.close();

@@ -13,7 +13,7 @@ import { Store } from "../store/store.ts";
 export type Tools = Readonly<Record<string, string>>;
 
 /** What a worker must match. */
-export interface Reference {
+export interface WorkerRequirements {
   readonly build: Build;
   /** The weakest level that is accepted. */
   readonly sandbox: SandboxLevel;
@@ -26,7 +26,11 @@ export interface Reference {
  * The coordinator's own toolchain. If it lacks a tool, the versions that graded `out` before, so that a class is
  * never graded by two toolchains. The coordinator runs no program, so it need not have the level that it asks for.
  */
-export async function referenceFor(assignment: Assignment, out: string, level?: SandboxLevel): Promise<Reference> {
+export async function requirementsFor(
+  assignment: Assignment,
+  out: string,
+  level?: SandboxLevel,
+): Promise<WorkerRequirements> {
   const [own, sandbox] = await Promise.all([toolsHere(assignment), level ?? strongestReal()]);
   const build = thisBuild();
   if (own.missing.length === 0) return { build, sandbox, tools: own.tools, settled: true };
@@ -49,7 +53,7 @@ export function levelsFrom(weakest: SandboxLevel): readonly SandboxLevel[] {
 }
 
 /** What rules a worker out whatever the assignment holds. Another build might not even read it rightly. */
-export function unfitness({ build, sandbox }: Reference, level: SandboxLevel): string | undefined {
+export function mismatchOf({ build, sandbox }: WorkerRequirements, level: SandboxLevel): string | undefined {
   const own = thisBuild();
   const named = ({ version, hash }: Build): string => `${version} (build ${hash.slice(0, 8)})`;
   if (own.hash !== build.hash) return `its Goldstar is ${named(own)}, and the coordinator's is ${named(build)}`;
@@ -57,8 +61,8 @@ export function unfitness({ build, sandbox }: Reference, level: SandboxLevel): s
   return `its sandbox level is "${level}", and the coordinator asks for at least "${sandbox}"`;
 }
 
-export function toolDifferences(reference: Reference, tools: Tools): readonly string[] {
-  return Object.entries(reference.tools)
+export function toolDifferences(requirements: WorkerRequirements, tools: Tools): readonly string[] {
+  return Object.entries(requirements.tools)
     .filter(([name, version]) => tools[name] !== version)
     .map(([name, version]) => `its ${name} is "${tools[name]}", and the coordinator asks for "${version}"`);
 }

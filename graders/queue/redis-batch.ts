@@ -2,27 +2,27 @@ import { randomUUID } from "node:crypto";
 import { Queue } from "bullmq";
 import { type Connection, repliesTo } from "./connection.ts";
 import {
-  type Answer,
   assignmentKey,
   BATCHES,
+  type JobData,
+  type JobResult,
   KEPT,
   keyOf,
   LEASE,
   type Notice,
-  type Order,
   PREFIX,
   removeBatch,
-  type Stance,
+  type WorkerStatus,
 } from "./protocol.ts";
 
 /** `dropped`: a worker took it and fell silent. `gone`: it was answered, or Redis lost it. */
-export type Whereabouts = "queued" | "dropped" | "gone";
+export type JobState = "queued" | "dropped" | "gone";
 
 /** A coordinator's keys in Redis, for as long as one notice lasts. */
-export class Batch {
+export class RedisBatch {
   readonly id = randomUUID();
   readonly #connection: Connection;
-  readonly #queue: Queue<Order>;
+  readonly #queue: Queue<JobData>;
   readonly #assignment: string;
   #posted = false;
   #jobs = 0;
@@ -31,7 +31,7 @@ export class Batch {
   constructor(connection: Connection, assignment: string) {
     this.#connection = connection;
     this.#assignment = assignment;
-    this.#queue = new Queue<Order>(this.id, {
+    this.#queue = new Queue<JobData>(this.id, {
       connection: connection.redis,
       prefix: PREFIX,
       skipVersionCheck: true,
@@ -59,9 +59,9 @@ export class Batch {
   }
 
   /** Returns the job's id. It is our own, so that a command sent twice over a broken connection adds one job. */
-  async add(order: Order): Promise<string> {
+  async add(data: JobData): Promise<string> {
     const jobId = `job-${++this.#jobs}`;
-    await this.#queue.add("observe", order, { jobId, lifo: order.alone });
+    await this.#queue.add("observe", data, { jobId, lifo: data.alone });
     await this.#connection.redis.pexpire(this.#queue.toKey(jobId), KEPT);
     return jobId;
   }
@@ -70,7 +70,7 @@ export class Batch {
    * Where each job is, at one instant. This stands in for BullMQ's check for stalled jobs, which needs a live worker,
    * knows nothing of what Redis has lost, and would blame every job that shared a worker with a deadly one.
    */
-  async locate(jobs: readonly string[]): Promise<readonly Whereabouts[]> {
+  async locate(jobs: readonly string[]): Promise<readonly JobState[]> {
     const commands = this.#connection.redis.multi();
     commands.lrange(keyOf(this.id, "wait"), 0, -1).lrange(keyOf(this.id, "active"), 0, -1);
     for (const job of jobs) commands.pexpire(this.#queue.toKey(job), KEPT).exists(this.#queue.toKey(`${job}:lock`));
@@ -90,14 +90,14 @@ export class Batch {
     return begun;
   }
 
-  async takeAnswers(): Promise<readonly Answer[]> {
+  async takeResults(): Promise<readonly JobResult[]> {
     const key = keyOf(this.id, "answers");
     const [texts] = await repliesTo(this.#connection.redis.multi().lrange(key, 0, -1).del(key));
     return (texts as string[]).map((text) => JSON.parse(text));
   }
 
   /** By worker, those that were given since the last call. */
-  async takeStances(): Promise<ReadonlyMap<string, Stance>> {
+  async takeStatuses(): Promise<ReadonlyMap<string, WorkerStatus>> {
     const key = keyOf(this.id, "stances");
     const [texts] = await repliesTo(this.#connection.redis.multi().hgetall(key).del(key));
     return new Map(Object.entries(texts as Record<string, string>).map(([name, text]) => [name, JSON.parse(text)]));

@@ -3,11 +3,11 @@ import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import { type Connection, repliesTo } from "./connection.ts";
-import { assignmentKey, KEPT, keyOf, type Notice, readNotices, type Stance } from "./protocol.ts";
-import { type Tools, toolDifferences, toolsHere, unfitness } from "./reference.ts";
+import { assignmentKey, KEPT, keyOf, type Notice, readNotices, type WorkerStatus } from "./protocol.ts";
+import { mismatchOf, type Tools, toolDifferences, toolsHere } from "./requirements.ts";
 
 /** A batch that this worker matches. */
-export interface Offer {
+export interface MatchingBatch {
   readonly batch: string;
   readonly notice: Notice;
   readonly assignment: Assignment;
@@ -18,8 +18,8 @@ export interface Offer {
 type Finding = { readonly assignment: Assignment; readonly tools: Tools } | { readonly reason: string };
 
 /** A worker's view of the batches. Each is examined once, and a refusal is told once. */
-export class Watch {
-  offers: readonly Offer[] = [];
+export class BatchMonitor {
+  matching: readonly MatchingBatch[] = [];
   /** The batch whose turn it is. */
   serving: string | undefined;
   readonly #connection: Connection;
@@ -38,27 +38,27 @@ export class Watch {
     const { redis } = this.#connection;
     const notices = await readNotices(redis);
     for (const batch of this.#findings.keys()) if (!notices.has(batch)) this.#findings.delete(batch);
-    const offers: Offer[] = [];
+    const matching: MatchingBatch[] = [];
     for (const [batch, notice] of notices) {
       const finding = await this.#findingOn(batch, notice);
       if (finding === undefined) continue;
-      const stance: Stance =
+      const status: WorkerStatus =
         "reason" in finding
           ? { kind: "refuses", reason: finding.reason }
           : { kind: "willing", tools: finding.tools, elsewhere: (this.serving ?? batch) !== batch };
       const key = keyOf(batch, "stances");
       const commands = redis.multi().llen(keyOf(batch, "wait"));
-      const [waiting] = await repliesTo(commands.hset(key, this.#name, JSON.stringify(stance)).pexpire(key, KEPT));
+      const [waiting] = await repliesTo(commands.hset(key, this.#name, JSON.stringify(status)).pexpire(key, KEPT));
       if ("assignment" in finding && notice.reference.settled)
-        offers.push({ batch, notice, assignment: finding.assignment, waiting: waiting !== 0 });
+        matching.push({ batch, notice, assignment: finding.assignment, waiting: waiting !== 0 });
     }
-    this.offers = offers.filter(({ batch }) => "assignment" in (this.#findings.get(batch) ?? {}));
+    this.matching = matching.filter(({ batch }) => "assignment" in (this.#findings.get(batch) ?? {}));
   }
 
   refuse(batch: string, notice: Notice, reasons: readonly string[]): void {
     const reason = reasons.map((each) => each.replace(/\.$/, "")).join("; ");
     this.#findings.set(batch, { reason });
-    this.offers = this.offers.filter((offer) => offer.batch !== batch);
+    this.matching = this.matching.filter((one) => one.batch !== batch);
     this.#connection.say(`This worker refuses ${notice.name}: ${reason}.`);
   }
 
@@ -72,7 +72,7 @@ export class Watch {
   }
 
   async #examine(batch: string, notice: Notice): Promise<void> {
-    const unfit = unfitness(notice.reference, this.#level);
+    const unfit = mismatchOf(notice.reference, this.#level);
     if (unfit !== undefined) return this.refuse(batch, notice, [unfit]);
     const text = await this.#connection.redis.get(assignmentKey(batch, notice.assignment));
     if (text === null) return;

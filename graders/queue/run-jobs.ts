@@ -5,9 +5,9 @@ import type { Grader } from "../grading/grader.ts";
 import { messageOf } from "../model/errors.ts";
 import { unpackWork } from "../store/packed-work.ts";
 import { type Connection, repliesTo } from "./connection.ts";
-import { type Answer, KEPT, keyOf, LEASE, type Order, PREFIX, TICK } from "./protocol.ts";
+import { type JobData, type JobResult, KEPT, keyOf, LEASE, PREFIX, TICK } from "./protocol.ts";
 
-export interface Turn {
+export interface JobRun {
   readonly connection: Connection;
   /** The worker's. */
   readonly name: string;
@@ -21,9 +21,9 @@ export interface Turn {
 }
 
 /** Takes one batch's jobs until the turn is over, and returns how many it answered. */
-export async function takeTurn(turn: Turn): Promise<number> {
-  const { connection, batch, jobs, isOver, stop } = turn;
-  const source = new Worker<Order>(batch, null, {
+export async function runJobs(run: JobRun): Promise<number> {
+  const { connection, batch, jobs, isOver, stop } = run;
+  const source = new Worker<JobData>(batch, null, {
     connection: connection.redis,
     prefix: PREFIX,
     skipVersionCheck: true,
@@ -39,7 +39,7 @@ export async function takeTurn(turn: Turn): Promise<number> {
       await sleep(TICK / 2);
       continue;
     }
-    const task: Promise<unknown> = carryOut(turn, job, token, job.data.alone ? [...running] : [])
+    const task: Promise<unknown> = runJob(run, job, token, job.data.alone ? [...running] : [])
       .then((done) => (answered += Number(done)), connection.complain)
       .finally(() => running.delete(task));
     running.add(task);
@@ -52,20 +52,20 @@ export async function takeTurn(turn: Turn): Promise<number> {
 }
 
 /** Holds the job while it waits for `earlier` ones and runs. False if it was handed back. */
-async function carryOut(turn: Turn, job: Job<Order>, token: string, earlier: readonly unknown[]): Promise<boolean> {
-  const { connection, batch, stop } = turn;
+async function runJob(run: JobRun, job: Job<JobData>, token: string, earlier: readonly unknown[]): Promise<boolean> {
+  const { connection, batch, stop } = run;
   const holding = setInterval(() => job.extendLock(token, LEASE).catch(connection.complain), LEASE / 5);
   try {
     await Promise.all(earlier);
     if (job.data.alone) await job.updateProgress(1);
-    const answer = await unlessStopped(stop, () => answerTo(job.data, turn));
-    if (answer === undefined) {
+    const result = await unlessStopped(stop, () => resultOf(job.data, run));
+    if (result === undefined) {
       await job.updateProgress(0);
       await job.moveToWait(token);
       return false;
     }
     const key = keyOf(batch, "answers");
-    await repliesTo(connection.redis.multi().rpush(key, JSON.stringify(answer)).pexpire(key, KEPT));
+    await repliesTo(connection.redis.multi().rpush(key, JSON.stringify(result)).pexpire(key, KEPT));
     // This fails if the job was lost or withdrawn meanwhile, and the answer is as good as ever.
     await job.moveToCompleted(null, token, false).catch(() => undefined);
     return true;
@@ -74,7 +74,7 @@ async function carryOut(turn: Turn, job: Job<Order>, token: string, earlier: rea
   }
 }
 
-async function answerTo({ ticket, work, only }: Order, { grader, name }: Turn): Promise<Answer> {
+async function resultOf({ ticket, work, only }: JobData, { grader, name }: JobRun): Promise<JobResult> {
   try {
     return { ticket, observations: await grader.observe(unpackWork(work), { only }), environment: grader.environment };
   } catch (error) {
@@ -83,15 +83,15 @@ async function answerTo({ ticket, work, only }: Order, { grader, name }: Turn): 
 }
 
 /** Nothing that ends after a stop is used: a program that the same signal killed must not pass for a student's crash. */
-function unlessStopped(stop: AbortSignal, task: () => Promise<Answer>): Promise<Answer | undefined> {
+function unlessStopped(stop: AbortSignal, task: () => Promise<JobResult>): Promise<JobResult | undefined> {
   if (stop.aborted) return Promise.resolve(undefined);
   return new Promise((resolve) => {
     const abandon = (): void => resolve(undefined);
     stop.addEventListener("abort", abandon);
-    void task().then((answer) =>
+    void task().then((result) =>
       setImmediate(() => {
         stop.removeEventListener("abort", abandon);
-        resolve(answer);
+        resolve(result);
       }),
     );
   });
