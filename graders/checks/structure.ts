@@ -1,7 +1,8 @@
 import { hashData } from "../files/hash.ts";
 import { languageOf } from "../languages/table.ts";
 import type { ActionOf, RequiredType } from "../model/check.ts";
-import type { DeclaredType } from "../model/declaration.ts";
+import type { Location } from "../model/data.ts";
+import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
@@ -70,12 +71,16 @@ function findingsOf(required: RequiredType, declared: readonly DeclaredType[], t
     return {
       cause: "requirement-unmet",
       reason: `${name === "" ? "Found" : `In ${name}, found`} ${found}, expected \`${written}\`.`,
-      location,
+      location: namesakes.map(placeOf).find(Boolean) ?? location,
     };
   });
   if (type === undefined || name === "") return memberFindings;
   const reason = headProblem(required, type);
   return [reason === undefined ? undefined : { cause: "requirement-unmet", reason, location }, ...memberFindings];
+}
+
+function placeOf({ file, line }: DeclaredMember): Location | undefined {
+  return file === undefined || line === undefined ? undefined : { file, line };
 }
 
 function headProblem(required: RequiredType, { name, kind, visibility, parents }: DeclaredType): string | undefined {

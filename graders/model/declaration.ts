@@ -14,6 +14,9 @@ export type DeclaredMember = {
   readonly parameters: readonly string[];
   /** How many of the parameters a caller may leave out. */
   readonly optional: number;
+  /** Where it is declared. A member that the language makes by itself has no place. */
+  readonly file?: string;
+  readonly line?: number;
 };
 
 /** A type, with the members that it declares or inherits from the student's other types. */

@@ -8,7 +8,7 @@ export function cDeclarations({ file, root }: ParsedFile): DeclaredType[] {
   const functions = root.descendantsOfType("function_definition").map((node) => {
     const { name, type, parameters } = unwrap(node, node.childForFieldName("declarator"));
     const isStatic = node.children.some(({ text }) => text === "static");
-    return member("method", name, {
+    return member(node, "method", name, {
       type,
       parameters,
       modifiers: isStatic ? ["static"] : [],
@@ -20,7 +20,7 @@ export function cDeclarations({ file, root }: ParsedFile): DeclaredType[] {
     const fields = fieldItems(node, "body").flatMap((line) =>
       line.childrenForFieldName("declarator").map((declarator): DeclaredMember => {
         const { name, type } = unwrap(line, declarator);
-        return member("field", name, { type });
+        return member(declarator, "field", name, { type });
       }),
     );
     const alias = node.parent?.type === "type_definition" ? fieldText(node.parent, "declarator") : "";

@@ -13,13 +13,13 @@ export function pythonDeclarations({ file, root }: ParsedFile): DeclaredType[] {
       .filter(({ type }) => type !== "keyword_argument")
       .map(({ text }) => simpleName(text));
     const body = fieldItems(node, "body").flatMap((statement) => membersOf(statement, true));
-    const attributes = matchesOf(node, ATTRIBUTES).map(({ name }) => field(name?.text ?? ""));
+    const attributes = matchesOf(node, ATTRIBUTES).flatMap(({ name }) => (name ? field(name) : []));
     const isDataClass = node.parent?.children.some(
       ({ type, text }) => type === "decorator" && text.includes("dataclass"),
     );
     const parameters = body.filter(({ kind }) => kind === "field").map(({ name }) => name);
     const defaults = fieldItems(node, "body").filter(({ firstChild }) => firstChild?.childForFieldName("right")).length;
-    const made = isDataClass ? [member("constructor", "__init__", { parameters, optional: defaults })] : [];
+    const made = isDataClass ? [member(node, "constructor", "__init__", { parameters, optional: defaults })] : [];
     const kind = parents.some((parent) => /Enum$/.test(parent)) ? "enum" : "class";
     return declared(file, node, [...body, ...attributes, ...made], { name: fieldText(node, "name"), kind, parents });
   });
@@ -36,16 +36,16 @@ export function pythonDeclarations({ file, root }: ParsedFile): DeclaredType[] {
 function membersOf(statement: Node, inClass: boolean): DeclaredMember[] {
   const definition = statement.childForFieldName("definition") ?? statement;
   const target = statement.firstChild?.type === "assignment" ? statement.firstChild.childForFieldName("left") : null;
-  if (target?.type === "identifier") return [field(target.text)];
+  if (target?.type === "identifier") return [field(target)];
   if (definition.type !== "function_definition") return [];
   const name = fieldText(definition, "name");
   const has = (decorator: RegExp): boolean =>
     statement.children.some(({ type, text }) => type === "decorator" && decorator.test(text));
-  if (has(/property$|\.setter$/)) return [field(name)];
+  if (has(/property$|\.setter$/)) return [field(definition, name)];
   const all = fieldItems(definition, "parameters").filter(({ type }) => !type.endsWith("_separator"));
   const own = inClass && !has(/staticmethod/) ? all.slice(1) : all;
   return [
-    member(name === "__init__" ? "constructor" : "method", name, {
+    member(definition, name === "__init__" ? "constructor" : "method", name, {
       visibility: visibilityOf(name),
       modifiers: [...(has(/(static|class)method/) ? ["static"] : []), ...(has(/abstractmethod/) ? ["abstract"] : [])],
       parameters: own.map(({ text }) => text.replace(/\s*[:=].*/s, "")),
@@ -54,8 +54,8 @@ function membersOf(statement: Node, inClass: boolean): DeclaredMember[] {
   ];
 }
 
-function field(name: string): DeclaredMember {
-  return member("field", name, { visibility: visibilityOf(name) });
+function field(node: Node, name = node.text): DeclaredMember {
+  return member(node, "field", name, { visibility: visibilityOf(name) });
 }
 
 function visibilityOf(name: string): Visibility {

@@ -16,8 +16,9 @@ export function rubyDeclarations({ file, root }: ParsedFile): DeclaredType[] {
         .filter((one) => ["include", "prepend"].includes(fieldText(one, "method")))
         .flatMap((one) => fieldItems(one, "arguments"));
       const parents = [...fieldItems(node, "superclass"), ...mixins].map(({ text }) => simpleName(text));
-      const variables = new Set(node.descendantsOfType("instance_variable").map(({ text }) => text.slice(1)));
-      const fields = [...variables].map((name) => member("field", name, { visibility: "private" }));
+      const uses = node.descendantsOfType("instance_variable");
+      const firstUses = new Map(uses.toReversed().map((use) => [use.text.slice(1), use]));
+      const fields = [...firstUses].map(([name, use]) => member(use, "field", name, { visibility: "private" }));
       return declared(file, node, [...membersOf(body, []), ...fields], {
         name: simpleName(fieldText(node, "name")),
         kind: node.type,
@@ -49,11 +50,11 @@ function membersOf(statements: readonly Node[], modifiers: readonly string[]): D
 
 function definedBy(node: Node, traits: Pick<DeclaredMember, "visibility" | "modifiers">): DeclaredMember[] {
   const method = (name: string, more: Partial<DeclaredMember> = {}): DeclaredMember =>
-    member("method", name, { ...traits, ...more });
+    member(node, "method", name, { ...traits, ...more });
   if (node.type === "singleton_class") return membersOf(fieldItems(node, "body"), ["static"]);
   if (node.type === "alias") return [method(fieldText(node, "name").replace(/^:/, ""), ANY_ARGUMENTS)];
   if (node.type === "assignment" && node.firstChild?.type === "constant")
-    return [member("field", node.firstChild.text, { modifiers: ["static", "final"] })];
+    return [member(node, "field", node.firstChild.text, { modifiers: ["static", "final"] })];
   if (node.type === "method" || node.type === "singleton_method") {
     const own = fieldItems(node, "parameters").filter(({ type }) => type !== "block_parameter");
     const name = fieldText(node, "name");

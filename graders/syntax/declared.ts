@@ -1,9 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 
-/** A public member with no type, unless `more` says otherwise. */
-export function member(kind: DeclaredMember["kind"], name: string, more: Partial<DeclaredMember> = {}): DeclaredMember {
-  return { kind, name, visibility: "public", modifiers: [], type: null, parameters: [], optional: 0, ...more };
+/** A public member with no type, unless `more` says otherwise. `node` is where it is declared. */
+export function member(
+  node: Node,
+  kind: DeclaredMember["kind"],
+  name: string,
+  more: Partial<DeclaredMember> = {},
+): DeclaredMember {
+  const line = node.startPosition.row + 1;
+  return { kind, name, visibility: "public", modifiers: [], type: null, parameters: [], optional: 0, line, ...more };
 }
 
 /** A public class with no parents, unless `more` says otherwise. */
@@ -18,7 +24,7 @@ export function declared(
     kind: "class",
     visibility: "public",
     parents: [],
-    members,
+    members: members.map((one) => ({ ...one, file })),
     file,
     line: node.startPosition.row + 1,
     ...more,

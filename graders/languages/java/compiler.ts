@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { posix } from "node:path";
 import type { Limits } from "../../model/data.ts";
-import type { DeclaredType } from "../../model/declaration.ts";
+import type { DeclaredMember, DeclaredType } from "../../model/declaration.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import type { Confined, Ending } from "../../sandbox/sandbox.ts";
@@ -39,9 +39,12 @@ export interface Answer {
   readonly classes: readonly (ClassFile & { readonly source: number })[];
   /** The sources whose hash tables may be ordered by identity hashes. */
   readonly hashOrdered?: readonly number[];
-  readonly types?: readonly (Omit<DeclaredType, "file" | "line"> & { source: number; position: number })[];
+  readonly types?: readonly (Placed<Omit<DeclaredType, "members">> & { members: readonly Placed<DeclaredMember>[] })[];
   readonly time: number;
 }
+
+/** The compiler places a declaration by its source's index and an offset into it. */
+type Placed<T> = Omit<T, "file" | "line"> & { readonly source?: number; readonly position?: number };
 
 type Header = Omit<Answer, "classes" | "time"> & {
   readonly refused?: string;

@@ -1,3 +1,4 @@
+import type { Location } from "../../model/data.ts";
 import type { DeclaredType } from "../../model/declaration.ts";
 import { GraderError } from "../../model/errors.ts";
 import { NOTHING_OBSERVED, type Observation } from "../../model/observation.ts";
@@ -65,9 +66,14 @@ export async function declarationsOf(task: Task, compilers: CompilerPool): Promi
     const answer = await compilers.compile({ goal: "declarations", sources: texts });
     if ("wallClock" in answer) throw new GraderError(answer.reason);
     if ("cause" in answer) return undefined;
-    return (answer.types ?? []).flatMap(({ source, position, ...type }) => {
+    const placeOf = (source = -1, position = 0): Location | undefined => {
       const { path = "", text = "" } = texts[source] ?? {};
-      return units[source]?.source.staff ? [] : [{ ...type, file: path, line: lineAt(text, position) }];
+      return units[source]?.source.staff === false ? { file: path, line: lineAt(text, position) } : undefined;
+    };
+    return (answer.types ?? []).flatMap(({ source, position, ...type }) => {
+      const place = placeOf(source, position);
+      const members = type.members.map(({ source, position, ...one }) => ({ ...one, ...placeOf(source, position) }));
+      return place === undefined ? [] : [{ ...type, members, ...place }];
     });
   };
   return (await read([...layout.closure(own)])) ?? (await read([...needed])) ?? [];

@@ -1,6 +1,7 @@
 package goldstar;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -53,8 +54,7 @@ final class Declarations {
     if (tree == null) return;
     String kind = type.getKind().isInterface() ? "interface" : type.getKind().name().toLowerCase(Locale.ROOT);
     start(kind, type.getSimpleName(), type);
-    json.append(",\"source\":").append(MemoryFiles.indexOf(unit.getSourceFile()));
-    json.append(",\"position\":").append(trees.getSourcePositions().getStartPosition(unit, tree));
+    place(unit, tree);
     Set<TypeElement> parents = new LinkedHashSet<>();
     addParents(type, parents);
     json.append(",\"parents\":[");
@@ -65,6 +65,13 @@ final class Declarations {
     for (Element member : type.getEnclosedElements()) {
       if (member instanceof TypeElement) type((TypeElement) member, unit);
     }
+  }
+
+  /** Past any annotation, which often has a line to itself. */
+  private void place(CompilationUnitTree unit, Tree tree) {
+    Tree named = tree instanceof MethodTree ? ((MethodTree) tree).getReturnType() : null;
+    json.append(",\"source\":").append(MemoryFiles.indexOf(unit.getSourceFile()));
+    json.append(",\"position\":").append(trees.getSourcePositions().getStartPosition(unit, named == null ? tree : named));
   }
 
   private static void addParents(TypeElement type, Set<TypeElement> parents) {
@@ -105,6 +112,8 @@ final class Declarations {
     boolean isField = member.getKind().isField();
     if (!isConstructor && !isField && member.getKind() != ElementKind.METHOD) return;
     start(isField ? "field" : isConstructor ? "constructor" : "method", (isConstructor ? owner : member).getSimpleName(), member);
+    TreePath path = elements.getOrigin(member) == Elements.Origin.EXPLICIT ? trees.getPath(member) : null;
+    if (path != null) place(path.getCompilationUnit(), path.getLeaf());
     json.append(",\"modifiers\":[");
     for (Modifier modifier : member.getModifiers()) {
       if (!VISIBILITIES.contains(modifier)) Wire.quote(Wire.next(json), modifier.toString());
