@@ -139,11 +139,11 @@ function ifAlike(entries: readonly ClassEntry[]): Submission {
   const reason = `The group handed in ${sources}, which differ. Keep only the one to be graded.`;
   return {
     kind: "files",
-    async takeIn(assignment) {
+    async takeIn(assignment, onListed) {
       const intakes = await Promise.all(
-        entries.map(({ submission }) =>
+        entries.map(({ submission }, index) =>
           submission.kind === "files"
-            ? submission.takeIn(assignment)
+            ? submission.takeIn(assignment, index === 0 ? onListed : undefined)
             : { kind: "held" as const, reason: submission.reason },
         ),
       );

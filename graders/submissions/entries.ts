@@ -61,17 +61,9 @@ function submissionOf(pieces: readonly Piece[], attempts: number, numberedByLms:
   const packed = whole && isArchive(first.item.name);
   const list = async (budget: Budget): Promise<Listing> =>
     (await Promise.all(handed.map((piece) => filesOf(piece, budget)))).flat();
-  return {
-    kind: "files",
-    async takeIn(assignment) {
-      const intake = await takeInFrom({ list, packed, numberedByLms, anyName: whole && !packed }, assignment);
-      if (intake.kind === "held") return intake;
-      // A name that a pattern asked for is no slip of the student's.
-      const misnamed = whole && !packed ? [] : intake.work.misnamed;
-      const notes = attempts > 1 ? [`The latest of ${attempts} attempts was graded.`] : [];
-      return { kind: "work", work: { ...intake.work, misnamed, notes: [...notes, ...intake.work.notes] } };
-    },
-  };
+  const lone = whole && !packed;
+  const source = { list, packed, numberedByLms, anyName: lone, namedByStaff: lone, ...(attempts > 1 && { attempts }) };
+  return { kind: "files", takeIn: (assignment, onListed) => takeInFrom(source, assignment, onListed) };
 }
 
 async function filesOf({ item, path }: Piece, budget: Budget): Promise<Listing> {

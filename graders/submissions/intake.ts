@@ -32,43 +32,70 @@ export function findWork(files: Tree, assignment: Assignment): Intake {
   }
 }
 
-/** Where one submission's files come from. */
-export interface Source {
-  list(budget: Budget): Listing | Promise<Listing>;
+/** How a submission's files came, where that bears on finding the work in them. */
+export interface Packaging {
   /** The files came out of an archive, which counts towards the limit on nesting. */
   readonly packed?: boolean;
   /** A `-2` in a name is the LMS's doing. */
   readonly numberedByLms?: boolean;
   /** A lone file is the work, whatever it is called. */
   readonly anyName?: boolean;
+  /** The file's name is one that staff asked for, so it is no slip of the student's. */
+  readonly namedByStaff?: boolean;
+  /** How many times the student handed in, if more than once. */
+  readonly attempts?: number;
+}
+
+/** Where one submission's files come from. */
+export interface Source extends Packaging {
+  list(budget: Budget): Listing | Promise<Listing>;
+}
+
+/** A submission as it was handed in, less junk. No spec has a say in it. */
+export interface HandedIn {
+  readonly files: Listing;
+  readonly packaging: Packaging;
+}
+
+/** `onListed` is shown the whole submission, even one that is then held, unless it cannot be listed at all. */
+export async function takeInFrom(
+  { list, ...packaging }: Source,
+  assignment: Assignment,
+  onListed?: (handedIn: HandedIn) => void,
+): Promise<Intake> {
+  const budget = newBudget();
+  try {
+    const handedIn = { files: await list(budget), packaging };
+    onListed?.(handedIn);
+    const work = await workAmong(handedIn, wantedBy(assignment), budget);
+    const { namedByStaff, attempts } = packaging;
+    const notes = attempts === undefined ? [] : [`The latest of ${attempts} attempts was graded.`];
+    return {
+      kind: "work",
+      work: { ...work, misnamed: namedByStaff ? [] : work.misnamed, notes: [...notes, ...work.notes] },
+    };
+  } catch (error) {
+    return heldBy(error);
+  }
 }
 
 /** Archives inside are opened only while something is missing, so a data set or a backup beside the work is harmless. */
-export async function takeInFrom(source: Source, assignment: Assignment): Promise<Intake> {
-  const wanted = wantedBy(assignment);
-  const budget = newBudget();
-  try {
-    let files = await source.list(budget);
-    for (let depth = source.packed ? 1 : 0; ; depth++) {
-      const work = workIn(files, wanted, source.numberedByLms ?? false);
-      const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
-      const complete = work.missing.length === 0 && work.files.size > 0;
-      if (archives.length === 0)
-        return { kind: "work", work: (source.anyName && asOnlyFile(files, wanted, work)) || work };
-      if (complete) {
-        const note = `Not unpacked, as the work was found without: ${listOf(archives.map(({ path }) => path))}.`;
-        return { kind: "work", work: { ...work, notes: [...work.notes, note] } };
-      }
-      if (depth === LIMITS.nesting) {
-        throw new Held(`${archives[0]?.path} is nested past the limit of ${LIMITS.nesting} archives. Hand in one zip.`);
-      }
-      const inner: Listing[] = [];
-      for (const archive of archives) inner.push(await opened(archive, budget));
-      const packed = new Set(archives);
-      files = [...files.filter((file) => !packed.has(file)), ...inner.flat()];
+async function workAmong({ files, packaging }: HandedIn, wanted: Wanted, budget: Budget): Promise<Work> {
+  for (let depth = packaging.packed ? 1 : 0; ; depth++) {
+    const work = workIn(files, wanted, packaging.numberedByLms ?? false);
+    const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
+    if (archives.length === 0) return (packaging.anyName && asOnlyFile(files, wanted, work)) || work;
+    if (work.missing.length === 0 && work.files.size > 0) {
+      const note = `Not unpacked, as the work was found without: ${listOf(archives.map(({ path }) => path))}.`;
+      return { ...work, notes: [...work.notes, note] };
     }
-  } catch (error) {
-    return heldBy(error);
+    if (depth === LIMITS.nesting) {
+      throw new Held(`${archives[0]?.path} is nested past the limit of ${LIMITS.nesting} archives. Hand in one zip.`);
+    }
+    const inner: Listing[] = [];
+    for (const archive of archives) inner.push(await opened(archive, budget));
+    const packed = new Set(archives);
+    files = [...files.filter((file) => !packed.has(file)), ...inner.flat()];
   }
 }
 
@@ -80,7 +107,7 @@ function isAskedFor(path: string, work: Work, wanted: Wanted): boolean {
 }
 
 /** An archive becomes a folder of its own name. */
-async function opened(archive: Listed, budget: Budget): Promise<Listing> {
+export async function opened(archive: Listed, budget: Budget): Promise<Listing> {
   if (archive.size() > LIMITS.bytes) budget("bytes", archive.size());
   const files = await unpack(archive.path, bytesInMemory(archive.read()), budget);
   return files.map((file) => moved(file, `${archive.path}/${file.path}`));

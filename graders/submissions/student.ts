@@ -1,5 +1,6 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Intake } from "../model/work.ts";
+import type { HandedIn } from "./intake.ts";
 
 export type Lms = "canvas" | "moodle" | "blackboard" | "brightspace" | "gradescope";
 
@@ -25,7 +26,7 @@ export interface Student {
 
 export type Submission =
   /** `takeIn` reads the files each time that it is called, and keeps nothing. */
-  | { readonly kind: "files"; takeIn(assignment: Assignment): Promise<Intake> }
+  | { readonly kind: "files"; takeIn(assignment: Assignment, onListed?: (handedIn: HandedIn) => void): Promise<Intake> }
   /** `no-files` is a text entry or a link: something was handed in, so a person should look. */
   | { readonly kind: "held" | "no-files"; readonly reason: string }
   /** Only a roster gives these. */
