@@ -9,21 +9,21 @@ import { GraderError, messageOf } from "../../model/errors.ts";
 import type { Tool } from "../language.ts";
 import { QUICK_JVM } from "./jdk.ts";
 
-const ROLES = ["host", "compiler"] as const;
-export type Role = (typeof ROLES)[number];
+const PROGRAMS = ["launcher", "compiler"] as const;
+export type HelperProgram = (typeof PROGRAMS)[number];
 
 /** Goldstar's own Java programs, compiled for one JDK. */
 export interface Helpers {
   readonly folder: string;
   readonly jar: string;
   /** Start-up archives. A JVM that cannot use one starts without it. */
-  readonly archives: Readonly<Record<Role, string>>;
+  readonly archives: Readonly<Record<HelperProgram, string>>;
   /** Set where no cache could be trusted: a folder to remove after use. */
   readonly temporary?: string;
 }
 
-const TRAINERS: Readonly<Record<Role, string>> = {
-  host: "goldstar.HostTraining",
+const TRAINERS: Readonly<Record<HelperProgram, string>> = {
+  launcher: "goldstar.LauncherTraining",
   compiler: "goldstar.CompilerTraining",
 };
 /** An archive is tied to its jar's date and size, so racing processes must make the very same jar. */
@@ -39,7 +39,7 @@ export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpd
   const helpers: Helpers = {
     folder,
     jar: join(folder, "helpers.jar"),
-    archives: { host: join(folder, "host.jsa"), compiler: join(folder, "compiler.jsa") },
+    archives: { launcher: join(folder, "launcher.jsa"), compiler: join(folder, "compiler.jsa") },
     ...(cache === undefined && { temporary: root }),
   };
   if (isFile(helpers.jar)) return helpers;
@@ -51,15 +51,15 @@ export async function loadHelpers(java: Tool, javac: Tool, parent: string = tmpd
 
 /** Archives take longer to make than they save on one submission, so they are made only on request. */
 export async function makeArchives(java: Tool, helpers: Helpers): Promise<void> {
-  const lacking = ROLES.filter((role) => !isFile(helpers.archives[role]));
+  const lacking = PROGRAMS.filter((program) => !isFile(helpers.archives[program]));
   if (lacking.length === 0) return;
   await inScratch(helpers.folder, (scratch) =>
-    Promise.all(lacking.map((role) => makeArchive(java, scratch, helpers, role))),
+    Promise.all(lacking.map((program) => makeArchive(java, scratch, helpers, program))),
   );
 }
 
 function readSources(): Tree {
-  return new Map(ROLES.flatMap((role) => [...readStaffTree(assetPath(`languages/java/${role}`))]));
+  return new Map(PROGRAMS.flatMap((program) => [...readStaffTree(assetPath(`languages/java/${program}`))]));
 }
 
 async function inScratch(folder: string, action: (scratch: string) => Promise<unknown>): Promise<void> {
@@ -107,11 +107,11 @@ async function makeJar(javac: Tool, scratch: string, names: readonly string[], j
 }
 
 /** An archive only saves time. Where the JDK cannot make one, an empty file records that it was tried. */
-async function makeArchive(java: Tool, scratch: string, helpers: Helpers, role: Role): Promise<void> {
-  const [list, partial] = [`${role}.list`, join(scratch, `${role}.jsa`)];
-  const samples = role === "compiler" ? ["HostTraining", "Canonical", "Events", "Input", "Loader", "Probe"] : [];
+async function makeArchive(java: Tool, scratch: string, helpers: Helpers, program: HelperProgram): Promise<void> {
+  const [list, partial] = [`${program}.list`, join(scratch, `${program}.jsa`)];
+  const samples = program === "compiler" ? ["LauncherTraining", "Canonical", "Events", "Input", "Loader", "Probe"] : [];
   try {
-    const training = [`-XX:DumpLoadedClassList=${list}`, "-Xshare:off", "-cp", helpers.jar, TRAINERS[role]];
+    const training = [`-XX:DumpLoadedClassList=${list}`, "-Xshare:off", "-cp", helpers.jar, TRAINERS[program]];
     await run(java, scratch, [...QUICK_JVM, ...training, ...samples.map((name) => `${name}.java`)]);
     const dumping = ["-Xshare:dump", `-XX:SharedClassListFile=${list}`, `-XX:SharedArchiveFile=${partial}`];
     await run(java, scratch, ["-Xmx256m", "-Xlog:disable", ...dumping, "-cp", helpers.jar]);
@@ -119,7 +119,7 @@ async function makeArchive(java: Tool, scratch: string, helpers: Helpers, role: 
     fs.rmSync(partial, { force: true });
     fs.writeFileSync(partial, "");
   }
-  publish(partial, helpers.archives[role]);
+  publish(partial, helpers.archives[program]);
 }
 
 function publish(partial: string, path: string): void {

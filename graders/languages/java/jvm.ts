@@ -5,7 +5,7 @@ import type { Launch } from "../../sandbox/sandbox.ts";
 import type { RuntimeContext, Tool } from "../language.ts";
 import { reachOf } from "../process.ts";
 import { libraryFiles } from "../support.ts";
-import { type Helpers, loadHelpers, makeArchives, type Role } from "./helpers.ts";
+import { type HelperProgram, type Helpers, loadHelpers, makeArchives } from "./helpers.ts";
 import { QUICK_JVM } from "./jdk.ts";
 
 const MB = 2 ** 20;
@@ -39,9 +39,9 @@ const SHARING = [
   "-XX:ArchiveRelocationMode=0",
 ];
 
-const ROLES: Readonly<Record<Role, { readonly main: string; readonly flags: readonly string[] }>> = {
-  host: {
-    main: "goldstar.Host",
+const PROGRAMS: Readonly<Record<HelperProgram, { readonly main: string; readonly flags: readonly string[] }>> = {
+  launcher: {
+    main: "goldstar.Launcher",
     flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3", "-Dsun.reflect.inflationThreshold=2000"],
   },
   compiler: { main: "goldstar.Compiler", flags: ["-Xss8m"] },
@@ -84,25 +84,25 @@ export class Jvm {
   }
 
   /** `limits` are the program's: the JVM's own needs come on top. */
-  async launch(role: Role, args: readonly string[], limits: Limits): Promise<Omit<Launch, "input">> {
+  async launch(program: HelperProgram, args: readonly string[], limits: Limits): Promise<Omit<Launch, "input">> {
     const java = this.tool("java");
     if (++this.launches >= LAUNCHES_BEFORE_ARCHIVES) await this.archive();
     const { folder, jar, archives } = await this.helpers();
     const junit = this.context.tools.get("junit5");
     const reach = reachOf(junit ? [java, junit] : [java]);
-    const hasArchive = (statSync(archives[role], { throwIfNoEntry: false })?.size ?? 0) > 0;
+    const hasArchive = (statSync(archives[program], { throwIfNoEntry: false })?.size ?? 0) > 0;
     const heap = Math.max(limits.memory, SMALLEST_HEAP);
     const flags = [
       ...QUICK_JVM,
       ...PINNED,
-      ...ROLES[role].flags,
+      ...PROGRAMS[program].flags,
       `-Xmx${Math.ceil(heap / MB)}m`,
-      ...(hasArchive ? [...SHARING, `-XX:SharedArchiveFile=${archives[role]}`] : []),
-      ...this.context.toolchain.flags.filter((flag) => flag === "--enable-preview" && role === "host"),
+      ...(hasArchive ? [...SHARING, `-XX:SharedArchiveFile=${archives[program]}`] : []),
+      ...this.context.toolchain.flags.filter((flag) => flag === "--enable-preview" && program === "launcher"),
     ];
     return {
       ...reach,
-      command: [java.path, ...flags, "-cp", jar, ROLES[role].main, ...args],
+      command: [java.path, ...flags, "-cp", jar, PROGRAMS[program].main, ...args],
       files: new Map(),
       support: libraryFiles(this.context.libraries),
       readable: [...reach.readable, folder],

@@ -3,19 +3,19 @@ import type { DeclaredType } from "../../model/declaration.ts";
 import type { Fault, Observation } from "../../model/observation.ts";
 import type { Runner, RunningProgram, Task } from "../language.ts";
 import { endedSession, faulted, runProcess, startProcess } from "../process.ts";
-import { planAlone } from "./alone.ts";
-import type { Build } from "./build.ts";
-import { Builds } from "./builds.ts";
-import type { CompilerPool } from "./compiler.ts";
-import { Host } from "./host.ts";
-import { compileAsIs, declarationsOf } from "./inspect.ts";
-import { type Job, jobOf } from "./job.ts";
+import type { Build } from "./compiling/build.ts";
+import { Builds } from "./compiling/builds.ts";
+import type { CompilerPool } from "./compiling/compiler-pool.ts";
+import { compileAsIs, declarationsOf } from "./compiling/inspect.ts";
 import type { Jvm } from "./jvm.ts";
-import { SharedSession } from "./shared.ts";
-import { sourcesOf } from "./sources.ts";
+import { type CompiledTask, compiledTaskOf } from "./running/compiled-task.ts";
+import { planOwnJvm } from "./running/own-jvm.ts";
+import { SharedJvm } from "./running/shared-jvm.ts";
+import { SharedRun } from "./running/shared-run.ts";
+import { sourcesOf } from "./source/sources.ts";
 import type { Target } from "./target.ts";
 
-/** One submission: its builds, and the host that its jobs share. */
+/** One submission: its builds, and the JVM that its tasks share. */
 export class JavaRunner implements Runner {
   private readonly jvm: Jvm;
   private readonly compilers: CompilerPool;
@@ -24,8 +24,8 @@ export class JavaRunner implements Runner {
   /** Builds that the compiler gave up on. Trying again for each check would multiply the build's limits. */
   private readonly refused = new Map<Build, Fault>();
   private compiling: Promise<unknown> = Promise.resolve();
-  private spare: Promise<Host> | undefined;
-  private readonly hosts = new Set<Host>();
+  private spare: Promise<SharedJvm> | undefined;
+  private readonly sharedJvms = new Set<SharedJvm>();
 
   constructor(jvm: Jvm, compilers: CompilerPool) {
     this.jvm = jvm;
@@ -38,7 +38,7 @@ export class JavaRunner implements Runner {
     const running = tasks.filter(({ entry }) => entry.kind !== "compile");
     this.builds.expect(running);
     for (const task of running) {
-      const { build, target } = this.builds.aim(task);
+      const { build, target } = this.builds.plan(task);
       if ("cause" in target) continue;
       groups.set(build, [...(groups.get(build) ?? []), target]);
       this.warmUp(task.limits);
@@ -48,22 +48,22 @@ export class JavaRunner implements Runner {
 
   async run(task: Task, stdin: Text): Promise<Observation> {
     if (task.entry.kind === "compile") return compileAsIs(task, task.entry.files, this.compilers);
-    const job = await this.job(task);
-    if ("cause" in job) return faulted(job);
-    if (job.ownJvm)
-      return (await runProcess(this.jvm.context.sandbox, await planAlone(this.jvm, job), stdin)).observation;
-    const session = await this.share(job, stdin);
+    const compiled = await this.compiled(task);
+    if ("cause" in compiled) return faulted(compiled);
+    if (compiled.ownJvm)
+      return (await runProcess(this.jvm.context.sandbox, await planOwnJvm(this.jvm, compiled), stdin)).observation;
+    const session = await this.share(compiled, stdin);
     await session.reply();
     return session.finish();
   }
 
   async start(task: Task): Promise<RunningProgram> {
     if (task.entry.kind === "compile") return endedSession(await this.run(task, ""));
-    const job = await this.job(task);
-    if ("cause" in job) return endedSession(faulted(job));
-    return job.ownJvm
-      ? startProcess(this.jvm.context.sandbox, await planAlone(this.jvm, job))
-      : this.share(job, undefined);
+    const compiled = await this.compiled(task);
+    if ("cause" in compiled) return endedSession(faulted(compiled));
+    return compiled.ownJvm
+      ? startProcess(this.jvm.context.sandbox, await planOwnJvm(this.jvm, compiled))
+      : this.share(compiled, undefined);
   }
 
   async declarations(task: Task): Promise<readonly DeclaredType[]> {
@@ -76,7 +76,7 @@ export class JavaRunner implements Runner {
   async close(): Promise<void> {
     await this.spare?.catch(() => undefined);
     this.spare = undefined;
-    await Promise.all([...this.hosts].map((host) => this.discard(host)));
+    await Promise.all([...this.sharedJvms].map((shared) => this.discard(shared)));
   }
 
   private compile(build: Build, targets: readonly Target[]): Promise<Fault | undefined> {
@@ -95,50 +95,50 @@ export class JavaRunner implements Runner {
     return compiled;
   }
 
-  private async job(task: Task): Promise<Job | Fault> {
-    const { build, target } = this.builds.aim(task);
+  private async compiled(task: Task): Promise<CompiledTask | Fault> {
+    const { build, target } = this.builds.plan(task);
     if ("cause" in target) return target;
     const fault = (await this.compile(build, [target])) ?? target.obstacle(build);
-    return fault ?? jobOf(task, target, build, this.jvm.libraries);
+    return fault ?? compiledTaskOf(task, target, build, this.jvm.libraries);
   }
 
-  /** Starts the first host while the compiler works. Whoever takes it hears of a failure. */
+  /** Starts the first JVM while the compiler works. Whoever takes it hears of a failure. */
   private warmUp(limits: Limits): void {
-    if (this.spare !== undefined || this.hosts.size > 0) return;
-    this.spare = this.startHost(limits);
+    if (this.spare !== undefined || this.sharedJvms.size > 0) return;
+    this.spare = this.startSharedJvm(limits);
     this.spare.catch(() => undefined);
   }
 
-  private async share(job: Job, input: Text | undefined): Promise<RunningProgram> {
-    const host = await this.hostFor(job);
-    host.begin(job, input);
-    return new SharedSession(host, job, async (reusable) => {
-      if (reusable && this.spare === undefined) this.spare = Promise.resolve(host);
-      else await this.discard(host);
+  private async share(compiled: CompiledTask, input: Text | undefined): Promise<RunningProgram> {
+    const shared = await this.sharedJvmFor(compiled);
+    shared.begin(compiled, input);
+    return new SharedRun(shared, compiled, async (reusable) => {
+      if (reusable && this.spare === undefined) this.spare = Promise.resolve(shared);
+      else await this.discard(shared);
     });
   }
 
-  private async hostFor(job: Job): Promise<Host> {
-    const { task } = job;
+  private async sharedJvmFor(compiled: CompiledTask): Promise<SharedJvm> {
+    const { task } = compiled;
     const taking = this.spare;
     this.spare = undefined;
     const spare = await taking;
-    const isSet = async (host: Host): Promise<boolean> => (await host.ready()) && host.refill(job);
+    const isSet = async (shared: SharedJvm): Promise<boolean> => (await shared.ready()) && shared.refill(compiled);
     if (spare?.suits(task.limits) && (await isSet(spare))) return spare;
     if (spare !== undefined) await this.discard(spare);
-    const fresh = await this.startHost(task.limits);
+    const fresh = await this.startSharedJvm(task.limits);
     if (await isSet(fresh)) return fresh;
     throw await fresh.failure();
   }
 
-  private async startHost(limits: Limits): Promise<Host> {
-    const host = await Host.start(this.jvm, limits);
-    this.hosts.add(host);
-    return host;
+  private async startSharedJvm(limits: Limits): Promise<SharedJvm> {
+    const shared = await SharedJvm.start(this.jvm, limits);
+    this.sharedJvms.add(shared);
+    return shared;
   }
 
-  private discard(host: Host): Promise<void> {
-    this.hosts.delete(host);
-    return host.box.dispose();
+  private discard(shared: SharedJvm): Promise<void> {
+    this.sharedJvms.delete(shared);
+    return shared.box.dispose();
   }
 }

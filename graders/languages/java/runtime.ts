@@ -1,5 +1,5 @@
 import type { Runtime, RuntimeContext } from "../language.ts";
-import { CompilerPool } from "./compiler.ts";
+import { CompilerPool } from "./compiling/compiler-pool.ts";
 import { Jvm } from "./jvm.ts";
 import { JavaRunner } from "./runner.ts";
 

@@ -4,12 +4,12 @@ import { GraderError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import type { Task } from "../language.ts";
 import { missingFile } from "../missing.ts";
-import type { Build } from "./build.ts";
-import { missingClass } from "./diagnosis.ts";
-import type { Layout, Unit } from "./layout.ts";
-import { qualified } from "./packages.ts";
-import { type Probe, probeOf } from "./probe.ts";
-import { stemOf } from "./sources.ts";
+import type { Build } from "./compiling/build.ts";
+import { missingClass } from "./compiling/diagnosis.ts";
+import type { ClassIndex, Unit } from "./source/class-index.ts";
+import { qualified } from "./source/packages.ts";
+import { type Probe, probeOf } from "./source/probe.ts";
+import { stemOf } from "./source/sources.ts";
 
 /** What a task runs, and all that must be compiled for it. */
 export interface Target {
@@ -25,24 +25,24 @@ export interface Target {
 
 type Start = Pick<Target, "entry" | "args" | "probes" | "obstacle"> & { readonly roots: readonly Unit[] };
 
-export function targetOf(task: Task, layout: Layout): Target | Fault {
-  const start = startOf(task, layout);
+export function targetOf(task: Task, classIndex: ClassIndex): Target | Fault {
+  const start = startOf(task, classIndex);
   if ("cause" in start) return start;
   const preload = task.preload === undefined ? undefined : probeOf(task.preload);
   const probes = preload ? [preload, ...start.probes] : start.probes;
   return {
     ...start,
-    units: layout.closure([...start.roots, ...probes.flatMap(({ names }) => layout.mentionedBy(names))]),
+    units: classIndex.closure([...start.roots, ...probes.flatMap(({ names }) => classIndex.mentionedBy(names))]),
     probes,
-    preload: preload && qualified(layout.home, preload.name),
+    preload: preload && qualified(classIndex.home, preload.name),
     obstacle: (build) => start.obstacle(build) ?? probes.map((probe) => build.faultOf(probe)).find(Boolean),
   };
 }
 
-function startOf(task: Task, layout: Layout): Start | Fault {
+function startOf(task: Task, classIndex: ClassIndex): Start | Fault {
   const { entry } = task;
   const probing = (probe: Probe): Start => ({
-    entry: qualified(layout.home, probe.name),
+    entry: qualified(classIndex.home, probe.name),
     args: [],
     probes: [probe],
     roots: [],
@@ -50,13 +50,13 @@ function startOf(task: Task, layout: Layout): Start | Fault {
   });
   switch (entry.kind) {
     case "main":
-      return mainStart(task, layout, entry.args);
+      return mainStart(task, classIndex, entry.args);
     case "probe":
       return probing(probeOf(entry.code, entry.setup));
     case "suite": {
       const absent = entry.files.find((path) => !task.files.has(path));
       if (absent !== undefined) return missingFile(absent, task.files);
-      const roots = entry.files.flatMap((path) => layout.at(path) ?? []);
+      const roots = entry.files.flatMap((path) => classIndex.at(path) ?? []);
       const args = roots.flatMap((unit) => unit.outline.types.map(({ name }) => qualified(unit.package, name)));
       return { ...probing(suiteDriver()), roots, args, obstacle: (build) => testFault(roots, build) };
     }
@@ -65,19 +65,19 @@ function startOf(task: Task, layout: Layout): Start | Fault {
   }
 }
 
-function mainStart(task: Task, layout: Layout, args: readonly string[]): Start | Fault {
+function mainStart(task: Task, classIndex: ClassIndex, args: readonly string[]): Start | Fault {
   const hasMain = ({ outline }: Unit): boolean => outline.bodies.some(({ name }) => name === "main");
   const expected = task.sources.filter((path) => path.endsWith(".java"));
-  const handedIn = expected.flatMap((path) => layout.at(path) ?? []);
+  const handedIn = expected.flatMap((path) => classIndex.at(path) ?? []);
   const guess = handedIn.find(hasMain) ?? handedIn.find(({ outline }) => outline.names.has("main"));
   const main = task.main ?? guess?.source.path ?? expected[0] ?? "Main";
   const name = stemOf(main).replace(/^.*\./, "");
-  const candidates = layout.providing(name);
+  const candidates = classIndex.providing(name);
   const unit = candidates.find((one) => qualified(one.package, name) === main) ?? candidates[0];
   // With no class named, a file's main class may go by any name.
-  const inFile = task.main === undefined ? layout.at(main) : undefined;
+  const inFile = task.main === undefined ? classIndex.at(main) : undefined;
   const root = unit ?? inFile;
-  const declared = layout.units.flatMap(({ outline }) => outline.types.map((type) => type.name));
+  const declared = classIndex.units.flatMap(({ outline }) => outline.types.map((type) => type.name));
   const missing = missingClass(name, declared);
   if (root === undefined) return missing;
   const type = unit ? name : (root.types[0] ?? name);
@@ -89,7 +89,7 @@ function mainStart(task: Task, layout: Layout, args: readonly string[]): Start |
 
 /** A test is never stubbed: a suite that has lost some of its tests would say too little. */
 function testFault(tests: readonly Unit[], build: Build): Fault | undefined {
-  return tests.map((unit) => build.flaws.get(unit)).find(Boolean);
+  return tests.map((unit) => build.firstErrors.get(unit)).find(Boolean);
 }
 
 /** The driver's class is a helper of the probe that starts it, so it is compiled against the JUnit at hand. */

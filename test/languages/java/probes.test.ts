@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { CompilerPool } from "../../../graders/languages/java/compiler.ts";
+import { CompilerPool } from "../../../graders/languages/java/compiling/compiler-pool.ts";
 import { sharedJava } from "./harness.ts";
 
 const submit = await sharedJava();

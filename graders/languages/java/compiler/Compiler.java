@@ -26,7 +26,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Answers the requests of compiler.ts, each with a new javac task. It runs no student code and keeps nothing of one
+ * Answers the requests of compiler-pool.ts, each with a new javac task. It runs no student code and keeps nothing of one
  * request for the next. Its arguments are the class path.
  */
 final class Compiler {

@@ -1,0 +1,213 @@
+import { GraderError } from "../../../model/errors.ts";
+import type { Fault } from "../../../model/observation.ts";
+import { type ClassFile, type LoadableClass, makeLoadable } from "../bytecode/class-file.ts";
+import { withLambdaClasses } from "../bytecode/lambdas.ts";
+import { signatureOf } from "../bytecode/signature.ts";
+import { hideAbsent, revealAbsent } from "../source/absent.ts";
+import type { ClassIndex, Unit } from "../source/class-index.ts";
+import type { Probe } from "../source/probe.ts";
+import { stemOf } from "../source/sources.ts";
+import type { Compilation, CompileRequest, CompilerPool, Diagnostic } from "./compiler-pool.ts";
+import { compileFault, mismatchFault, unresolvedType } from "./diagnosis.ts";
+import { Draft, type Removals } from "./draft.ts";
+
+export interface BuildOptions {
+  readonly classIndex: ClassIndex;
+  /** The paths that the spec asks for. */
+  readonly expected: readonly string[];
+  readonly partial: boolean;
+  readonly compilers: CompilerPool;
+}
+
+/** A probe on its way to compiling, with the first error that cost it part of its set-up. */
+interface ProbeDraft {
+  readonly whole: Probe;
+  current: Probe;
+  firstFault?: Fault;
+}
+
+/** CPU milliseconds that the rounds of one call have taken. They share the build's limit. */
+interface TimeSpent {
+  spent: number;
+}
+
+/** One set of sources, compiled as far as tasks have needed them. What does not compile is cut away, round by round. */
+export class Build implements Removals {
+  readonly classIndex: ClassIndex;
+  readonly stubs: Fault[] = [];
+  readonly lostTypes = new Map<string, Fault>();
+  /** The first error of each unit that had one. */
+  readonly firstErrors = new Map<Unit, Fault>();
+  private readonly options: BuildOptions;
+  private readonly classes = new Map<Unit | string, readonly LoadableClass[]>();
+  private readonly failedProbes = new Map<string, Fault | GraderError>();
+  /** As javac made them, for later rounds to compile against. */
+  private readonly known: ClassFile[] = [];
+
+  constructor(options: BuildOptions) {
+    this.options = options;
+    this.classIndex = options.classIndex;
+  }
+
+  classesOf(part: Unit | Probe): readonly LoadableClass[] {
+    return this.classes.get("source" in part ? part : part.name) ?? [];
+  }
+
+  /** Throws for a probe that is not Java at all, which is no student's fault. */
+  faultOf(probe: Probe): Fault | undefined {
+    const failure = this.failedProbes.get(probe.name);
+    if (failure instanceof GraderError) throw failure;
+    return failure;
+  }
+
+  /** A fault means that the compiler gave up. Calls must not overlap. */
+  async compile(units: Iterable<Unit>, probes: readonly Probe[]): Promise<Fault | undefined> {
+    const time = { spent: 0 };
+    return (await this.compileUnits(units, time)) ?? this.compileProbes(probes, time);
+  }
+
+  private async compileUnits(units: Iterable<Unit>, time: TimeSpent): Promise<Fault | undefined> {
+    let drafts = [...units].filter((unit) => !this.classes.has(unit)).map((unit) => new Draft(unit));
+    while (drafts.length > 0) {
+      const [lost, absent] = [[...this.lostTypes.keys()], this.absent()];
+      const sources = drafts.map(({ unit: { source }, text, outline }) => ({
+        path: source.path,
+        text: hideAbsent(text, outline.names, source.staff ? absent : lost),
+      }));
+      const compilation = await this.round(sources, time);
+      if ("cause" in compilation) return compilation;
+      if (isClean(compilation)) {
+        for (const [index, { unit }] of drafts.entries())
+          this.classes.set(unit, loadablesOf(compilation, index, unit.source.staff));
+        this.known.push(...compilation.classes);
+        break;
+      }
+      const errorsOf = errorsBySource(compilation);
+      drafts = drafts.filter((draft, index) => this.cut(draft, errorsOf(index)));
+    }
+    return undefined;
+  }
+
+  /** Probes come after the units, so that submissions with one signature can share them. */
+  private async compileProbes(probes: readonly Probe[], time: TimeSpent): Promise<Fault | undefined> {
+    let drafts: ProbeDraft[] = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
+      .filter(({ name }) => !this.classes.has(name) && !this.failedProbes.has(name))
+      .map((probe) => ({ whole: probe, current: probe }));
+    if (drafts.length === 0) return undefined;
+    const cache = this.options.compilers.probes;
+    const signature = signatureOf(this.known, new Set(drafts.flatMap(({ whole }) => [...whole.names])));
+    const absent = this.absent();
+    const textOf = ({ current }: ProbeDraft): string =>
+      hideAbsent(current.text(this.classIndex.home), current.names, absent);
+    drafts = drafts.filter((draft) => {
+      const classes = cache.get(signature, textOf(draft));
+      if (classes !== undefined) this.classes.set(draft.whole.name, classes);
+      return classes === undefined;
+    });
+    while (drafts.length > 0) {
+      const sources = drafts.map((draft) => ({ path: `${draft.whole.name}.java`, text: textOf(draft) }));
+      const compilation = await this.round(sources, time);
+      if ("cause" in compilation) return compilation;
+      if (isClean(compilation)) {
+        for (const [index, draft] of drafts.entries()) {
+          const classes = loadablesOf(compilation, index, true).flatMap((file) =>
+            file.name.endsWith(draft.whole.name) ? withLambdaClasses(file) : [file],
+          );
+          this.classes.set(draft.whole.name, classes);
+          cache.set(signature, textOf(draft), classes);
+        }
+        break;
+      }
+      const errorsOf = errorsBySource(compilation);
+      drafts = drafts.filter((draft, index) => this.trim(draft, errorsOf(index), compilation));
+    }
+    return undefined;
+  }
+
+  /** The names that staff code must not find in the JDK. */
+  private absent(): string[] {
+    const declares = (name: string): boolean =>
+      this.classIndex.providing(name).some(({ outline }) => outline.types.some((type) => type.name === name));
+    return [...this.lostTypes.keys(), ...this.options.expected.map(stemOf).filter((name) => !declares(name))];
+  }
+
+  private async round(sources: CompileRequest["sources"], time: TimeSpent): Promise<Compilation | Fault> {
+    const compilation = await this.options.compilers.compile({ goal: "classes", sources, known: this.known, ...time });
+    if ("time" in compilation) time.spent += compilation.time;
+    return compilation;
+  }
+
+  /** False once nothing is left to compile. */
+  private cut(draft: Draft, errors: readonly Diagnostic[]): boolean {
+    if (errors.length === 0) return true;
+    const { source } = draft.unit;
+    draft.cut(errors, this.options.partial, this, (error, method) => {
+      if (source.staff) return this.mismatch(error);
+      const subject = method === undefined ? source.path : `\`${method}\` in ${source.path}`;
+      return this.rootCause(error) ?? compileFault(error, source, draft.text, subject);
+    });
+    if (draft.firstFault) this.firstErrors.set(draft.unit, draft.firstFault);
+    if (draft.lost) this.classes.set(draft.unit, []);
+    return !draft.lost;
+  }
+
+  /** False for a probe that has failed. */
+  private trim(draft: ProbeDraft, errors: readonly Diagnostic[], { syntax }: Compilation): boolean {
+    const [first] = errors;
+    if (first === undefined) return true;
+    const { whole, current } = draft;
+    const { home } = this.classIndex;
+    if (syntax) {
+      const text = current.text(home);
+      const line = text.slice(text.lastIndexOf("\n", first.position - 1) + 1).split("\n", 1)[0];
+      this.failedProbes.set(
+        whole.name,
+        new GraderError(`A check's code is not valid Java: ${first.message}, at: ${line}`),
+      );
+      return false;
+    }
+    const options = errors.map((error) => current.without(error.position, home, whole.variables()));
+    const fatal = errors[options.indexOf(undefined)];
+    if (fatal === undefined) {
+      draft.firstFault ??= this.mismatch(first);
+      draft.current = options[0] as Probe;
+      return true;
+    }
+    const followsFromCut = whole.variables().has(unresolvedType(fatal) ?? "");
+    this.failedProbes.set(whole.name, (followsFromCut && draft.firstFault) || this.mismatch(fatal));
+    return false;
+  }
+
+  private mismatch(error: Diagnostic): Fault {
+    return (
+      this.rootCause(error) ??
+      mismatchFault(
+        error,
+        this.classIndex.units.map(({ source }) => source),
+      )
+    );
+  }
+
+  private rootCause(error: Diagnostic): Fault | undefined {
+    return this.lostTypes.get(unresolvedType(error) ?? "");
+  }
+}
+
+function isClean({ diagnostics }: Compilation): boolean {
+  return diagnostics.every(({ error }) => !error);
+}
+
+function loadablesOf({ classes, hashOrdered }: Compilation, index: number, trusted: boolean): LoadableClass[] {
+  const loadables = classes.filter(({ source }) => source === index).map((file) => makeLoadable(file, trusted));
+  return hashOrdered?.includes(index) ? loadables.map((file) => ({ ...file, ownJvm: true })) : loadables;
+}
+
+function errorsBySource({ diagnostics, syntax }: Compilation): (source: number) => readonly Diagnostic[] {
+  const errors = diagnostics
+    .filter(({ error }) => error)
+    .map((one) => ({ ...one, message: revealAbsent(one.message) }));
+  if (errors.length > 0 && errors.every(({ source }) => source < 0)) {
+    throw new GraderError(`The Java compiler could not work with the spec's flags or libraries: ${errors[0]?.message}`);
+  }
+  return (source) => errors.filter((error) => error.source === source).slice(0, syntax ? 1 : undefined);
+}

@@ -1,0 +1,98 @@
+import type { Limits, Text } from "../../../model/data.ts";
+import { GraderError } from "../../../model/errors.ts";
+import type { Confined } from "../../../sandbox/sandbox.ts";
+import type { LoadableClass } from "../bytecode/class-file.ts";
+import { type Jvm, withRoomForJvm } from "../jvm.ts";
+import { command, encode } from "../wire.ts";
+import { type CompiledTask, taskCommand } from "./compiled-task.ts";
+import { EventReader, type LauncherEvent } from "./events.ts";
+
+const START_TIME = 20_000;
+/** The launcher counts the program's output itself. The sandbox also sees each event's header, and only backs it up. */
+const FRAMING = 16;
+const SPARE_OUTPUT = 2 ** 20;
+
+/** A JVM that runs one submission's tasks in turn. */
+export class SharedJvm {
+  readonly box: Confined;
+  private readonly limits: Limits;
+  private readonly reader = new EventReader();
+  private readonly sent = new Map<LoadableClass, number>();
+  private noise = "";
+  private filled = false;
+  /** It has said that it can take a task, and has not been given one since. */
+  private idle = false;
+
+  private constructor(box: Confined, limits: Limits) {
+    this.box = box;
+    this.limits = limits;
+    box.write(encode(this.reader.mark));
+  }
+
+  /** Returns at once, so the JVM starts while the compiler works. */
+  static async start(jvm: Jvm, limits: Limits): Promise<SharedJvm> {
+    const launch = await jvm.launch("launcher", [], framed({ ...limits, time: START_TIME }));
+    return new SharedJvm(await jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true }), limits);
+  }
+
+  /** These limits are fixed when the JVM starts. */
+  suits(limits: Limits): boolean {
+    return (["memory", "processes", "disk", "files"] as const).every((key) => limits[key] === this.limits[key]);
+  }
+
+  /** Waits out its start, or the unwinding of an abandoned program. False if it ended instead. */
+  async ready(): Promise<boolean> {
+    for (let ended = false; !this.idle && !ended; ) ({ ended } = await this.next());
+    return this.idle;
+  }
+
+  async failure(): Promise<GraderError> {
+    const { exceeded } = await this.box.stop();
+    return new GraderError(
+      `Java did not start${exceeded ? ` within its ${exceeded} limit` : ""}. ${this.noise.trim()}`,
+    );
+  }
+
+  /**
+   * Lays the task's work folder, unless the task cannot touch it and the last one left it empty. False if it cannot be
+   * emptied, as on Windows while an earlier program holds a file open.
+   */
+  refill({ task, folder }: CompiledTask): boolean {
+    try {
+      if (folder || this.filled) this.box.refill(folder ? task.files : new Map());
+      this.filled = folder;
+      return true;
+    } catch (error) {
+      if (this.sent.size === 0) throw error;
+      return false;
+    }
+  }
+
+  /** Without `input`, lines are typed as the program asks for them. */
+  begin(compiled: CompiledTask, input: Text | undefined): void {
+    const { limits } = compiled.task;
+    this.idle = false;
+    this.box.allow(withRoomForJvm(framed({ ...limits, time: limits.time + compiled.overhead })));
+    this.box.write(taskCommand(compiled, this.sent, input));
+  }
+
+  /** Unwinds a program that waits for input. */
+  abandon(): void {
+    this.box.allow(withRoomForJvm(framed({ ...this.limits, time: START_TIME })));
+    this.box.write(command("abandon", ""));
+  }
+
+  async next(): Promise<{ events: LauncherEvent[]; ended: boolean }> {
+    const ended = (await this.box.wait("output")) === "end";
+    const { stdout, stderr } = this.box.take();
+    if (this.sent.size === 0) this.noise += stdout.toString() + stderr.toString();
+    const events = this.reader.read(stdout);
+    if (stderr.length > 0) events.unshift({ kind: "stderr", data: stderr });
+    this.idle = !ended && events.some(({ kind }) => kind === "ready" || kind === "done");
+    return { events, ended };
+  }
+}
+
+function framed(limits: Limits): Limits {
+  return { ...limits, output: limits.output * FRAMING + SPARE_OUTPUT };
+}

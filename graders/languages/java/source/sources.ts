@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import { decodeSaved } from "../../../files/encoding.ts";
+import type { Task } from "../../language.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+
+/** A .java file of the work folder. */
+export interface Source {
+  readonly path: string;
+  /** The file's name without `.java`. */
+  readonly stem: string;
+  readonly text: string;
+  readonly outline: Outline;
+  readonly staff: boolean;
+}
+
+const scanned = new WeakMap<Uint8Array, Pick<Source, "text" | "outline">>();
+
+/** In order of their claim to a class name: staff files, the files that the spec asks for, then the rest. */
+export function sourcesOf({ files, staffFiles, sources }: Task): Source[] {
+  const rank = (path: string): number => (staffFiles.has(path) ? 0 : sources.includes(path) ? 1 : 2);
+  const depth = (path: string): number => path.split("/").length;
+  return [...files]
+    .filter(([path]) => path.endsWith(".java"))
+    .sort(([a], [b]) => rank(a) - rank(b) || depth(a) - depth(b) || (a < b ? -1 : 1))
+    .map(([path, bytes]) => ({ path, stem: stemOf(path), staff: staffFiles.has(path), ...scan(bytes) }))
+    .filter(({ staff, outline }) => staff || outline.package?.name !== "goldstar");
+}
+
+export function stemOf(path: string): string {
+  return posix.basename(path, ".java");
+}
+
+function scan(bytes: Uint8Array): Pick<Source, "text" | "outline"> {
+  let found = scanned.get(bytes);
+  if (found === undefined) {
+    const text = (decodeSaved(bytes)?.text ?? "").replace(/\r\n?/g, "\n");
+    found = { text, outline: outlineOf(text) };
+    scanned.set(bytes, found);
+  }
+  return found;
+}
