@@ -21,9 +21,9 @@ export async function auditReference(grader: Grader, squeezed: Grader, reference
   const checks = checksOf(assignment);
   const scoreOf = (verdicts: Verdicts): number => scoreResult({ assignment, student: "reference", verdicts }).autoScore;
   const [baseline, ...others] = await Promise.all([
-    grader.observe(reference),
-    grader.observe(reference),
-    squeezed.observe(reference),
+    grader.observe(reference, { secondOpinions: false }),
+    grader.observe(reference, { secondOpinions: false }),
+    squeezed.observe(reference, { secondOpinions: false }),
   ]);
   const rounds = await Promise.all([baseline, ...others].map((observed) => judgeAll(assignment, observed)));
   const problems: string[] = [];

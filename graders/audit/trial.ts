@@ -57,6 +57,7 @@ export class Trials {
     };
     const observed = await this.#grader.observe(withFault(this.#reference, mutant), {
       only: this.#likeliestFirst(mutant),
+      secondOpinions: false,
       isWanted: async (check, soFar) => {
         await judgeNew(soFar);
         return (

@@ -55,7 +55,7 @@ export async function judgeCheck(judging: Judging): Promise<Verdict> {
 }
 
 /** Staff may still give a verdict that is under review full marks. */
-function worthOf({ status, credit }: Verdict): number {
+export function worthOf({ status, credit }: Verdict): number {
   if (status === "failed") return credit === undefined ? 0 : credit.earned / credit.outOf;
   return status === "passed" ? 2 : 1;
 }

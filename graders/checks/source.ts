@@ -3,6 +3,7 @@ import { hashTree } from "../files/hash.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
+import { everyFileOf } from "../model/work.ts";
 import type { Occurrence } from "../syntax/patterns.ts";
 import { withHelperFiles } from "./helper-files.ts";
 import type { Kind } from "./kind.ts";
@@ -25,17 +26,16 @@ export const source: Kind<ActionOf<"source">> = {
   needs: () => [],
   async observe({ files, helpers, must, mustNot }, { work, context, task }) {
     const { firstOccurrences } = await import("../syntax/patterns.ts");
-    const chosen = new Map(
-      [...work.files].filter(([name]) => files.includes(name) || picomatch.isMatch(name, [...files])),
-    );
+    const isNamed = (name: string): boolean => files.includes(name) || picomatch.isMatch(name, [...files]);
+    const chosen = new Map([...work.files].filter(([name]) => isNamed(name)));
     const absent = files.find((name) => work.missing.includes(name)) ?? (chosen.size === 0 ? files[0] : undefined);
     if (absent !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
     const searches = [...must, ...mustNot].map((pattern, index) => ({ ...pattern, forbidden: index >= must.length }));
     const { language } = context.toolchain;
     const { staffFiles } = task({ kind: "compile", files: [] });
-    const own = new Map([...work.files].filter(([name]) => !staffFiles.has(name)));
-    const searched = helpers ? withHelperFiles(language, chosen, own) : chosen;
+    const own = [...everyFileOf(work)].filter(([name]) => !staffFiles.has(name) && (helpers || isNamed(name)));
+    const searched = withHelperFiles(language, chosen, new Map(own));
     const { found, absentScope } = await firstOccurrences(language, searched, searches);
     if (absentScope !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `There is no ${absentScope}.` } };

@@ -1,6 +1,6 @@
 import { inputsOf, kindOf } from "../checks/kinds.ts";
 import { hashBytes, hashData, hashTree } from "../files/hash.ts";
-import type { Assignment } from "../model/assignment.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import type { Work } from "../model/work.ts";
@@ -17,14 +17,21 @@ export interface Conditions {
 /** Gives the hash by which a check's observation is stored: of everything that could change it. */
 export function observationHasher(
   assignment: Assignment,
-  check: Check,
-  { build, sandbox, tools }: Conditions,
-): (work: Work) => string {
+  conditions: Conditions,
+): (check: Check, work: Work) => string {
+  const settings = new Map(checksOf(assignment).map((check) => [check.key, settingOf(assignment, check, conditions)]));
+  return ({ key, action }, work) => {
+    const also = action.kind === "build" ? work.folder : action.kind === "source" ? work.handedIn?.files : undefined;
+    return hashBytes(`${settings.get(key)}${hashTree(work.files)}${also ? hashTree(also) : ""}`);
+  };
+}
+
+function settingOf(assignment: Assignment, check: Check, { build, sandbox, tools }: Conditions): string {
   const { toolchain, handIn } = assignment;
   const versions = kindOf(check.action)
     .needs(check.action, assignment)
     .map((name) => tools[name]);
-  const setting = hashData([
+  return hashData([
     build,
     sandbox,
     versions,
@@ -34,6 +41,4 @@ export function observationHasher(
     inputsOf(check, assignment),
     check.scene.limits,
   ]);
-  const usesLayout = check.action.kind === "build";
-  return (work) => hashBytes(`${setting}${hashTree(work.files)}${usesLayout ? hashTree(work.folder) : ""}`);
 }

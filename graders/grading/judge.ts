@@ -3,8 +3,14 @@ import { hashData } from "../files/hash.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { messageOf } from "../model/errors.ts";
-import type { Observations, Observed } from "../model/observation.ts";
-import type { Status, Verdict, Verdicts } from "../model/result.ts";
+import {
+  type Counted,
+  type Observation,
+  type Observations,
+  type Observed,
+  withinObservation,
+} from "../model/observation.ts";
+import type { Result, Status, Verdict, Verdicts } from "../model/result.ts";
 
 /** Changes a verdict by a decision of staff. The checks that require that one follow it. */
 export type Settle = (key: string, verdict: Verdict) => Verdict;
@@ -42,16 +48,44 @@ export async function judgeObserved(
 ): Promise<Verdict> {
   if (observed === undefined) return { status: "skipped", reason: "Not run." };
   if (observed.kind !== "observed") return { status: observed.kind, reason: observed.reason };
-  try {
-    return await judgeCheck({
-      check,
-      observation: observed.observation,
-      golden: assignment.goldens[check.key],
-      assignment,
-    });
-  } catch (error) {
-    return { status: "error", reason: messageOf(error) };
-  }
+  const verdict = await judgeOnce(assignment, check, observed.observation);
+  const doubt = verdict.status === "failed" ? doubtAbout(observed) : undefined;
+  if (doubt === undefined) return verdict;
+  return { ...verdict, status: "review", cause: undefined, credit: undefined, reason: `${doubt} ${verdict.reason}` };
+}
+
+const judged = new WeakMap<Assignment, WeakMap<Observation, Map<Check, Promise<Verdict>>>>();
+
+/** What an observation shows, taken at face value. It is asked while observing and again when scoring, so it is kept. */
+export function judgeOnce(assignment: Assignment, check: Check, observation: Observation): Promise<Verdict> {
+  const observations = judged.get(assignment) ?? new WeakMap<Observation, Map<Check, Promise<Verdict>>>();
+  const verdicts = observations.get(observation) ?? new Map<Check, Promise<Verdict>>();
+  const verdict =
+    verdicts.get(check) ??
+    judgeCheck({ check, observation, golden: assignment.goldens[check.key], assignment }).catch(
+      (error: unknown): Verdict => ({ status: "error", reason: messageOf(error) }),
+    );
+  judged.set(assignment, observations.set(observation, verdicts.set(check, verdict)));
+  return verdict;
+}
+
+/** Why a failure may not be the student's. Doubt is not a zero. */
+function doubtAbout({ observation, secondOpinion }: Counted): string | undefined {
+  if (secondOpinion?.outcome === "unrepeatable")
+    return "The program does not give the same result on every run, so staff will look at it. On the first run:";
+  const within = withinObservation(observation);
+  if (within.some(({ fault }) => fault?.doubtful)) return "This may be the grader's fault, so staff will look at it.";
+  if (within.some(({ guessed }) => guessed))
+    return "The grader had to guess when the program was waiting for input, so staff will look at it.";
+  return undefined;
+}
+
+/** By check key, for a result. Undefined where there were none. */
+export function secondOpinionsIn(observations: Observations): Result["secondOpinions"] {
+  const opinions = Object.entries(observations).flatMap(([key, one]) =>
+    one.kind === "observed" && one.secondOpinion ? [[key, one.secondOpinion] as const] : [],
+  );
+  return opinions.length === 0 ? undefined : Object.fromEntries(opinions);
 }
 
 /** Each check's verdict, once those that it requires have had their say. `vouched` is the best of `requiresAny`. */

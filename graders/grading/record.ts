@@ -85,7 +85,8 @@ async function observeTwice(
 ): Promise<Observations[]> {
   const grader = await openWholeGrader(assignment, { level, jobs: 1, secret: [paths.course] });
   try {
-    return [await grader.observe(work), await grader.observe(work)];
+    const options = { secondOpinions: false };
+    return [await grader.observe(work, options), await grader.observe(work, options)];
   } finally {
     await grader.close();
   }

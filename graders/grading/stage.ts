@@ -37,13 +37,13 @@ export function stagesOf(
   };
 }
 
-/** The check's scene and, if the student has a file that the staff's can stand in for, the scene of its second try. */
-export function scenesOf(check: Check, work: Work): readonly Scene[] {
+/** The scene of a check's second try, if the student has a file that the staff's can stand in for. */
+export function secondTryScene(check: Check, work: Work): Scene | undefined {
   const { scene } = check;
   if (!isBehaviour(check) || !scene.staffFiles.some(({ file, secondTry }) => secondTry && work.files.has(file)))
-    return [scene];
+    return undefined;
   const staffFiles = scene.staffFiles.map((staff) => (staff.secondTry ? { ...staff, ifMissing: false } : staff));
-  return [scene, { ...scene, staffFiles }];
+  return { ...scene, staffFiles };
 }
 
 function sourcesOf({ handIn }: Assignment, work: Work): string[] {

@@ -95,6 +95,12 @@ export interface Observation {
 
 export const NOTHING_OBSERVED: Observation = { stdout: "", stderr: "", exit: null, files: {}, values: [] };
 
+/** An observation, and all those inside it. */
+export function withinObservation(observation: Observation): Observation[] {
+  const { parts = [], secondTry } = observation;
+  return [observation, ...[...parts, ...(secondTry ? [secondTry] : [])].flatMap(withinObservation)];
+}
+
 /** What came of running a failed check again by the plain route. */
 export interface SecondOpinion {
   /**

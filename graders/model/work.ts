@@ -21,6 +21,14 @@ export interface Work {
   readonly notes: readonly string[];
 }
 
+/** Every file that either route may use, for what reads code and does not run it. Spare copies of graded files are left out. */
+export function everyFileOf({ files, handedIn }: Pick<Work, "files" | "handedIn">): Tree {
+  if (handedIn === undefined) return files;
+  const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+  const names = new Set([...files.keys()].map(nameOf));
+  return new Map([...files, ...[...handedIn.files].filter(([path]) => !names.has(nameOf(path)))]);
+}
+
 /** A submission that is ambiguous or unsafe is held for staff, never guessed at. */
 export type Intake =
   { readonly kind: "work"; readonly work: Work } | { readonly kind: "held"; readonly reason: string };

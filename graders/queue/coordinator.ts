@@ -7,7 +7,7 @@ import { GraderError } from "../model/errors.ts";
 import type { Work } from "../model/work.ts";
 import { packWork } from "../store/packed-work.ts";
 import { type Connection, within } from "./connection.ts";
-import { type JobOutput, type JobResult, keyOf, type Notice, readNotices, TICK } from "./protocol.ts";
+import { type JobData, type JobOutput, type JobResult, keyOf, type Notice, readNotices, TICK } from "./protocol.ts";
 import { RedisBatch } from "./redis-batch.ts";
 import type { WorkerRequirements } from "./requirements.ts";
 import { WorkerList } from "./worker-list.ts";
@@ -15,6 +15,7 @@ import { WorkerList } from "./worker-list.ts";
 interface PendingJob {
   readonly ticket: number;
   readonly work: Work;
+  readonly known: JobData["known"];
   readonly only: readonly string[];
   readonly settle: (result: JobResult) => void;
   /** Undefined while it is not in Redis. */
@@ -63,11 +64,11 @@ export class Coordinator {
     return new Promise((resolve) => this.#awaitingRequirements.push(resolve));
   }
 
-  async submit(work: Work, only: readonly string[]): Promise<JobOutput> {
+  async submit(work: Work, known: JobData["known"], only: readonly string[]): Promise<JobOutput> {
     const ticket = ++this.#tickets;
     this.#start();
     const result = await new Promise<JobResult>((settle) => {
-      this.#pending.set(ticket, { ticket, work, only, settle, alone: false, losses: 0 });
+      this.#pending.set(ticket, { ticket, work, known, only, settle, alone: false, losses: 0 });
     });
     if ("failure" in result) throw new GraderError(result.failure);
     return result;
@@ -111,8 +112,8 @@ export class Coordinator {
         async (pending) => {
           // The lease must be renewed, however slow the uploads are.
           if (performance.now() > end) return;
-          const { ticket, work, only, alone } = pending;
-          pending.job = await batch.add({ ticket, work: packWork(work), only, alone });
+          const { ticket, work, known, only, alone } = pending;
+          pending.job = await batch.add({ ticket, work: packWork(work), known, only, alone });
         },
       );
       const popped = await listener.blpop(keyOf(batch.id, "answers"), 0.1);

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import type { Observations } from "../model/observation.ts";
+import type { Observation, Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { PackedWork } from "../store/packed-work.ts";
 import type { Tools, WorkerRequirements } from "./requirements.ts";
@@ -43,6 +43,8 @@ export interface JobData {
   /** The same each time that this work is posted. */
   readonly ticket: number;
   readonly work: PackedWork;
+  /** Earlier observations of this work, by hash, which are not made again. */
+  readonly known: Readonly<Record<string, Observation>>;
   /** Check keys. */
   readonly only: readonly string[];
   /** A worker was lost while it held this. Run alone, it cannot take other students down with it. */

@@ -74,9 +74,10 @@ async function runJob(run: JobRun, job: Job<JobData>, token: string, earlier: re
   }
 }
 
-async function resultOf({ ticket, work, only }: JobData, { grader, name }: JobRun): Promise<JobResult> {
+async function resultOf({ ticket, work, known, only }: JobData, { grader, name }: JobRun): Promise<JobResult> {
   try {
-    return { ticket, observations: await grader.observe(unpackWork(work), { only }), environment: grader.environment };
+    const observations = await grader.observe(unpackWork(work), { only, known: (hash) => known[hash] });
+    return { ticket, observations, environment: grader.environment };
   } catch (error) {
     return { ticket, failure: `On worker ${name}: ${messageOf(error)}` };
   }

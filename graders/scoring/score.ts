@@ -13,6 +13,7 @@ export interface Scoring extends LineStaff {
   readonly verdicts: Verdicts;
   readonly work?: Pick<Work, "misnamed" | "notes">;
   readonly environment?: Environment;
+  readonly secondOpinions?: Result["secondOpinions"];
   /** Added to the work's own. The student reads them. */
   readonly notes?: readonly string[];
   readonly daysLate?: number;
@@ -84,6 +85,7 @@ function resultOf(scoring: Scoring, lines: readonly ScoredLine[], unlessOverridd
     notes: [...(work?.notes ?? []), ...(scoring.notes ?? [])],
     rubric: lines.map((line) => line.result),
     ...(environment === undefined ? {} : { environment }),
+    ...(scoring.secondOpinions && { secondOpinions: scoring.secondOpinions }),
   };
 }
 

@@ -12,6 +12,9 @@ export const LIMITS = {
   nesting: 4,
   /** A larger file that the spec does not ask for is left out. */
   extraFile: 20 * MEGABYTE,
+  /** What the plain route gets, beyond the files that are graded. */
+  handedInBytes: 32 * MEGABYTE,
+  handedInFiles: 2000,
 } as const;
 
 type Measure = "bytes" | "files" | "entries";

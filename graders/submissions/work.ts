@@ -1,13 +1,15 @@
 import type { Work } from "../model/work.ts";
 import type { Candidate } from "./candidates.ts";
 import { isSpare } from "./choose.ts";
+import { handedInOf } from "./handed-in.ts";
 import { isProgram } from "./junk.ts";
 import { LIMITS, megabytes, newBudget } from "./limits.ts";
 import { Held, type Listed, type Listing } from "./listing.ts";
 import { locateWork, type WorkLocation } from "./location.ts";
 import { undecorated } from "./names.ts";
 import { notesOn } from "./notes.ts";
-import { extensionOf, folderOf, foldersUp, inOrder, nameOf, stemOf } from "./paths.ts";
+import { extensionOf, folderOf, inOrder, nameOf, stemOf } from "./paths.ts";
+import { type Placement, put, workPath } from "./placement.ts";
 import { contentOf, type Repaired, repair } from "./repair.ts";
 import type { Wanted } from "./wanted.ts";
 
@@ -15,7 +17,8 @@ import type { Wanted } from "./wanted.ts";
 export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean): Work {
   const problem = listing.find((file) => file.problem !== undefined)?.problem;
   if (problem !== undefined) throw new Held(problem);
-  const location = locateWork(readOnce(listing), wanted, numberedByLms);
+  const all = readOnce(listing);
+  const location = locateWork(all, wanted, numberedByLms);
   const { chosen, root } = location;
   const large = new Set<string>();
   const fits = (file: Listed): boolean => file.size() <= LIMITS.extraFile || !large.add(file.path);
@@ -42,7 +45,7 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
   for (const file of extras) if (!isCopy(file)) put(placed, workPath(renamed(file), location, wanted), file);
   for (const file of stayers)
     if (wanted.reachOf(file.path) !== "linking") put(placed, workPath(file.path, location, wanted), file);
-  const laidOut = new Map<string, Listed>();
+  const laidOut: Placement = new Map();
   for (const file of [...placed.values(), ...buildFiles]) {
     const beside = chosen.some((each) => folderOf(each.file.path) === folderOf(file.path));
     const stale = !names.has(file) && ((beside && isCopy(file)) || isProgram(file.path, file.read()));
@@ -68,9 +71,12 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
   ];
   const isFault = ({ likeness }: Candidate): boolean =>
     likeness !== "exact" && !(numberedByLms && likeness === "numbered");
+  const folder = new Map([...laidOut].map(copy));
+  const handedIn = handedInOf({ listing: all, location, placed, laidOut, work: { files, folder, missing } }, wanted);
   return {
     files,
-    folder: new Map([...laidOut].map(copy)),
+    folder,
+    ...(handedIn && { handedIn }),
     origins: Object.fromEntries([...placed].map(([path, file]) => [path, file.path])),
     missing,
     misnamed: chosen.filter(isFault).map(({ name }) => name),
@@ -115,24 +121,6 @@ function isHelper(file: Listed, wanted: Wanted, fits: (file: Listed) => boolean)
   if (!wanted.everything) return wanted.isSource(file.path) && extensionOf(file.path) !== "" && fits(file);
   return fits(file) && !isProgram(file.path, file.read());
 }
-
-function workPath(path: string, { home, project }: WorkLocation, wanted: Wanted): string {
-  const fromProject = path.slice(project.length);
-  const asked = wanted.globs.some(({ glob, matches }) => /^[^*]*\//.test(glob) && matches(fromProject));
-  return path.startsWith(home) && !asked ? path.slice(home.length) : fromProject;
-}
-
-/** The first file for a path stays, and no path is both a file and a folder. */
-function put(tree: Map<string, Listed>, path: string, file: Listed): void {
-  const folders = foldersOf.get(tree) ?? new Set([...tree.keys()].flatMap((each) => foldersUp(folderOf(each))));
-  foldersOf.set(tree, folders);
-  const above = foldersUp(folderOf(path));
-  if (tree.has(path) || folders.has(`${path}/`) || above.some((folder) => tree.has(folder.slice(0, -1)))) return;
-  tree.set(path, file);
-  for (const folder of above) folders.add(folder);
-}
-
-const foldersOf = new WeakMap<object, Set<string>>();
 
 type Mentions = (path: string, self: Listed) => boolean;
 

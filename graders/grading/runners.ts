@@ -1,0 +1,78 @@
+import type { Stage } from "../checks/kind.ts";
+import { kindOf } from "../checks/kinds.ts";
+import type { Runner, Runtime, RuntimeContext, Task } from "../languages/language.ts";
+import type { Assignment } from "../model/assignment.ts";
+import type { Check, Scene } from "../model/check.ts";
+import type { Observation } from "../model/observation.ts";
+import type { Work } from "../model/work.ts";
+import type { Attempt } from "./attempts.ts";
+import type { Gate } from "./gate.ts";
+import { observeOn } from "./observe-check.ts";
+import { secondTryScene, stagesOf } from "./stage.ts";
+
+/** What all the submissions of one assignment run on. */
+export interface SharedRuntime {
+  readonly assignment: Assignment;
+  readonly context: RuntimeContext;
+  readonly gate: Gate;
+  open(): Promise<Runtime>;
+}
+
+/** One submission's runners, for Goldstar's own route and the plain one. Neither is opened until it is needed. */
+export class Runners {
+  readonly #shared: SharedRuntime;
+  readonly #work: Work;
+  readonly #due: readonly Check[];
+  readonly #stages = new Map<Runner, Map<Work, (scene: Scene) => Stage>>();
+  #own: Promise<Runner> | undefined;
+  #plain: Runner | undefined;
+
+  /** `due` lists the checks that are known to be coming, for a language that compiles them faster together. */
+  constructor(shared: SharedRuntime, work: Work, due: readonly Check[]) {
+    this.#shared = shared;
+    this.#work = work;
+    this.#due = due;
+  }
+
+  async observe(check: Check, { work, plain, patient, secondTry }: Attempt): Promise<Observation> {
+    const { gate } = this.#shared;
+    const runner = plain ? await this.#plainRunner(check) : await this.#ownRunner();
+    const stage = this.#stageOf(runner, work, (secondTry && secondTryScene(check, work)) || check.scene);
+    if (plain || secondTry) await gate.together(async () => runner.prepare?.(tasksOf(check, stage)));
+    return observeOn(check, patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage, gate);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#stages.keys()].map((runner) => runner.close()));
+  }
+
+  #ownRunner(): Promise<Runner> {
+    this.#own ??= this.#shared.open().then(async (runtime) => {
+      const runner = runtime.runner();
+      const tasks = this.#due.flatMap((check) => tasksOf(check, this.#stageOf(runner, this.#work, check.scene)));
+      await this.#shared.gate.together(async () => runner.prepare?.(tasks));
+      return runner;
+    });
+    return this.#own;
+  }
+
+  /** A syntax tree knows less than a compiler, so declarations are never read from one as a second opinion. */
+  async #plainRunner({ action }: Check): Promise<Runner> {
+    if (action.kind === "structure") return this.#ownRunner();
+    const runtime = await this.#shared.open();
+    this.#plain ??= runtime.plainRunner?.() ?? runtime.runner();
+    return this.#plain;
+  }
+
+  #stageOf(runner: Runner, work: Work, scene: Scene): Stage {
+    const { assignment, context } = this.#shared;
+    const byWork = this.#stages.get(runner) ?? new Map<Work, (scene: Scene) => Stage>();
+    const stageOf = byWork.get(work) ?? stagesOf(assignment, work, runner, context);
+    this.#stages.set(runner, byWork.set(work, stageOf));
+    return stageOf(scene);
+  }
+}
+
+function tasksOf({ action }: Check, { task }: Stage): Task[] {
+  return (kindOf(action).entries?.(action) ?? []).map(task);
+}
