@@ -1,9 +1,8 @@
 // Builds dist/: the command line, the library, the spec validator and the helper programs. Plain JavaScript,
 // since it must run before anything can load TypeScript.
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
@@ -13,7 +12,6 @@ import { licencesOf } from "./licences.js";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const ENTRIES = { cli: "bin/cli.ts", index: "graders/index.ts" };
-const GRAMMARS = ["java", "ruby", "python", "c"];
 
 const BUNDLING = {
   bundle: true,
@@ -27,6 +25,7 @@ const BUNDLING = {
 };
 
 rmSync("dist", { recursive: true, force: true });
+const parsers = await parsersOfAll();
 copyAssets();
 await buildValidator();
 const { metafile } = await build({
@@ -46,7 +45,7 @@ const { metafile } = await build({
   lineLimit: 120,
   plugins: [{ name: "no-subcommand-programs", setup: leaveOutSpawning }],
 });
-const copied = ["ajv", ...GRAMMARS.map((name) => `tree-sitter-${name}`)].map((name) => `node_modules/${name}`);
+const copied = ["ajv", ...parsers.map(({ from }) => from)].map((name) => `node_modules/${name}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), ...copied]));
 await build({
   ...BUNDLING,
@@ -63,7 +62,8 @@ await build({
 });
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+  const { execa } = await import("execa");
+  await execa(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
 }
 
 /** Commander loads child_process, a tenth of `--help`'s time, only for subcommands that are programs of their own. */
@@ -76,15 +76,31 @@ function leaveOutSpawning(bundler) {
 
 /** Compiling the schema takes longer than all the rest of a start, so it is done here, once. */
 async function buildValidator() {
-  await build({ ...BUNDLING, entryPoints: ["graders/spec/schema.ts"], outfile: "dist/schema.js" });
-  const schema = JSON.parse(JSON.stringify((await import(pathToFileURL("dist/schema.js").href)).schema));
-  rmSync("dist/schema.js");
+  const schema = JSON.parse(JSON.stringify((await load(["graders/spec/schema.ts"])).schema));
   writeFileSync("specs/spec.schema.json", `${JSON.stringify(schema, null, 2)}\n`);
   const options = { allErrors: true, strictTypes: false, inlineRefs: false, messages: false, keywords: ["form"] };
   const ajv = new Ajv({ ...options, code: { source: true, esm: true } });
   const contents = `${standaloneCode(ajv, ajv.compile(schema))}\nexport const schema = ${JSON.stringify(schema)};`;
   const stdin = { contents, resolveDir: "." };
   await build({ ...BUNDLING, banner: {}, stdin, minify: true, outfile: "dist/validate-spec.js" });
+}
+
+/** The .wasm files that the languages' grammars name. */
+async function parsersOfAll() {
+  const { LANGUAGES, parserAsset } = await load(["graders/languages/table.ts", "graders/syntax/grammar.ts"]);
+  const grammars = await Promise.all(LANGUAGES.flatMap((language) => language.syntax?.() ?? []));
+  const paths = new Set(grammars.flatMap(({ parsers }) => Object.values(parsers)));
+  return [...paths].map((from) => ({ from, asset: parserAsset(from) }));
+}
+
+/** All that these TypeScript modules export. */
+async function load(paths) {
+  const contents = paths.map((path) => `export * from "./${path}";`).join("\n");
+  const outfile = `dist/${basename(paths[0], ".ts")}.js`;
+  await build({ ...BUNDLING, stdin: { contents, resolveDir: "." }, outfile });
+  const exported = await import(pathToFileURL(outfile).href);
+  rmSync(outfile);
+  return exported;
 }
 
 /** Every file below graders/ that is not TypeScript is an asset, and keeps its path. */
@@ -100,7 +116,7 @@ function copyAssets() {
     if (!/\.tsx?$/.test(path)) copy(`graders/${path}`, path);
   }
   copy("node_modules/web-tree-sitter/web-tree-sitter.wasm", "syntax/web-tree-sitter.wasm");
-  for (const name of GRAMMARS) copy(`node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`, `syntax/${name}.wasm`);
+  for (const { from, asset } of parsers) copy(`node_modules/${from}`, asset);
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   writeFileSync("dist/assets/build.json", JSON.stringify({ version, hash: hash.digest("hex").slice(0, 32) }));
 }

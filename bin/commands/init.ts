@@ -6,11 +6,13 @@ export function registerInit(program: Command): void {
     .command("init")
     .description("start an assignment, in this folder's course or a new one")
     .argument("<id>", "its name, such as lab-3")
-    .option("--language <name>", "what students write in, such as java or python", (name) => name.toLowerCase())
+    .option("--language <name>", "what students write in; leave it out to see the choices", (name) =>
+      name.toLowerCase(),
+    )
     .option("--from <solution>", "draft the file list and structure checks from this folder or file")
     .addHelpText(
       "after",
-      "\nExamples:\n  goldstar init lab-3 --language python\n  goldstar init lab-4 --from solutions/lab4",
+      "\nExamples:\n  goldstar init lab-3 --language <name>\n  goldstar init lab-4 --from solutions/lab4",
     )
     .action(async (id: string, options: InitOptions) => {
       const { written, unrecorded } = await (await import("../../graders/authoring/init.ts")).init(".", id, options);

@@ -11,9 +11,8 @@ import { findWork, takeIn } from "../submissions/intake.ts";
 import { readDismissals } from "./dismissals.ts";
 import type { Audit } from "./findings.ts";
 import { halved, withLimits } from "./limits.ts";
-import { mutantsOf } from "./mutants.ts";
+import { canMutate, mutantsOf } from "./mutants.ts";
 import { auditMutants } from "./mutation.ts";
-import { canMutate } from "./mutations.ts";
 import { auditReference } from "./reference.ts";
 import { auditIdle, auditSamples } from "./samples.ts";
 
@@ -44,7 +43,7 @@ export async function audit(loaded: Loaded, { level, jobs, onMutants }: AuditOpt
   const { baseline } = reference;
   const faults = await mutantsOf(assignment, work);
   const mutants =
-    baseline === undefined || !canMutate(assignment.toolchain.language)
+    baseline === undefined || !(await canMutate(assignment))
       ? null
       : await auditMutants(
           { assignment, reference: work, baseline, mutants: faults, dismissals },

@@ -1,9 +1,12 @@
+import { decodeSaved } from "../files/encoding.ts";
 import { hashBytes, hashData } from "../files/hash.ts";
+import { languageNamed } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Work } from "../model/work.ts";
 import { cleaned } from "../spec/fixtures.ts";
-import { type ParsedFile, withParsed } from "../syntax/parse.ts";
-import { canMutate, type Edit, editsIn, type Operator } from "./mutations.ts";
+import { embeddingOf, type ParsedFile } from "../syntax/grammar.ts";
+import { withParsed } from "../syntax/parse.ts";
+import { type Edit, editsIn, type Operator } from "./mutations.ts";
 
 /** The reference with one small fault. */
 export interface Mutant {
@@ -18,9 +21,14 @@ export interface Mutant {
   readonly text: string;
 }
 
+export async function canMutate({ toolchain }: Assignment): Promise<boolean> {
+  return (await languageNamed(toolchain.language)?.syntax?.())?.mutation !== undefined;
+}
+
 export async function mutantsOf(assignment: Assignment, reference: Work): Promise<Mutant[]> {
-  const { language } = assignment.toolchain;
-  if (!canMutate(language)) return [];
+  const grammar = await languageNamed(assignment.toolchain.language)?.syntax?.();
+  const rules = grammar?.mutation;
+  if (grammar === undefined || rules === undefined) return [];
   const checks = checksOf(assignment);
   // Code that staff supply is not the students' to get wrong, and model tests are not the program.
   const supplied = new Set(checks.flatMap(({ scene }) => scene.staffFiles.map(({ blob }) => blob)));
@@ -28,8 +36,13 @@ export async function mutantsOf(assignment: Assignment, reference: Work): Promis
   const own = new Map(
     [...reference.files].filter(([file, bytes]) => !supplied.has(hashBytes(cleaned(bytes))) && !tests.includes(file)),
   );
-  const all = await withParsed(language, own, (parsed) =>
-    parsed.flatMap((file) => editsIn(file.root, language).map((edit) => mutantOf(file, edit))),
+  const all = await withParsed(grammar, own, (parsed) =>
+    parsed.flatMap((source) => {
+      const saved = decodeSaved(own.get(source.file) ?? new Uint8Array())?.text ?? "";
+      return editsIn(source.root, grammar.roles, rules)
+        .map((edit) => mutantOf(source, edit))
+        .map((mutant) => ({ ...mutant, text: embeddingOf(grammar, source.file).withCode(saved, mutant.text) }));
+    }),
   );
   const seen = new Map<string, number>();
   return [...new Map(all.map((mutant) => [`${mutant.file}\0${mutant.text}`, mutant])).values()].map((mutant) => {

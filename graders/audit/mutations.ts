@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { MutationRules, NodeRoles } from "../syntax/grammar.ts";
 
 export type Operator = "boundary" | "operator" | "constant" | "dropped-statement" | "negated-condition";
 
@@ -9,144 +10,75 @@ export interface Edit {
   readonly replacement: string;
 }
 
-interface Dialect {
-  readonly negate: (condition: string) => string;
-  readonly emptyStatement: string;
-  readonly isStatement: (node: Node) => boolean;
-}
+type Swaps = NonNullable<MutationRules["operators"]>;
 
-const C_STATEMENTS = ["expression_statement", "break_statement", "continue_statement", "throw_statement"];
-const PYTHON_STATEMENTS = [
-  "expression_statement",
-  "break_statement",
-  "continue_statement",
-  "raise_statement",
-  "return_statement",
+const BOUNDARIES: Swaps = [
+  ["<", "<="],
+  [">", ">="],
 ];
-const RUBY_BODIES = ["program", "body_statement", "block_body", "then", "else", "do", "begin"];
-const RUBY_STATEMENTS = /^(call|assignment|operator_assignment|break|next|return|\w+_modifier)$/;
+const OPERATORS: Swaps = [
+  ["==", "!="],
+  ["+", "-"],
+  ["*", "/"],
+  ["&&", "||"],
+  ["+=", "-="],
+  ["*=", "/="],
+  ["++", "--"],
+];
+/** A remainder and a whole-number division become a product, and never the other way round. */
+const DIVISIONS = ["%", "//"];
 
-const C_LIKE: Dialect = {
-  negate: (condition) =>
-    `(!${condition.startsWith("(") && condition.endsWith(")") && !/\).*\(/s.test(condition) ? condition : `(${condition})`})`,
-  emptyStatement: ";",
-  // Without a return that has a value, Java does not compile, and C is undefined, unless another return follows it.
-  isStatement: ({ type, parent }) =>
-    C_STATEMENTS.includes(type) || (type === "return_statement" && !isFunction(parent?.parent)),
-};
-
-const DIALECTS: Readonly<Record<string, Dialect>> = {
-  java: C_LIKE,
-  c: C_LIKE,
-  python: {
-    negate: (condition) => `not (${condition})`,
-    emptyStatement: "pass",
-    isStatement: ({ type, firstChild }) => PYTHON_STATEMENTS.includes(type) && firstChild?.type !== "string",
-  },
-  ruby: {
-    negate: (condition) => `!(${condition})`,
-    emptyStatement: "nil",
-    isStatement: ({ type, parent, text }) =>
-      RUBY_STATEMENTS.test(type) && RUBY_BODIES.includes(parent?.type ?? "") && !text.includes("<<~"),
-  },
-};
-
-const BOUNDARIES = pairs(["<", "<="], [">", ">="], ["..", "..."]);
-const OPERATORS = new Map([
-  ...pairs(
-    ["==", "!="],
-    ["+", "-"],
-    ["*", "/"],
-    ["&&", "||"],
-    ["and", "or"],
-    ["+=", "-="],
-    ["*=", "/="],
-    ["++", "--"],
-    ["in", "not in"],
-    ["is", "is not"],
-  ),
-  ["%", "*"],
-  ["//", "*"],
-]);
-const BOOLEANS = pairs(["true", "false"], ["True", "False"]);
-const OPERATIONS =
-  /^(binary|binary_expression|\w+_operator|assignment_expression|(augmented|operator)_assignment|update_expression|range)$/;
-const NUMBERS = /^(decimal_integer_literal|decimal_floating_point_literal|number_literal|integer|float)$/;
-
-export function canMutate(language: string): boolean {
-  return Object.hasOwn(DIALECTS, language);
-}
-
-/** Small faults, one at a time. Strings are left alone: most wording is the student's choice. */
-export function editsIn(node: Node, language: string): Edit[] {
-  const dialect = DIALECTS[language];
-  if (dialect === undefined) return [];
-  const condition = conditionOf(node);
+/** Small changes, one at a time. Strings are left alone: most wording is the student's choice. */
+export function editsIn(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
+  const condition = conditionOf(node, rules);
   return [
-    ...(dialect.isStatement(node)
-      ? [{ operator: "dropped-statement", node, replacement: dialect.emptyStatement } as const]
+    ...(rules.isStatement(node)
+      ? [{ operator: "dropped-statement", node, replacement: rules.emptyStatement } as const]
       : []),
     ...(condition
-      ? [{ operator: "negated-condition", node: condition, replacement: dialect.negate(condition.text) } as const]
+      ? [{ operator: "negated-condition", node: condition, replacement: rules.negate(condition.text) } as const]
       : []),
-    ...operatorEdits(node),
-    ...constantEdits(node),
-    ...node.namedChildren.flatMap((child) => editsIn(child, language)),
+    ...operatorEdits(node, roles, rules),
+    ...constantEdits(node, roles, rules),
+    ...node.namedChildren.flatMap((child) => editsIn(child, roles, rules)),
   ];
 }
 
-function conditionOf(node: Node): Node | null | undefined {
-  const isPythonChoice = node.type === "conditional_expression" && node.children.some(({ type }) => type === "if");
-  const condition = isPythonChoice
-    ? node.namedChildren[1]
-    : node.type === "if_clause"
-      ? node.firstNamedChild
-      : node.childForFieldName("condition");
+function conditionOf(node: Node, rules: MutationRules): Node | null | undefined {
+  const condition = rules.conditionOf?.(node) ?? node.childForFieldName("condition");
   const inner = condition?.type === "parenthesized_expression" ? condition.firstNamedChild : condition;
-  // Swapping == for != and true for false are faults of their own already.
-  return BOOLEANS.has(inner?.text ?? "") || inner?.children.some(({ type }) => type === "==" || type === "!=")
-    ? undefined
-    : condition;
+  // Swapping == for != and true for false are mutants of their own already.
+  const isSwapped =
+    rules.booleans.includes(inner?.text ?? "") || inner?.children.some(({ type }) => type === "==" || type === "!=");
+  return isSwapped ? undefined : condition;
 }
 
-function operatorEdits(node: Node): Edit[] {
-  if (!OPERATIONS.test(node.type)) return [];
-  const joinsText = node.descendantsOfType(["string_literal", "string"]).some((text) => !isArgumentWithin(text, node));
+function operatorEdits(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
+  if (!rules.operations.test(node.type)) return [];
+  const holdsText = (inner: Node): boolean =>
+    roles.strings.test(inner.type) || (inner.type !== rules.argumentList && inner.namedChildren.some(holdsText));
   return node.children.flatMap((token): Edit[] => {
-    const [boundary, other] = [BOUNDARIES.get(token.type), OPERATORS.get(token.type)];
+    const boundary = swapped(token.type, [...BOUNDARIES, ...(rules.boundaries ?? [])]);
     if (boundary !== undefined) return [{ operator: "boundary", node: token, replacement: boundary }];
-    return other === undefined || (joinsText && /^[+*%]/.test(token.type))
+    const other = DIVISIONS.includes(token.type)
+      ? "*"
+      : swapped(token.type, [...OPERATORS, ...(rules.operators ?? [])]);
+    return other === undefined || (/^[+*%]/.test(token.type) && holdsText(node))
       ? []
       : [{ operator: "operator", node: token, replacement: other }];
   });
 }
 
-function constantEdits(node: Node): Edit[] {
+function constantEdits(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
   const edit = (replacement: string): Edit[] => [{ operator: "constant", node, replacement }];
   const { type, text } = node;
-  if (type === "true" || type === "false") return edit(BOOLEANS.get(text) ?? text);
+  if (type === "true" || type === "false") return edit(swapped(text, [rules.booleans]) ?? text);
   const [, digits, rest] = text.match(/^(-?(?:0|[1-9]\d{0,14}))((?:\.\d+)?[A-Za-z]?)$/) ?? [];
-  if (NUMBERS.test(type) && digits !== undefined) return edit(`${Number(digits) + 1}${rest}`);
-  const isCharacter = /^char(acter)?_literal$/.test(type) && text.length === 3;
-  return isCharacter ? edit(text === "'?'" ? "'!'" : "'?'") : [];
+  if (roles.numbers.test(type) && digits !== undefined) return edit(`${Number(digits) + 1}${rest}`);
+  return roles.characters?.test(type) && text.length === 3 ? edit(text === "'?'" ? "'!'" : "'?'") : [];
 }
 
-function isArgumentWithin(node: Node, outer: Node): boolean {
-  for (let above = node.parent; above !== null && above.id !== outer.id; above = above.parent) {
-    if (above.type === "argument_list") return true;
-  }
-  return false;
-}
-
-function isFunction(node: Node | null | undefined): boolean {
-  return node?.type === "method_declaration" || node?.type === "function_definition";
-}
-
-function pairs(...both: (readonly [string, string])[]): Map<string, string> {
-  return new Map(
-    both.flatMap(([a, b]): [string, string][] => [
-      [a, b],
-      [b, a],
-    ]),
-  );
+function swapped(word: string, swaps: Swaps): string | undefined {
+  const swap = swaps.find((both) => both.includes(word));
+  return swap?.[0] === word ? swap[1] : swap?.[0];
 }

@@ -35,7 +35,12 @@ export function renderAudit(audit: Audit, dismissals: string, colour: boolean): 
     ...samples.map(sampleRow),
     ...(mutants
       ? mutationRows(mutants, maxScore, dismissals)
-      : [row("warning", "- No faults were tried: that needs Java, Ruby, Python or C, and a reference that passes")]),
+      : [
+          row(
+            "warning",
+            "- No faults were tried: that needs a language whose syntax Goldstar reads, and a reference that passes",
+          ),
+        ]),
     [],
     row(
       problems.length > 0 ? "bad" : "good",

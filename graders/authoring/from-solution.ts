@@ -5,16 +5,17 @@ import { Document, visit } from "yaml";
 import { isFile, isFolder, readStaffTree, writeTree } from "../files/disk.ts";
 import { asBuffer } from "../files/text.ts";
 import { openWholeGrader } from "../grading/grader.ts";
+import type { Language } from "../languages/language.ts";
+import type { Example } from "../languages/parts.ts";
+import { LANGUAGES } from "../languages/table.ts";
 import type { Tree } from "../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
-import { GRAMMARS } from "../syntax/grammars.ts";
-import { grammarOf } from "../syntax/parse.ts";
+import { isJunk } from "../submissions/junk.ts";
 import type { Draft } from "./example.ts";
 
-const BUILT = /(^|\/)(\.[^/]+|__pycache__|__MACOSX|node_modules|target|build|venv)\//;
-const STARTS = /\bmain\s*\(|__main__|__FILE__/;
+const BUILT = /(^|\/)(\.[^/]+|build)\//;
 const NEXT_STEP = `
   # Behaviour comes next. The reference gives the answers, so a check needs only its input:
   # - id: behaviour
@@ -24,15 +25,22 @@ const NEXT_STEP = `
 `;
 
 /** A spec that lists a solution's files and declarations, with the solution as its reference. */
-export async function draftFrom(id: string, solution: string, given: string | undefined): Promise<Draft> {
+export async function draftFrom(id: string, solution: string, given: Language | undefined): Promise<Draft> {
   const all = readSolution(solution);
   const language = given ?? languageIn(all, solution);
   const sources = withoutCommonFolder(sourcesIn(all, language));
-  if (sources.size === 0) throw new UsageError(`${solution} holds no ${language} source file.`);
-  const starts = (name: string): number => Number(STARTS.test(asBuffer(sources.get(name) as Uint8Array).toString()));
+  if (sources.size === 0) throw new UsageError(`${solution} holds no ${language.name} source file.`);
+  const example = await language.example();
+  const starts = (name: string): number =>
+    Number(example.starts?.test(asBuffer(sources.get(name) as Uint8Array).toString()) ?? false);
   // The first file is the one that a run starts.
-  const head = { id, title: id, language, files: [...sources.keys()].sort((a, b) => starts(b) - starts(a)) };
-  const checks = (await declarationsOf(head, sources)).flatMap(structureCheck);
+  const head = {
+    id,
+    title: id,
+    language: language.name,
+    files: [...sources.keys()].sort((a, b) => starts(b) - starts(a)),
+  };
+  const checks = (await declarationsOf(head, sources)).flatMap((type) => structureCheck(type, example));
   if (checks.length === 0)
     throw new UsageError(`${solution} declares no type or function to draft a check from. Run init without --from.`);
   const distinct = [...new Map(checks.map((check) => [check.id, check])).values()];
@@ -55,21 +63,21 @@ export async function draftFrom(id: string, solution: string, given: string | un
 function readSolution(path: string): Tree {
   if (isFile(path)) return new Map([[basename(path), readFileSync(path)]]);
   if (!isFolder(path)) throw new UsageError(`There is no folder or file at ${path}.`);
-  return new Map([...readStaffTree(path)].filter(([name]) => !BUILT.test(name)));
+  return new Map([...readStaffTree(path)].filter(([name]) => !BUILT.test(name) && !isJunk(name)));
 }
 
-function sourcesIn(files: Tree, language: string): Tree {
-  return new Map(
-    [...files].filter(([name]) => grammarOf(language).extensions.some((extension) => name.endsWith(extension))),
-  );
+function sourcesIn(files: Tree, { extensions }: Language): Tree {
+  return new Map([...files].filter(([name]) => extensions.some((extension) => name.endsWith(extension))));
 }
 
-function languageIn(files: Tree, path: string): string {
-  const [language, second] = Object.keys(GRAMMARS).filter((one) => sourcesIn(files, one).size > 0);
+/** Where one language builds on another, a solution is in the upper one only if it has files that the lower lacks. */
+function languageIn(files: Tree, path: string): Language {
+  const count = (language: Language): number => sourcesIn(files, language).size;
+  const present = LANGUAGES.filter((one) => count(one) > Math.max(0, ...(one.uses ?? []).map(count)));
+  const [language, second] = present.filter((one) => !present.some(({ uses }) => uses?.includes(one)));
   if (language !== undefined && second === undefined) return language;
-  throw new UsageError(
-    `${path} holds ${language === undefined ? "no source that Goldstar knows" : `both ${language} and ${second}`}. Give --language.`,
-  );
+  const held = language && second ? `both ${language.name} and ${second.name}` : "no source that Goldstar knows";
+  throw new UsageError(`${path} holds ${held}. Give --language.`);
 }
 
 function withoutCommonFolder(files: Tree): Tree {
@@ -98,17 +106,15 @@ async function declarationsOf(head: object, files: Tree): Promise<readonly Decla
   }
 }
 
-function structureCheck(type: DeclaredType): { id: string; title: string; structure: object[] }[] {
+function structureCheck(type: DeclaredType, example: Example): { id: string; title: string; structure: object[] }[] {
   const { name, kind, file } = type;
   // Private members, and a file's own variables, are each student's choice.
   const shown = type.members.filter(
     (member) => member.visibility !== "private" && (name !== "" || member.kind !== "field"),
   );
-  const members = [...new Set(shown.map((member) => written(member, name, file.endsWith(".java"))))];
+  const members = [...new Set(shown.map((member) => written(member, name, example.statesVisibility === true)))];
   if (type.visibility === "private" || (name === "" && members.length === 0)) return [];
-  const parents = type.parents.filter(
-    (parent) => !/^(Object|object|Serializable|Throwable|BaseException|Enum|Record|Constable)$/.test(parent),
-  );
+  const parents = type.parents.filter((parent) => !example.impliedParents?.includes(parent));
   const entry = {
     type: name || undefined,
     kind: name ? kind : undefined,
@@ -126,13 +132,13 @@ function structureCheck(type: DeclaredType): { id: string; title: string; struct
 function written(
   { kind, name, visibility, modifiers, type, parameters }: DeclaredMember,
   owner: string,
-  isJava: boolean,
+  statesVisibility: boolean,
 ): string {
   const words = [
-    isJava && visibility !== "package" && visibility,
+    statesVisibility && visibility !== "package" && visibility,
     modifiers.includes("static") && "static",
     kind !== "constructor" && type,
-    isJava && kind === "constructor" ? owner : name,
+    statesVisibility && kind === "constructor" ? owner : name,
   ];
   return words.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})`);
 }

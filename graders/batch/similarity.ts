@@ -7,6 +7,7 @@ import { UsageError } from "../model/errors.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { compareClass, type Entrant } from "../similarity/compare.ts";
 import { writePages, writeTidyFolders } from "../similarity/folders.ts";
+import { grammarsFor } from "../similarity/grammars.ts";
 import { similarityPages } from "../similarity/pages.tsx";
 import { comparisonJson, comparisonText, exportText } from "../similarity/report.ts";
 import { coursePaths } from "../spec/locate.ts";
@@ -46,7 +47,12 @@ export async function runSimilarity(
     const exported = await writeTidyFolders(options.export, entrants, given, (student) => claimStem(student, taken));
     return { output: exportText(exported, options.export, colour), remarks };
   }
-  const comparison = await compareClass(entrants, { given, threshold: options.threshold / 100, top: options.top });
+  const comparison = await compareClass(entrants, {
+    grammars: await grammarsFor(output.assignment),
+    given,
+    threshold: options.threshold / 100,
+    top: options.top,
+  });
   const page = writePages(join(folder, "similarity"), similarityPages(comparison, output.assignment.title, leftOut));
   return {
     output: options.format === "json" ? comparisonJson(comparison) : comparisonText(comparison, colour),

@@ -51,11 +51,12 @@ function isNeeded(path: string, assignment: Assignment): boolean {
   const { language } = assignment.toolchain;
   const actions = checksOf(assignment).map(({ action }) => action);
   if (path === "script-thread.mjs") return actions.flatMap(scriptsOf).length > 0;
-  if (path === "syntax/web-tree-sitter.wasm" || path === `syntax/${language}.wasm`) {
+  if (path === "syntax/web-tree-sitter.wasm" || path === `syntax/tree-sitter-${language}.wasm`) {
     const { readsDeclarations } = languageOf(assignment.toolchain);
     return actions.some(({ kind }) => kind === "source" || (kind === "structure" && !readsDeclarations));
   }
   const folders = ["sandbox/", "languages/generic/", `languages/${language}/`];
+  if (path.includes("/example/")) return false;
   if (/\/describe\.\w+$/.test(path)) return true;
   return path === "build.json" || folders.some((folder) => path.startsWith(folder));
 }

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { hashTree } from "../files/hash.ts";
+import { grammarOf } from "../languages/table.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
@@ -36,7 +37,7 @@ export const source: Kind<ActionOf<"source">> = {
     const { staffFiles } = task({ kind: "compile", files: [] });
     const own = [...everyFileOf(work)].filter(([name]) => !staffFiles.has(name) && (helpers || isNamed(name)));
     const searched = withHelperFiles(language, chosen, new Map(own));
-    const { found, absentScope } = await firstOccurrences(language, searched, searches);
+    const { found, absentScope } = await firstOccurrences(await grammarOf(language), searched, searches);
     if (absentScope !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `There is no ${absentScope}.` } };
     return { ...NOTHING_OBSERVED, values: [...found, hashTree(searched)].map((value) => ({ value: value ?? null })) };

@@ -1,5 +1,5 @@
 import { hashData } from "../files/hash.ts";
-import { languageOf } from "../languages/table.ts";
+import { grammarOf, languageOf } from "../languages/table.ts";
 import type { ActionOf, RequiredType } from "../model/check.ts";
 import type { Location } from "../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
@@ -23,7 +23,7 @@ export const structure: Kind<ActionOf<"structure">> = {
     const reading = task({ kind: "compile", files: [] });
     const types =
       (await runner.declarations?.(reading)) ??
-      (await (await import("../syntax/declarations.ts")).declarationsIn(language, reading.files));
+      (await (await import("../syntax/declarations.ts")).declarationsIn(await grammarOf(language), reading.files));
     const own = types.filter(({ file }) => !reading.staffFiles.has(file));
     // Where two files declare one name, the spec's own file is the one that counts.
     const isListed = ({ file }: DeclaredType): number => Number(reading.sources.includes(file));

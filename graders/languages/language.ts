@@ -4,8 +4,9 @@ import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import type { Tool } from "../toolchains/tool.ts";
-import type { IntakeRules, LanguageTools } from "./parts.ts";
+import type { Example, IntakeRules, LanguageTools } from "./parts.ts";
 
 export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
@@ -87,7 +88,7 @@ export interface RuntimeContext {
 
 /** How programs are built and run: by a language itself, or by a spec's own commands. */
 export interface Running {
-  /** Of source files, with the dot. */
+  /** Of source files, with the dot. Those of a language that it `uses` are listed too, if its work may hold them. */
   readonly extensions: readonly string[];
   /** Its sources are built before they run, under the build's limits. */
   readonly compiled?: boolean;
@@ -119,4 +120,7 @@ export interface Language extends Running {
   readonly uses?: readonly Language[];
   readonly intake: IntakeRules;
   readonly tools: LanguageTools;
+  /** With none, there are no `source` checks and no mutants. */
+  syntax?(): Promise<Grammar>;
+  example(): Promise<Example>;
 }

@@ -39,3 +39,25 @@ export interface IntakeRules {
   /** The folders that a source says it lies in, such as `edu/hw1/`. The project starts above them. */
   declaredFolder?(code: string): string | undefined;
 }
+
+/**
+ * The small assignment that `init` writes: a function gives a ticket's price for an age. Its solution and its starter
+ * lie beside this in the language's example/ folder, as `file` and as `starter` with the same extension. A
+ * spec.template, handout.md or expected.yaml there replaces the one that the languages share.
+ */
+export interface Example {
+  readonly file: string;
+  readonly function: string;
+  /** Lines for the top of the spec. */
+  readonly settings?: readonly string[];
+  /** A line of a probe that shows the function's result. */
+  show(age: string): string;
+  /** The entry of a `structure` check that asks for the function. */
+  readonly structure: string;
+  /** For `init --from`: what marks the file that starts a program. */
+  readonly starts?: RegExp;
+  /** For `init --from`: parents that a type has without asking for them. */
+  readonly impliedParents?: readonly string[];
+  /** For `init --from`: a member is written with its visibility, and a constructor with its type's name. */
+  readonly statesVisibility?: boolean;
+}

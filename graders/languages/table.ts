@@ -1,4 +1,6 @@
 import type { Toolchain } from "../model/assignment.ts";
+import { GraderError } from "../model/errors.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import { c } from "./c/c.ts";
 import { commanded } from "./generic/commanded.ts";
 import { java } from "./java/java.ts";
@@ -25,4 +27,11 @@ export function languageOf(toolchain: Toolchain): Running {
   const own = languageNamed(toolchain.language);
   const hasCommands = toolchain.build !== undefined || toolchain.command !== undefined;
   return own !== undefined && !hasCommands ? own : commanded(own);
+}
+
+/** For a check that reads source. The spec's loader has refused such a check in a language with no grammar. */
+export async function grammarOf(name: string): Promise<Grammar> {
+  const grammar = await languageNamed(name)?.syntax?.();
+  if (grammar === undefined) throw new GraderError(`Goldstar has no grammar for ${name}.`);
+  return grammar;
 }

@@ -1,4 +1,5 @@
 import type { Tree } from "../model/data.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import { everyHashOf, type Fingerprint, fingerprintsOf, readSources } from "./fingerprints.ts";
 import { type Candidate, type Ranking, rankPairs } from "./pairs.ts";
 
@@ -34,6 +35,8 @@ export interface Comparison extends Ranking<Compared> {
 }
 
 export interface ComparisonOptions {
+  /** A file is read with the first that knows its extension. */
+  readonly grammars: readonly Grammar[];
   /** Starter and staff code, which counts for nothing wherever it turns up. */
   readonly given: readonly Tree[];
   /** From 0 to 1. */
@@ -49,7 +52,8 @@ export async function compareClass(
   options: ComparisonOptions,
 ): Promise<Comparison> {
   const given = new Set<number>();
-  for (const tree of options.given) for (const hash of everyHashOf(await readSources(tree))) given.add(hash);
+  for (const tree of options.given)
+    for (const hash of everyHashOf(await readSources(tree, options.grammars))) given.add(hash);
   const candidates: Compared[] = [];
   const skipped: Skipped[] = [];
   for await (const entrant of entrants) {
@@ -59,11 +63,12 @@ export async function compareClass(
       skipped.push({ ...author, reason: entrant.skipped });
       continue;
     }
-    const read = await readSources(entrant.files);
+    const read = await readSources(entrant.files, options.grammars);
     const fingerprints = fingerprintsOf(read).filter(({ hash }) => !given.has(hash));
     const hashes = new Set(fingerprints.map(({ hash }) => hash));
     skipped.push(...read.unread.map((file) => ({ ...author, reason: `${file} is too large, or is not text.` })));
-    if (read.sources.size === 0) skipped.push({ ...author, reason: "No Java, Ruby, Python or C source was found." });
+    if (read.sources.size === 0)
+      skipped.push({ ...author, reason: "No source in the assignment's language was found." });
     else if (hashes.size < FEWEST_FINGERPRINTS) skipped.push({ ...author, reason: "Too little code of their own." });
     else candidates.push({ author, sources: read.sources, fingerprints, hashes, group, earlier: from !== undefined });
   }

@@ -2,7 +2,7 @@ import { WinnowFilter } from "@dodona/dolos-core";
 import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
 import type { Tree } from "../model/data.ts";
-import { GRAMMARS } from "../syntax/grammars.ts";
+import { extensionIn, type Grammar } from "../syntax/grammar.ts";
 import { withParsed } from "../syntax/parse.ts";
 import { type Passage, passagesOf } from "./tokens.ts";
 
@@ -27,22 +27,24 @@ const RUN = 20;
 const WINDOW = 4;
 const LARGEST_SOURCE = 512 * 1024;
 
-export async function readSources(files: Tree): Promise<Read> {
+export async function readSources(files: Tree, grammars: readonly Grammar[]): Promise<Read> {
   const sources = new Map<string, string>();
   const passages: Read["passages"][number][] = [];
   const unread: string[] = [];
   for (const [file, bytes] of files) {
-    const language = Object.keys(GRAMMARS).find((name) => GRAMMARS[name]?.extensions.some((end) => file.endsWith(end)));
-    if (language === undefined) continue;
+    const grammar = grammars.find((each) => extensionIn(each, file) !== undefined);
+    if (grammar === undefined) continue;
     const saved = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes);
     if (saved === undefined) {
       unread.push(file);
       continue;
     }
     const text = withLineFeeds(saved.text).replaceAll("\r", "\n");
-    sources.set(file, text);
-    await withParsed(language, new Map([[file, Buffer.from(text)]]), (parsed) => {
-      for (const passage of parsed.flatMap(({ root }) => passagesOf(root))) passages.push({ ...passage, file });
+    await withParsed(grammar, new Map([[file, Buffer.from(text)]]), (parsed) => {
+      for (const { root, text: code } of parsed) {
+        sources.set(file, code);
+        for (const passage of passagesOf(root, grammar.roles)) passages.push({ ...passage, file });
+      }
     });
   }
   return { sources, passages, unread };

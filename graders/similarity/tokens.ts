@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { NodeRoles } from "../syntax/grammar.ts";
 
 /** A stretch of tokens, each with the line that it starts on. */
 export interface Passage {
@@ -6,27 +7,13 @@ export interface Passage {
   readonly lines: number[];
 }
 
-const FUNCTIONS = new Set([
-  "method_declaration",
-  "constructor_declaration",
-  "function_definition",
-  "method",
-  "singleton_method",
-]);
-/** Whole subtrees that can be changed at no cost, or that everyone has. */
-const DROPPED = /comment$|^(import_|future_import_|package_declaration|preproc_include|modifiers$|heredoc_body)/;
-/** Nodes and marks that come and go with braces, parentheses and layout. */
-const SILENT =
-  /^([(){}[\],;:.]|block|compound_statement|body_statement|parenthesized_\w+|expression_statement|then|do|end|\s*)$/;
-const NAME = /identifier$|^(constant|instance_variable|class_variable|global_variable|simple_symbol|hash_key_symbol)$/;
-const STRING = /^(string|string_literal|character_literal|char_literal|concatenated_string|text_block)$/;
-const NUMBER = /^(integer|float|number_literal|decimal_\w+_literal)$/;
+const PUNCTUATION = /^([(){}[\],;:.]|\s*)$/;
 
 /**
  * The shape of a file, with no names, comments or wording. Each function is a passage of its own, and what is left is
  * one more, so the order of the functions makes no difference.
  */
-export function passagesOf(root: Node): Passage[] {
+export function passagesOf(root: Node, roles: NodeRoles): Passage[] {
   const outside: Passage = { tokens: [], lines: [] };
   const passages = [outside];
   const open = [outside];
@@ -35,13 +22,14 @@ export function passagesOf(root: Node): Passage[] {
   for (;;) {
     const type = cursor.nodeType;
     let passage = open.at(-1) ?? outside;
-    if (FUNCTIONS.has(type)) {
+    if (roles.functions.test(type)) {
       passage = { tokens: [], lines: [] };
       passages.push(passage);
     }
-    const whole = DROPPED.test(type) || STRING.test(type);
-    if (!DROPPED.test(type) && !SILENT.test(type)) {
-      passage.tokens.push(NAME.test(type) ? "name" : NUMBER.test(type) ? cursor.nodeText : type);
+    const isIgnored = roles.ignored.test(type);
+    const whole = isIgnored || roles.strings.test(type) || roles.characters?.test(type);
+    if (!isIgnored && !PUNCTUATION.test(type) && !roles.grouping.test(type)) {
+      passage.tokens.push(roles.names.test(type) ? "name" : roles.numbers.test(type) ? cursor.nodeText : type);
       passage.lines.push(cursor.startPosition.row + 1);
     }
     if (!whole && cursor.gotoFirstChild()) {

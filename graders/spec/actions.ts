@@ -2,7 +2,6 @@ import { parseMember } from "../checks/member.ts";
 import { readStaffTree } from "../files/disk.ts";
 import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
-import { GRAMMARS } from "../syntax/grammars.ts";
 import { asList, type SpecContext } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
 import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
@@ -69,9 +68,9 @@ function supports(name: string, action: Action): boolean {
     case "build":
       return action.command !== undefined || language !== undefined;
     case "structure":
-      return language?.readsDeclarations ?? Object.hasOwn(GRAMMARS, name);
+      return language?.readsDeclarations ?? language?.syntax !== undefined;
     case "source":
-      return Object.hasOwn(GRAMMARS, name);
+      return language?.syntax !== undefined;
     case "suite":
     case "student-tests":
       return language?.runsSuites === true;
@@ -149,6 +148,8 @@ async function readSource(
   path: Path,
 ): Promise<ActionOf<"source">> {
   const { patternProblem } = await import("../syntax/patterns.ts");
+  const { language } = context.spec;
+  const grammar = await languageNamed(language)?.syntax?.();
   const patterns = (key: "must" | "must-not"): Promise<SourcePattern[]> =>
     Promise.all(
       (written[key] ?? []).map(async (entry, index) => {
@@ -160,7 +161,7 @@ async function readSource(
         const isClear = pattern.text !== "" && second === undefined;
         if (!isClear && !context.damaged(place))
           context.report(place, "a pattern needs exactly one form", "Use one of uses, calls, imports, query.");
-        const problem = isClear ? await patternProblem(context.spec.language, pattern) : undefined;
+        const problem = isClear && grammar ? await patternProblem(language, grammar, pattern) : undefined;
         if (problem !== undefined) context.report([...place, kind], problem, "Change or remove the pattern.");
         return pattern;
       }),

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Grammar } from "./grammars.ts";
+import type { Grammar } from "./grammar.ts";
 import { matchesOf } from "./query.ts";
 
 export interface Call {
@@ -13,15 +13,14 @@ export interface Definition {
   readonly name: string;
 }
 
-const ASSIGNED =
-  "[(assignment left: (identifier) @it) (left_assignment_list (identifier) @it) (method_parameters (_) @it) (block_parameters (_) @it)]";
-
 export function callsIn(scope: Node, grammar: Grammar): Call[] {
-  const matches = matchesOf(scope, grammar.calls);
+  const matches = matchesOf(scope, grammar.queries.calls);
   const hasBare = matches.some(({ bare }) => bare !== undefined);
   const variables = new Set(
     hasBare
-      ? matchesOf(scope.tree.rootNode, ASSIGNED).map(({ it }) => it?.text.replace(/^[*&]+|\s*[=:].*$/gs, ""))
+      ? matchesOf(scope.tree.rootNode, grammar.queries.variables ?? "").map(({ it }) =>
+          it?.text.replace(/^[*&]+|\s*[=:].*$/gs, ""),
+        )
       : [],
   );
   return matches.flatMap(({ whole, name, receiver, bare }) => {

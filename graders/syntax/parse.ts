@@ -1,60 +1,45 @@
 import { readFileSync } from "node:fs";
-import { Language, type Node, Parser } from "web-tree-sitter";
+import { Language, Parser } from "web-tree-sitter";
 import { decodeSaved } from "../files/encoding.ts";
 import { assetPath } from "../files/installation.ts";
 import type { Tree } from "../model/data.ts";
-import { GraderError } from "../model/errors.ts";
-import { GRAMMARS, type Grammar } from "./grammars.ts";
-
-export interface ParsedFile {
-  readonly file: string;
-  readonly text: string;
-  readonly root: Node;
-}
+import { embeddingOf, extensionIn, type Grammar, type ParsedFile, parserAsset } from "./grammar.ts";
 
 let ready: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
 /**
- * Parses the files that are sources in this language. Their trees live in WebAssembly memory and are freed when
+ * Parses the files that are sources of this grammar. Their trees live in WebAssembly memory and are freed when
  * `use` returns, so it must return plain data. A syntax error leaves the rest of a tree usable.
  */
 export async function withParsed<T>(
-  language: string,
+  grammar: Grammar,
   files: Tree,
   use: (parsed: readonly ParsedFile[]) => T,
 ): Promise<T> {
-  const parser = await parserFor(language);
-  const trees = [...files]
-    .filter(([file]) => grammarOf(language).extensions.some((extension) => file.endsWith(extension)))
-    .map(([file, bytes]) => ({ file, text: decodeSaved(bytes)?.text ?? "" }))
-    .map((source) => ({ ...source, tree: parser.parse(source.text) }));
+  const parsed: ParsedFile[] = [];
   try {
-    return use(trees.flatMap(({ file, text, tree }) => (tree === null ? [] : [{ file, text, root: tree.rootNode }])));
+    for (const [file, bytes] of files) {
+      const parser = grammar.parsers[extensionIn(grammar, file) ?? ""];
+      if (parser === undefined) continue;
+      const text = embeddingOf(grammar, file).codeIn(decodeSaved(bytes)?.text ?? "");
+      const tree = (await parserFor(parser)).parse(text);
+      if (tree !== null) parsed.push({ file, text, root: tree.rootNode });
+    }
+    return use(parsed);
   } finally {
-    for (const { tree } of trees) tree?.delete();
+    for (const { root } of parsed) root.tree.delete();
   }
 }
 
-export function hasGrammar(language: string): boolean {
-  return Object.hasOwn(GRAMMARS, language);
-}
-
-export function grammarOf(language: string): Grammar {
-  const grammar = hasGrammar(language) ? GRAMMARS[language] : undefined;
-  if (grammar === undefined) throw new GraderError(`Goldstar has no grammar for ${language}.`);
-  return grammar;
-}
-
-export function parserFor(language: string): Promise<Parser> {
-  const parser = parsers.get(language) ?? loadParser(language);
-  parsers.set(language, parser);
+function parserFor(path: string): Promise<Parser> {
+  const parser = parsers.get(path) ?? loadParser(path);
+  parsers.set(path, parser);
   return parser;
 }
 
-async function loadParser(language: string): Promise<Parser> {
-  grammarOf(language);
+async function loadParser(path: string): Promise<Parser> {
   ready ??= Parser.init({ locateFile: () => assetPath("syntax/web-tree-sitter.wasm") });
   await ready;
-  return new Parser().setLanguage(await Language.load(readFileSync(assetPath(`syntax/${language}.wasm`))));
+  return new Parser().setLanguage(await Language.load(readFileSync(assetPath(parserAsset(path)))));
 }

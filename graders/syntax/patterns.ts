@@ -3,8 +3,8 @@ import type { SourcePattern } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import { callsIn, type Definition, definitionsIn, reachedFrom } from "./calls.ts";
-import type { Grammar } from "./grammars.ts";
-import { grammarOf, hasGrammar, type ParsedFile, withParsed } from "./parse.ts";
+import type { Grammar, ParsedFile } from "./grammar.ts";
+import { withParsed } from "./parse.ts";
 import { matchesOf } from "./query.ts";
 
 /** A type alias, since it travels in an observation as JSON. */
@@ -24,12 +24,11 @@ interface Code {
   readonly functions: readonly Definition[];
 }
 
-export function firstOccurrences(language: string, files: Tree, searches: readonly Search[]): Promise<Findings> {
-  const grammar = grammarOf(language);
-  return withParsed(language, files, (parsed) => {
+export function firstOccurrences(grammar: Grammar, files: Tree, searches: readonly Search[]): Promise<Findings> {
+  return withParsed(grammar, files, (parsed) => {
     const definitions = (query: string): Definition[] => parsed.flatMap(({ root }) => definitionsIn(root, query));
-    const code: Code = { grammar, functions: definitions(grammar.functions) };
-    const scopes = [...code.functions, ...definitions(grammar.types)];
+    const code: Code = { grammar, functions: definitions(grammar.queries.functions) };
+    const scopes = [...code.functions, ...definitions(grammar.queries.types)];
     const absentScope = searches.find(
       ({ within }) => within !== undefined && !scopes.some(({ name }) => name === within),
     )?.within;
@@ -48,12 +47,16 @@ export function firstOccurrences(language: string, files: Tree, searches: readon
 }
 
 /** Why the pattern could never be looked for in this language. */
-export async function patternProblem(language: string, { kind, text }: SourcePattern): Promise<string | undefined> {
-  if (!hasGrammar(language)) return undefined;
-  const { constructs, extensions } = grammarOf(language);
+export async function patternProblem(
+  language: string,
+  grammar: Grammar,
+  { kind, text }: SourcePattern,
+): Promise<string | undefined> {
+  const { constructs } = grammar.queries;
+  const [extension] = Object.keys(grammar.parsers);
   if (kind === "uses") return text === "recursion" || text in constructs ? undefined : `${language} has no "${text}"`;
   if (kind !== "query") return undefined;
-  return withParsed(language, new Map([[`empty${extensions[0]}`, new Uint8Array()]]), ([empty]) => {
+  return withParsed(grammar, new Map([[`empty${extension}`, new Uint8Array()]]), ([empty]) => {
     try {
       if (empty !== undefined) matchesOf(empty.root, captured(text));
       return undefined;
@@ -75,12 +78,12 @@ function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, func
         )
         .map(({ node }) => node);
     case "imports":
-      return matchesOf(scope, grammar.imports).flatMap(({ name, member }) =>
+      return matchesOf(scope, grammar.queries.imports).flatMap(({ name, member }) =>
         isImportOf(text, name?.text, member?.text, forbidden) ? present(name) : [],
       );
     case "uses": {
       if (text !== "recursion")
-        return matchesOf(scope, grammar.constructs[text] ?? "").flatMap(({ it }) => present(it));
+        return matchesOf(scope, grammar.queries.constructs[text] ?? "").flatMap(({ it }) => present(it));
       const inside = functions.filter(
         ({ node }) =>
           node.tree === scope.tree && node.startIndex >= scope.startIndex && node.endIndex <= scope.endIndex,
@@ -92,7 +95,7 @@ function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, func
   }
 }
 
-/** `import java.util.*` may or may not be for `java.util.List`. */
+/** An import of `shapes.*` may or may not be for `shapes.Circle`. */
 function isImportOf(wanted: string, written = "", member: string | undefined, sure: boolean): boolean {
   const module = written.replace(/^[<"]|[>"]$/g, "").replace(/^\.\//, "");
   const whole = member === undefined || member === "*" ? module : `${module}.${member}`;

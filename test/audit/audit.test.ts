@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { editsIn } from "../../graders/audit/mutations.ts";
+import { grammarOf } from "../../graders/languages/table.ts";
 import { withParsed } from "../../graders/syntax/parse.ts";
 import { recordedCourse } from "../support/assignment.ts";
 import { tree, write } from "../support/cli.ts";
@@ -87,8 +88,9 @@ test.each([
   ["python", "a.py", 'def f():\n  "doc"\n  return x if a in b else True', ["pass", "not (a in b)", "not in", "False"]],
   ["ruby", "a.rb", "puts((1..n).sum) unless a == b", ["nil", "...", "2", "!="]],
 ])("faults in %s go into code, and never into comments or strings", async (language, file, code, replacements) => {
-  const made = await withParsed(language, tree({ [file]: code }), ([{ root }]) =>
-    editsIn(root, language).map(({ replacement }) => replacement),
+  const grammar = await grammarOf(language);
+  const made = await withParsed(grammar, tree({ [file]: code }), ([{ root }]) =>
+    editsIn(root, grammar.roles, grammar.mutation).map(({ replacement }) => replacement),
   );
   expect(made).toEqual(replacements);
 });

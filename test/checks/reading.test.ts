@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { grammarOf } from "../../graders/languages/table.ts";
 import { firstOccurrences } from "../../graders/syntax/patterns.ts";
 import { courseWith } from "../support/assignment.ts";
 import { tree } from "../support/cli.ts";
@@ -60,8 +61,11 @@ describe("source patterns", () => {
     "in %s, %s %s is found in code, and not in what only looks like it",
     async (language, kind, text, present, absent) => {
       const find = async (code) =>
-        (await firstOccurrences(language, tree({ [FILES[language]]: code }), [{ kind, text, forbidden: true }]))
-          .found[0];
+        (
+          await firstOccurrences(await grammarOf(language), tree({ [FILES[language]]: code }), [
+            { kind, text, forbidden: true },
+          ])
+        ).found[0];
       expect(await find(present)).toMatchObject({ file: FILES[language] });
       expect(await find(absent)).toBeUndefined();
     },

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { LANGUAGES } from "../../graders/languages/table.ts";
 import { compareClass } from "../../graders/similarity/compare.ts";
 import { matchesOf } from "../../graders/similarity/matches.ts";
 import { tree } from "../support/cli.ts";
 import { DISGUISE, FILES, program } from "./programs.ts";
 
-const OPTIONS = { given: [], threshold: 0.5, top: 50 };
+const grammars = await Promise.all(LANGUAGES.map(({ syntax }) => syntax()));
+const OPTIONS = { grammars, given: [], threshold: 0.5, top: 50 };
 const pairsOf = ({ pairs }) =>
   pairs.map(({ left, right, similarity }) => [left.author.student, right.author.student, similarity]);
 const python = (student, parts, more = {}) => ({
@@ -68,7 +70,7 @@ test("everyone and every file that was not compared is listed", async () => {
   );
   expect(skipped.map(({ student, reason }) => `${student}: ${reason}`)).toEqual([
     "away: Nothing was handed in.",
-    "go: No Java, Ruby, Python or C source was found.",
+    "go: No source in the assignment's language was found.",
     "big: data.py is too large, or is not text.",
     "deep: Too little code of their own.",
   ]);

@@ -6,6 +6,8 @@ export const c: Language = {
   name: "c",
   title: "C",
   intake,
+  syntax: async () => (await import("./syntax.ts")).grammar,
+  example: async () => (await import("./example/example.ts")).example,
   tools: { programs },
   extensions: [".c", ".h"],
   compiled: true,

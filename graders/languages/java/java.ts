@@ -6,6 +6,8 @@ export const java: Language = {
   name: "java",
   title: "Java",
   intake,
+  syntax: async () => (await import("./syntax.ts")).grammar,
+  example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./jdk.ts")).findJavaTools },
   extensions: [".java"],
   compiled: true,

@@ -7,6 +7,8 @@ export const python: Language = {
   name: "python",
   title: "Python",
   intake,
+  syntax: async () => (await import("./syntax.ts")).grammar,
+  example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./search.ts")).findPython },
   ...interpreted({
     literals: { null: "None", true: "True", false: "False" },

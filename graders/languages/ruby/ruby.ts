@@ -7,6 +7,8 @@ export const ruby: Language = {
   name: "ruby",
   title: "Ruby",
   intake,
+  syntax: async () => (await import("./syntax.ts")).grammar,
+  example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./search.ts")).findRuby },
   ...interpreted({
     literals: { null: "nil" },

@@ -1,8 +1,8 @@
 import type { Node } from "web-tree-sitter";
-import type { DeclaredMember, DeclaredType, Visibility } from "../model/declaration.ts";
-import { declared, fieldItems, fieldText, member, simpleName } from "./declared.ts";
-import type { ParsedFile } from "./parse.ts";
-import { matchesOf } from "./query.ts";
+import type { DeclaredMember, DeclaredType, Visibility } from "../../model/declaration.ts";
+import { declared, fieldItems, fieldText, member, simpleName } from "../../syntax/declared.ts";
+import type { ParsedFile } from "../../syntax/grammar.ts";
+import { matchesOf } from "../../syntax/query.ts";
 
 const ATTRIBUTES = `(assignment left: [(attribute object: (_) @self attribute: (_) @name)
   (pattern_list (attribute object: (_) @self attribute: (_) @name))] (#eq? @self "self"))`;

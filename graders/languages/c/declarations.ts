@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
-import { declared, fieldItems, fieldText, member } from "./declared.ts";
-import type { ParsedFile } from "./parse.ts";
+import type { DeclaredMember, DeclaredType } from "../../model/declaration.ts";
+import { declared, fieldItems, fieldText, member } from "../../syntax/declared.ts";
+import type { ParsedFile } from "../../syntax/grammar.ts";
 
 /** Functions are the top level's members, and a struct is a record of fields. */
 export function cDeclarations({ file, root }: ParsedFile): DeclaredType[] {

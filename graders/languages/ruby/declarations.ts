@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { DeclaredMember, DeclaredType, Visibility } from "../model/declaration.ts";
-import { declared, fieldItems, fieldText, member, simpleName } from "./declared.ts";
-import type { ParsedFile } from "./parse.ts";
+import type { DeclaredMember, DeclaredType, Visibility } from "../../model/declaration.ts";
+import { declared, fieldItems, fieldText, member, simpleName } from "../../syntax/declared.ts";
+import type { ParsedFile } from "../../syntax/grammar.ts";
 
 const VISIBILITIES: readonly Visibility[] = ["public", "protected", "private"];
 const ANY_ARGUMENTS = { parameters: ["*arguments"], optional: 1 };

@@ -1,0 +1,68 @@
+import { anyOf, type Grammar } from "../../syntax/grammar.ts";
+import { pythonDeclarations } from "./declarations.ts";
+
+const PARSER = "tree-sitter-python/tree-sitter-python.wasm";
+const STATEMENTS = /^(expression|break|continue|raise|return)_statement$/;
+
+export const grammar: Grammar = {
+  parsers: { ".py": PARSER },
+  queries: {
+    functions: "(function_definition name: (_) @name) @whole",
+    types: "(class_definition name: (_) @name) @whole",
+    calls: "(call function: [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)]) @whole",
+    imports: `(import_statement name: [(dotted_name) @name (aliased_import name: (_) @name)])
+      (import_from_statement module_name: (_) @name
+        [name: (dotted_name) @member name: (aliased_import name: (_) @member) (wildcard_import) @member])`,
+    constructs: {
+      loop: anyOf("for_statement", "while_statement", "for_in_clause"),
+      for: anyOf("for_statement", "for_in_clause"),
+      while: anyOf("while_statement"),
+      if: anyOf("if_statement", "conditional_expression", "if_clause"),
+      switch: anyOf("match_statement"),
+      class: anyOf("class_definition"),
+      function: anyOf("function_definition"),
+      lambda: anyOf("lambda"),
+      try: anyOf("try_statement"),
+      throw: anyOf("raise_statement"),
+      break: anyOf("break_statement"),
+      global: anyOf("global_statement"),
+      comprehension: anyOf("for_in_clause"),
+    },
+  },
+  roles: {
+    functions: /^function_definition$/,
+    names: /^identifier$/,
+    numbers: /^(integer|float)$/,
+    strings: /^(string|concatenated_string)$/,
+    ignored: /^(comment$|import_|future_import_)/,
+    grouping: /^(block|parenthesized_\w+|expression_statement)$/,
+  },
+  mutation: {
+    operations: /^(\w+_operator|augmented_assignment)$/,
+    argumentList: "argument_list",
+    operators: [
+      ["and", "or"],
+      ["in", "not in"],
+      ["is", "is not"],
+    ],
+    booleans: ["True", "False"],
+    emptyStatement: "pass",
+    isStatement: ({ type, firstChild }) => STATEMENTS.test(type) && firstChild?.type !== "string",
+    conditionOf(node) {
+      if (node.type === "conditional_expression") return node.namedChildren[1];
+      return node.type === "if_clause" ? node.firstNamedChild : undefined;
+    },
+    negate: (condition) => `not (${condition})`,
+  },
+  declarations: {
+    read: pythonDeclarations,
+    standardParents: [
+      [/^(Key|Index)Error$/, "LookupError"],
+      [/^(ZeroDivision|Overflow)Error$/, "ArithmeticError"],
+      [/^(FileNotFound|Permission|IO)Error$/, "OSError"],
+      [/^(NotImplemented|Recursion)Error$/, "RuntimeError"],
+      [/Error$|^StopIteration$/, "Exception"],
+      [/^Exception$/, "BaseException"],
+    ],
+  },
+};
