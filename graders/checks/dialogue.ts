@@ -1,11 +1,10 @@
 import type { ActionOf, Check, TextExpectation } from "../model/check.ts";
-import type { Verdict } from "../model/result.ts";
 import { converse } from "./conversation.ts";
 import { invocation, toolsFor } from "./invocation.ts";
 import { goldenUseOfParts, judgeParts, unexpectedCrash } from "./judge-parts.ts";
 import { judgeText, usesGolden } from "./judge-text.ts";
 import type { Judging, Kind } from "./kind.ts";
-import { explainedByCrash, faultVerdict, transcriptOf } from "./verdict.ts";
+import { explainedByCrash, faultVerdict, type Judgement, transcriptOf } from "./verdict.ts";
 
 type Dialogue = ActionOf<"dialogue">;
 
@@ -29,7 +28,7 @@ export const dialogue: Kind<Dialogue> = {
   },
 };
 
-function judgeTurns(judging: Judging<Dialogue>): Verdict | undefined {
+function judgeTurns(judging: Judging<Dialogue>): Judgement | undefined {
   const { check, observation, golden } = judging;
   const { turns = [], crash } = observation;
   const lines = linesOf(check.action);
@@ -44,6 +43,7 @@ function judgeTurns(judging: Judging<Dialogue>): Verdict | undefined {
         status: "failed",
         cause: "waits-for-input",
         reason: "The program waits for input after the dialogue's last line.",
+        reworded: { reason: "The program should have ended, but it still waits for input." },
       };
     }
     const name = index === 0 ? "the opening output" : `the reply to ${JSON.stringify(turn.sent)}`;
@@ -52,7 +52,7 @@ function judgeTurns(judging: Judging<Dialogue>): Verdict | undefined {
     if (failure !== undefined) {
       const transcript = transcriptOf(turns.slice(0, index + 1));
       return explainedByCrash(
-        { ...failure, detail: undefined, transcript },
+        { ...failure, detail: undefined, detailTitle: undefined, transcript },
         index === turns.length - 1 ? crash : undefined,
       );
     }

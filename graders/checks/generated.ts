@@ -1,9 +1,9 @@
 import type { Action, ActionOf } from "../model/check.ts";
 import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
+import { errorOutputOf } from "./error-output.ts";
 import type { Kind } from "./kind.ts";
-import { PASSED, withCredit } from "./verdict.ts";
+import { type Judgement, PASSED, withCredit } from "./verdict.ts";
 
 /** Many cases of another kind, smallest first. `kindOf` is passed in because the table of kinds holds this one too. */
 export function generated(kindOf: (action: Action) => Kind<Action>): Kind<ActionOf<"generated">> {
@@ -27,7 +27,7 @@ export function generated(kindOf: (action: Action) => Kind<Action>): Kind<Action
     },
     async judge({ check, observation, golden, assignment }) {
       const { cases } = check.action;
-      const verdicts: Verdict[] = [];
+      const verdicts: Judgement[] = [];
       for (const [index, action] of cases.entries()) {
         const part = observation.parts?.[index];
         if (part === undefined) break;
@@ -38,13 +38,15 @@ export function generated(kindOf: (action: Action) => Kind<Action>): Kind<Action
       }
       const right = verdicts.filter(({ status }) => status === "passed").length;
       if (right === cases.length) return PASSED;
-      const smallest = verdicts.find(({ status }) => status !== "passed") ?? {
+      const at = verdicts.findIndex(({ status }) => status !== "passed");
+      const smallest = verdicts[at] ?? {
         status: "error",
         reason: "Some cases were not run.",
       };
       const tally = `This is the smallest case that fails; ${right} of ${counted(cases.length, "case")} passed.`;
+      const stderr = errorOutputOf(observation.parts?.[at] ?? NOTHING_OBSERVED, smallest, assignment.handIn.files);
       return withCredit(
-        { ...smallest, advice: [smallest.advice, tally].filter(Boolean).join(" ") },
+        { ...smallest, stderr, advice: [smallest.advice, tally].filter(Boolean).join(" ") },
         check.partial,
         right,
         cases.length,

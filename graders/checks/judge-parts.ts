@@ -1,19 +1,18 @@
 import type { Check, Expect } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import { judgeText, usesGolden } from "./judge-text.ts";
 import { judgeValues } from "./judge-values.ts";
 import type { GoldenUse, Judging } from "./kind.ts";
-import { bounded, explainedByCrash, faultVerdict, PASSED } from "./verdict.ts";
+import { bounded, explainedByCrash, faultVerdict, type Judgement, PASSED } from "./verdict.ts";
 
 /** Judges the parts of an observation that the check's `expect` names. */
-export function judgeParts(judging: Judging): Verdict {
+export function judgeParts(judging: Judging): Judgement {
   const { observation } = judging;
   if (observation.fault !== undefined) {
     const verdict = faultVerdict(observation.fault);
     const flood = verdict.cause === "output-limit" ? bounded(observation.stdout || observation.stderr, 600) : "";
-    return { ...verdict, detail: verdict.detail ?? (flood || undefined) };
+    return verdict.detail === undefined && flood ? { ...verdict, detail: flood, detailTitle: "The output begins" } : verdict;
   }
   const failure = firstFailure(judging);
   if (failure !== undefined) return explainedByCrash(failure, crashBehind(judging));
@@ -30,10 +29,10 @@ export function unexpectedCrash({ check, observation, golden }: Judging): Observ
   return check.expect.exit || golden?.exit ? undefined : observation.crash;
 }
 
-function firstFailure(judging: Judging): Verdict | undefined {
+function firstFailure(judging: Judging): Judgement | undefined {
   const { check, observation, golden } = judging;
   const { stdout, stderr } = check.expect;
-  const text = (part: "stdout" | "stderr", name: string): Verdict | undefined => {
+  const text = (part: "stdout" | "stderr", name: string): Judgement | undefined => {
     const expectation = part === "stdout" ? stdout : stderr;
     return (
       expectation && judgeText(expectation, { name, actual: observation[part], golden: golden?.[part] }, check.compare)
@@ -56,7 +55,7 @@ function crashBehind({ observation, golden }: Judging): Observation["crash"] {
   return endsByThrowing && observation.values.length === golden?.values.length ? undefined : observation.crash;
 }
 
-function judgeShown(judging: Judging): Verdict | undefined {
+function judgeShown(judging: Judging): Judgement | undefined {
   const { check, golden } = judging;
   const { values } = check.expect;
   if (values === undefined) return undefined;
@@ -65,7 +64,7 @@ function judgeShown(judging: Judging): Verdict | undefined {
   return judgeValues(accepted, judging);
 }
 
-function judgeExit({ check, observation, golden }: Judging): Verdict | undefined {
+function judgeExit({ check, observation, golden }: Judging): Judgement | undefined {
   const wanted: Expect["exit"] | null = check.expect.exit === "golden" ? recorded(golden).exit : check.expect.exit;
   const { exit } = observation;
   if (wanted === undefined || wanted === exit || (wanted === "nonzero" && exit !== null && exit !== 0))
@@ -75,7 +74,7 @@ function judgeExit({ check, observation, golden }: Judging): Verdict | undefined
   return { status: "failed", cause: "wrong-output", reason: `The program ${fact}, and should end with ${expected}.` };
 }
 
-function judgeFiles({ check, observation, golden }: Judging): Verdict | undefined {
+function judgeFiles({ check, observation, golden }: Judging): Judgement | undefined {
   for (const [name, expectation] of Object.entries(check.expect.files ?? {})) {
     const actual = Object.hasOwn(observation.files, name) ? observation.files[name] : undefined;
     if (expectation.kind === "absent") {

@@ -5,16 +5,16 @@ import { languageOf } from "../languages/table.ts";
 import type { Compare } from "../model/check.ts";
 import type { Json } from "../model/data.ts";
 import type { Shown } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import type { Judging } from "./kind.ts";
-import { bounded, differenceOf, withCredit } from "./verdict.ts";
+import { probeForStudent, shownExpressions } from "./probe-code.ts";
+import { bounded, differenceOf, type Judgement, withCredit } from "./verdict.ts";
 
 const SHORT_VALUE = 70;
 const CELLS: Readonly<Record<string, Json>> = { T: true, F: false };
 
 /** Undefined when the values are one of the accepted lists. Otherwise, the verdict against the nearest. */
-export function judgeValues(accepted: readonly (readonly Shown[])[], judging: Judging): Verdict | undefined {
+export function judgeValues(accepted: readonly (readonly Shown[])[], judging: Judging): Judgement | undefined {
   const {
     check,
     observation: { values: actual },
@@ -28,15 +28,34 @@ export function judgeValues(accepted: readonly (readonly Shown[])[], judging: Ju
   if (tallies.some(({ expected, first }) => first < 0 && expected.length === actual.length)) return undefined;
   const { expected = [], first = -1, earned = 0 } = tallies.sort((a, b) => b.earned - a.earned)[0] ?? {};
   const [wanted, got] = [expected[first], actual[first]];
-  const verdict: Verdict =
+  const verdict: Judgement =
     wanted === undefined || got === undefined
       ? {
           status: "failed",
           cause: "wrong-output",
           reason: `The check saw ${counted(actual.length, "value")}, and expected ${expected.length}.`,
         }
-      : wrongValue(wanted, got, expected.length > 1 ? `value ${first + 1} of ${expected.length}` : "", judging);
+      : wrongValueAt(first, expected.length, wanted, got, judging);
   return withCredit(verdict, check.partial, earned, Math.max(expected.length, actual.length));
+}
+
+/** A value with no label is named by the code that gave it, where that is plain to see. */
+function wrongValueAt(index: number, count: number, wanted: Shown, got: Shown, judging: Judging): Judgement {
+  const { check, assignment } = judging;
+  const verdict = wrongValue(wanted, got, count > 1 ? `value ${index + 1} of ${count}` : "", judging);
+  const code = check.action.kind === "probe" ? check.action.code : "";
+  const expressions = count > 1 && probeForStudent(code, check.scene, assignment) ? shownExpressions(code) : undefined;
+  const named = expressions?.length === count && wrongValue(wanted, got, bounded(expressions[index] ?? "", 300), judging);
+  return { ...verdict, advice: miscount(wanted.value, got.value, check.compare), ...(named && { reworded: { reason: named.reason } }) };
+}
+
+function miscount(expected: Json, actual: Json, compare: Compare): string | undefined {
+  const difference = valueDifference(expected, actual, compare);
+  if (difference === undefined) return undefined;
+  const [a, b] = [parseValue(difference.expected), parseValue(difference.actual)];
+  if (a.kind !== b.kind || !("items" in a && "items" in b) || a.items.length === b.items.length) return undefined;
+  const subject = difference.path === "" ? "It has" : `At ${difference.path} it has`;
+  return `${subject} ${counted(b.items.length, "item")}, and should have ${a.items.length}.`;
 }
 
 function wrongValue(
@@ -44,7 +63,7 @@ function wrongValue(
   got: Shown,
   unlabelled: string,
   { check: { compare }, assignment }: Judging,
-): Verdict {
+): Judgement {
   const whole = { path: "", expected: wanted.value, actual: got.value };
   const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
   const { path, expected, actual } =

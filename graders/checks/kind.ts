@@ -2,8 +2,8 @@ import type { EntryPoint, Runner, RuntimeContext, Task } from "../languages/lang
 import type { Assignment } from "../model/assignment.ts";
 import type { Action, Check } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
+import type { Judgement } from "./verdict.ts";
 
 /** One submission, set up for one check. It holds nothing of what is expected. */
 export interface Stage {
@@ -37,5 +37,5 @@ export interface Kind<A extends Action> {
   entries?(action: A): readonly EntryPoint[];
   observe(action: A, stage: Stage): Promise<Observation>;
   /** Pure. It throws only for a fault of the grader's or the spec's. */
-  judge(judging: Judging<A>): Verdict | Promise<Verdict>;
+  judge(judging: Judging<A>): Judgement | Promise<Judgement>;
 }

@@ -7,6 +7,7 @@ import { dialogue } from "./dialogue.ts";
 import { generated } from "./generated.ts";
 import type { GoldenUse, Judging, Kind } from "./kind.ts";
 import { probe } from "./probe.ts";
+import { readable } from "./readable.ts";
 import { run } from "./run.ts";
 import { script } from "./script.ts";
 import { source } from "./source.ts";
@@ -62,10 +63,10 @@ export function worthOf({ status, credit }: Verdict): number {
 
 async function judgeTry(judging: Judging): Promise<Verdict> {
   const verdict = await kindOf(judging.check.action).judge(judging);
-  if (verdict.status === "passed") return { status: "passed", tried: verdict.tried };
+  if (verdict.status === "passed") return readable(verdict, judging);
   const { cause, reason, difference, tried } = verdict;
   // A crash is the same mistake wherever the output had got to.
   const group = verdict.group ?? hashData([cause, reason, tried, cause === "wrong-output" && difference?.actual]);
   const answer = verdict.answer ?? answerOf(judging.observation, judging.check.expect.stderr !== undefined);
-  return { ...verdict, group: group.slice(0, GROUP_LENGTH), answer };
+  return { ...readable(verdict, judging), group: group.slice(0, GROUP_LENGTH), answer };
 }

@@ -8,6 +8,7 @@ import { GraderError } from "../model/errors.ts";
 import { CAUSES, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { ScriptVerdict } from "../model/script.ts";
+import { errorOutputOf } from "./error-output.ts";
 import { toolsFor } from "./invocation.ts";
 import type { Kind } from "./kind.ts";
 import { play } from "./script-play.ts";
@@ -37,7 +38,9 @@ export const script: Kind<Script> = {
     if (problem !== undefined)
       throw new GraderError(`The grader script ${action.script} failed in ${action.judge}: ${problem}.`);
     const verdict = returned as unknown as ScriptVerdict;
-    return { ...verdictOf(verdict, played), ...untoldTrouble(verdict, observation) };
+    const judged = { ...verdictOf(verdict, played), ...untoldTrouble(verdict, observation) };
+    const run = observation.parts?.find(({ stderr }) => stderr !== "");
+    return { ...judged, stderr: run && errorOutputOf(run, judged, assignment.handIn.files) };
   },
 };
 

@@ -3,12 +3,11 @@ import { hashTree } from "../files/hash.ts";
 import { grammarOf } from "../languages/table.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import { everyFileOf } from "../model/work.ts";
 import type { Occurrence } from "../syntax/patterns.ts";
 import { withHelperFiles } from "./helper-files.ts";
 import type { Kind } from "./kind.ts";
-import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
+import { faultVerdict, type Judgement, PASSED, withCredit } from "./verdict.ts";
 
 const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
   for: "a for loop",
@@ -45,16 +44,16 @@ export const source: Kind<ActionOf<"source">> = {
   judge({ check, observation }) {
     if (observation.fault !== undefined) return faultVerdict(observation.fault);
     const { must, mustNot } = check.action;
-    const failures = [...must, ...mustNot].flatMap((pattern, index): Verdict[] => {
+    const failures = [...must, ...mustNot].flatMap((pattern, index): Judgement[] => {
       const found = (observation.values[index]?.value ?? null) as Occurrence | null;
       const failure = { status: "failed", cause: "requirement-unmet" } as const;
-      if (index < must.length) return found === null ? [{ ...failure, reason: sentence(pattern, "should") }] : [];
+      if (index < must.length) return found === null ? [{ ...failure, ...reasonFor(pattern, "should") }] : [];
       if (found === null) return [];
       const { file, line, text } = found;
       return [
         {
           ...failure,
-          reason: sentence(pattern, "must not"),
+          ...reasonFor(pattern, "must not"),
           location: { file, line },
           detail: `${file}:${line}: ${text}`,
         },
@@ -64,6 +63,15 @@ export const source: Kind<ActionOf<"source">> = {
     return failures[0] === undefined ? PASSED : withCredit(failures[0], check.partial, outOf - failures.length, outOf);
   },
 };
+
+/** A query means nothing to a student, so one with no description is told by the kind of code that it looks for. */
+function reasonFor(pattern: SourcePattern, demand: string): Pick<Judgement, "reason" | "reworded"> {
+  const reason = sentence(pattern, demand);
+  if (pattern.kind !== "query" || pattern.description !== undefined) return { reason };
+  const node = /\(\s*([a-z]\w*)/.exec(pattern.text)?.[1]?.replaceAll("_", " ");
+  const description = `the ${node ?? "syntax"} that the assignment describes`;
+  return { reason, reworded: { reason: sentence({ ...pattern, description }, demand) } };
+}
 
 function sentence({ kind, text, within, description }: SourcePattern, demand: string): string {
   const verb = { uses: "use", calls: "call", imports: "import", query: "use" }[kind];

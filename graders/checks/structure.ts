@@ -6,6 +6,7 @@ import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
+import { withQuotedCode } from "../model/wording.ts";
 import { toolsFor } from "./invocation.ts";
 import type { Kind } from "./kind.ts";
 import { describeMember, isNamed, parseMember, satisfies } from "./member.ts";
@@ -43,7 +44,8 @@ export const structure: Kind<ActionOf<"structure">> = {
     const verdict: Verdict = {
       status: "failed",
       ...first,
-      detail: others.join("\n") || undefined,
+      detail: others.map((reason) => withQuotedCode(reason ?? "")).join("\n") || undefined,
+      detailTitle: "Also wrong",
       answer: hashData([first.reason, others]),
     };
     return withCredit(verdict, check.partial, findings.length - problems.length, findings.length);

@@ -3,6 +3,14 @@ import type { Text } from "../model/data.ts";
 import type { Fault, Observation, Trouble, Turn } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 
+/**
+ * A verdict as a kind of check gives it. Its cause, reason, `tried` and difference make its group's id, by which stored
+ * decisions name it, so their wording is fixed for good. Better words for the student go in `reworded`.
+ */
+export interface Judgement extends Verdict {
+  readonly reworded?: Pick<Verdict, "reason" | "tried" | "difference">;
+}
+
 export const PASSED: Verdict = { status: "passed" };
 
 const TEXT_BOUND = 8000;
@@ -14,13 +22,12 @@ export function faultVerdict({ cause, reason, detail, advice, location }: Fault)
 }
 
 /** Where the program crashed, that is why its answer is wrong, and what its author needs to hear first. */
-export function explainedByCrash(verdict: Verdict, crash: Trouble | undefined): Verdict {
-  return crash === undefined || verdict.status !== "failed"
-    ? verdict
-    : { ...verdict, ...faultVerdict({ ...crash, cause: "crash" }) };
+export function explainedByCrash(verdict: Judgement, crash: Trouble | undefined): Judgement {
+  if (crash === undefined || verdict.status !== "failed") return verdict;
+  return { ...verdict, ...faultVerdict({ ...crash, cause: "crash" }), detailTitle: undefined, reworded: undefined };
 }
 
-export function withCredit(verdict: Verdict, partial: boolean, earned: number, outOf: number): Verdict {
+export function withCredit(verdict: Judgement, partial: boolean, earned: number, outOf: number): Judgement {
   return partial && earned > 0 && verdict.status === "failed" ? { ...verdict, credit: { earned, outOf } } : verdict;
 }
 

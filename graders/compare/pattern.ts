@@ -3,13 +3,17 @@ import { messageOf } from "../model/errors.ts";
 
 // Patterns run on students' output, so they are RE2: linear time, whatever is printed.
 const compiled = new Map<string, RE2JS>();
+const MASKED = "<masked>";
 
 export function matchesPattern(text: string, pattern: string, ignoreCase = false): boolean {
   return compile(pattern, ignoreCase).matcher(text).find();
 }
 
 export function masked(text: string, patterns: readonly string[]): string {
-  return patterns.reduce((rest, pattern) => compile(pattern, false).matcher(rest).replaceAll("<masked>"), text);
+  if (patterns.length === 0) return text;
+  // A program that prints the mark itself has not printed what the mask stands for.
+  const unmarked = text.replaceAll(MASKED, `<${MASKED}>`);
+  return patterns.reduce((rest, pattern) => compile(pattern, false).matcher(rest).replaceAll(MASKED), unmarked);
 }
 
 export function patternProblem(pattern: string): string | undefined {

@@ -1,4 +1,4 @@
-import { withLineFeeds } from "../files/text.ts";
+import { isBinary, withLineFeeds } from "../files/text.ts";
 import type { Compare } from "../model/check.ts";
 import type { Text } from "../model/data.ts";
 import { floatsAgree, hasTolerance, integersAgree } from "./numbers.ts";
@@ -22,8 +22,9 @@ interface Line {
 const NUMBER = /([-+]?(?:\d+(?:\.\d+)?|(?<![.A-Za-z])\.\d+)(?:[eE][-+]?\d{1,4})?)/;
 
 /** Undefined when the texts agree. */
-export function textDifference(expected: Text, actual: Text, compare: Compare): TextDifference | undefined {
+export function textDifference(expected: Text, actual: Text, asked: Compare): TextDifference | undefined {
   if (expected === actual) return undefined;
+  const compare = fittedTo(expected, asked);
   const wanted = linesOf(expected, compare);
   const got = linesOf(actual, compare);
   const agree = (a: Text, b: Text): boolean => linesAgree(a, b, compare);
@@ -45,13 +46,19 @@ export function textDifference(expected: Text, actual: Text, compare: Compare): 
 }
 
 /** A number at either end of `part` must be a whole number of the text: 212 is in "212.0 F", and not in "2120". */
-export function containsText(whole: Text, part: Text, compare: Compare): boolean {
+export function containsText(whole: Text, part: Text, asked: Compare): boolean {
+  const compare = fittedTo(part, asked);
   const keepsBlanks = compare.exact || compare.bytes;
   const plain = (text: Text): Text => masked(compare.bytes ? text : withLineFeeds(text), compare.mask ?? []);
   const tidy = (text: Text): Text => plain(text).split("\n").map(withoutTrailingBlanks).join("\n").replace(/\n$/, "");
   return [plain, ...(keepsBlanks ? [] : [tidy])].some((form) =>
     hasPieces(pieces(form(whole), compare), pieces(form(part), compare), compare),
   );
+}
+
+/** In binary data a blank, a line end, a capital or a digit is a byte like any other. Only a mask still applies. */
+function fittedTo(expected: Text, compare: Compare): Compare {
+  return compare.bytes !== false && isBinary(expected) ? { bytes: true, mask: compare.mask } : compare;
 }
 
 function hasPieces(got: readonly string[], wanted: readonly string[], compare: Compare): boolean {

@@ -3,6 +3,8 @@ import type { Text } from "../model/data.ts";
 
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is its job
+const CONTROL_CHARACTER = /[\0-\x06\x0e-\x19\x1c-\x1f]/;
 
 /** Reads a program's bytes, losing none. */
 export function bytesToText(bytes: Uint8Array): Text {
@@ -24,6 +26,16 @@ export function textToBytes(text: Text): Buffer {
   return Buffer.concat(
     pieces.map((piece, index) => (index % 2 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece))),
   );
+}
+
+/**
+ * Whether these are data and not writing: they hold a control character that no terminal prints, or are mostly not
+ * UTF-8. Text in an old encoding has only a few such bytes, among its letters.
+ */
+export function isBinary(text: Text): boolean {
+  if (CONTROL_CHARACTER.test(text)) return true;
+  const undecoded = (text.split(ESCAPED_BYTE).length - 1) / 2;
+  return undecoded > 0.3 * text.length;
 }
 
 export function asBuffer(bytes: Uint8Array): Buffer {

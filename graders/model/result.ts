@@ -25,7 +25,9 @@ export interface Verdict {
   readonly transcript?: readonly Turn[];
   /** The compiler's message, or a stack trace cut down to the student's own lines. */
   readonly detail?: string;
-  /** The end of what a failing program wrote to stderr, where nothing else in the verdict shows it. */
+  /** A heading for a detail that is no error message, such as "The output". */
+  readonly detailTitle?: string;
+  /** What a failing program wrote to stderr, where nothing else in the verdict shows it. */
   readonly stderr?: Text;
   /** The check is not at fault itself: it fails because one that it requires failed. */
   readonly blocked?: true;

@@ -2,12 +2,14 @@ import type { Text } from "../model/data.ts";
 import type { Turn } from "../model/observation.ts";
 import type { CheckResult, Verdict } from "../model/result.ts";
 import { caretUnder, type ShownLine, showDifference } from "./text/difference.ts";
-import { type Row, rowText, type Tone, textRows, transcriptLines } from "./text/rows.ts";
+import { isBlank, type Row, rowText, type Tone, textRows, transcriptLines } from "./text/rows.ts";
 import { visible } from "./text/visible.ts";
 
 export { abridged, type Row, type Tone, textRows, transcriptLines } from "./text/rows.ts";
 
 const MOST_LINES = 24;
+
+export const STDERR_TITLE = "The program's error messages (stderr)";
 
 /** What was tried, what happened and what to do next, for every format that is plain text. */
 export function explain(check: CheckResult, rerun?: string): Row[] {
@@ -19,11 +21,9 @@ export function explain(check: CheckResult, rerun?: string): Row[] {
     ...block("Tried:", check.tried),
     ...transcriptRows(check.transcript ?? []),
     ...comparison(check),
-    ...block(check.location && `At ${visible(check.location.file)}, line ${check.location.line}:`, check.detail),
-    ...(check.detail === undefined && check.location
-      ? prose("At ", `${check.location.file}, line ${check.location.line}.`)
-      : []),
+    ...detailRows(check),
     ...prose("", check.advice),
+    ...block(`${STDERR_TITLE}:`, check.stderr),
     ...prose("Hint: ", hintOf(check)),
     ...comment,
     ...(failed && !check.hidden && rerun ? [[["quiet", `Run only this check: ${visible(rerun)}`]] satisfies Row] : []),
@@ -38,15 +38,22 @@ export function hintOf({ status, hint }: CheckResult): string | undefined {
   return status === "failed" ? hint : undefined;
 }
 
+function detailRows({ detail, detailTitle, location }: Verdict): Row[] {
+  const place = location && `At ${visible(location.file)}, line ${location.line}`;
+  const rows = block(`${detailTitle === undefined ? (place ?? "Details") : visible(detailTitle)}:`, detail);
+  return place !== undefined && (rows.length === 0 || detailTitle !== undefined) ? [...prose("", `${place}.`), ...rows] : rows;
+}
+
 function transcriptRows(turns: readonly Turn[]): Row[] {
   const rows = transcriptLines(turns, MOST_LINES);
-  return rows.length === 0 ? [] : quoted("The conversation (⏎ ends what was typed):", rows);
+  return isBlank(rows) ? [] : quoted("The conversation (⏎ ends what was typed):", rows);
 }
 
 function comparison({ difference, texts, transcript }: Verdict): Row[] {
   if (difference === undefined) {
     if (texts === undefined || transcript !== undefined) return [];
-    return [...block("Expected:", texts.expected || "(nothing)"), ...block("Got:", texts.actual || "(nothing)")];
+    const orNothing = (text: Text): Text => (text.trim() === "" ? "(nothing)" : text);
+    return [...block("Expected:", orNothing(texts.expected)), ...block("Got:", orNothing(texts.actual))];
   }
   const { expected, actual, remark } = showDifference(difference);
   const side = (label: string, tone: Tone, { before, at, after }: ShownLine): Row => [
@@ -64,16 +71,14 @@ function comparison({ difference, texts, transcript }: Verdict): Row[] {
   ];
 }
 
-function block(label: string | undefined, text: Text | undefined): Row[] {
-  if (text === undefined || text === "") return [];
-  const rows = textRows(text, MOST_LINES);
-  if (rows.length > 1 || label === undefined || label.length > 10) return quoted(label, rows);
-  return rows.map((row) => [["quiet", `${label} `], ...row]);
+function block(label: string, text: Text | undefined): Row[] {
+  const rows = textRows(text ?? "", MOST_LINES);
+  if (isBlank(rows)) return [];
+  return rows.length > 1 || label.length > 10 ? quoted(label, rows) : rows.map((row) => [["quiet", `${label} `], ...row]);
 }
 
-function quoted(label: string | undefined, rows: readonly Row[]): Row[] {
-  const body = rows.map((row): Row => [["quiet", "│ "], ...row]);
-  return label === undefined ? body : [[["quiet", label]], ...body];
+function quoted(label: string, rows: readonly Row[]): Row[] {
+  return [[["quiet", label]], ...rows.map((row): Row => [["quiet", "│ "], ...row])];
 }
 
 function prose(label: string, text: Text | undefined): Row[] {

@@ -1,6 +1,7 @@
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check, CheckKind, ConditionalHint } from "../model/check.ts";
 import type { Verdict, Verdicts } from "../model/result.ts";
+import { withQuotedCode } from "../model/wording.ts";
 
 /** The hint to show, by check key. */
 export type Hints = ReadonlyMap<string, string>;
@@ -25,7 +26,7 @@ export function hintsFor(assignment: Pick<Assignment, "rubric">, verdicts: Verdi
         ? reachedItsSubject(check, verdict) && !everywhere.has(crashOf(verdict))
         : meetsConditions(hint, verdict),
     );
-    if (fitting !== undefined) hints.set(check.key, fitting.text);
+    if (fitting !== undefined) hints.set(check.key, withQuotedCode(fitting.text));
   }
   return hints;
 }

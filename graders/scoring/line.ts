@@ -1,5 +1,6 @@
 import type { RubricLine } from "../model/assignment.ts";
 import type { CheckResult, LineResult, Verdict, Verdicts } from "../model/result.ts";
+import { withQuotedCode } from "../model/wording.ts";
 import type { Hints } from "./hints.ts";
 import { exactly, type Points, rounded, sum, ZERO } from "./points.ts";
 
@@ -60,7 +61,7 @@ export function scoreLine(
     fault,
     result: {
       id: line.id,
-      title: line.title,
+      title: withQuotedCode(line.title),
       score: score === undefined ? null : rounded(score),
       autoScore: rounded(autoScore),
       maxScore: line.counts === "regular" ? rounded(exactly(line.points)) : 0,
@@ -91,12 +92,12 @@ export function shareOf(line: RubricLine, weight: number): Points {
 
 function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff, hints: Hints): readonly JudgedCheck[] {
   const present = line.checks.map((check): JudgedCheck => {
-    const { id, key, title, hidden, weight, tried } = check;
-    const verdict = { ...trusted(verdicts[key]), ...(tried !== undefined && { tried }) };
+    const { id, key, title, hidden, weight } = check;
+    const verdict = trusted(verdicts[key]);
     const hint = hints.get(key);
     const comment = staff.comments?.[key];
     return {
-      head: { id, title, hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
+      head: { id, title: withQuotedCode(title), hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
       verdict,
       share: shareOf(line, weight),
     };

@@ -3,7 +3,7 @@ import { join, posix, relative } from "node:path";
 import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { hashBytes } from "../files/hash.ts";
-import { asBuffer, bytesToText, withLineFeeds } from "../files/text.ts";
+import { asBuffer, bytesToText, isBinary, withLineFeeds } from "../files/text.ts";
 import type { StaffFile } from "../model/check.ts";
 import type { Text, Tree } from "../model/data.ts";
 import type { SpecContext } from "./context.ts";
@@ -68,7 +68,7 @@ export function treeAsStaffFiles(context: SpecContext, tree: Tree): readonly Sta
 export function cleaned(bytes: Uint8Array): Uint8Array {
   const saved = decodeSaved(bytes);
   const isUnicode = saved !== undefined && (saved.encoding === "utf-8" || saved.bom);
-  return isUnicode ? Buffer.from(withLineFeeds(saved.text)) : bytes;
+  return isUnicode && !isBinary(saved.text) ? Buffer.from(withLineFeeds(saved.text)) : bytes;
 }
 
 function storeBlob(context: SpecContext, bytes: Uint8Array): string {

@@ -34,6 +34,8 @@ export function notesOn({ location, wanted, names, missing, repaired, numberedBy
   for (const { name, file } of wanted.acceptMisnamed ? [] : unused) {
     if (missing.includes(name)) notes.push(`${file.path} was not graded: it must be named exactly ${name}.`);
   }
+  const absent = missing.map((name) => (wanted.required.includes(name) ? name : `any file named like ${name}`));
+  if (absent.length > 0) notes.push(`Missing from the work: ${listOf(absent, absent.length)}.`);
   const changed = repaired.filter(({ had }) => had.length > 0);
   for (const [had, files] of groupBy(changed, (each) => listOf(each.had))) {
     notes.push(`${listOf(files.map(({ path }) => path))} had ${had}; a cleaned copy was graded.`);

@@ -172,3 +172,25 @@ describe("values", () => {
     });
   });
 });
+
+test("in binary data every byte counts, whatever the comparison allows in text", () => {
+  const loose = { ignoreCase: true, ignoreWhitespace: true, unordered: true, tolerance: 1 };
+  for (const data of ["\0a 1\n\x02\n", "\udcff\udcfe\udcffa 1\n\udc80\udcff\n"]) {
+    const edits = [["\n", "\r\n"], ["\n", " \n"], ["a", "A"], ["1", "2"], [/$/, "\n"]];
+    for (const other of edits.map(([from, to]) => data.replace(from, to))) {
+      expect(textDifference(data, other, {}), other).toBeDefined();
+      expect(textDifference(data, other, loose), other).toBeDefined();
+      expect(textDifference(data, other, { ...loose, bytes: false }), other).toBeUndefined();
+    }
+    expect(containsText(data.replace("\n", "\r\n"), data, {})).toBe(false);
+  }
+});
+
+test("text in an old encoding, or with colour codes, is still text", () => {
+  for (const text of ["caf\udce9 cr\udce8me", "\x1b[1mbold\x1b[0m\x07"])
+    expect(textDifference(`${text}\n`, `${text} \r\n\n`, {})).toBeUndefined();
+});
+
+test("printing the mask's own mark does not stand for what it masks", () => {
+  expect(textDifference("took 5 ms", "took <masked>", { mask: ["\\d+ ms"] })).toBeDefined();
+});

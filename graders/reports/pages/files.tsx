@@ -66,6 +66,7 @@ export function KeptFile({ name, bytes }: { name: string; bytes: Uint8Array }): 
     );
   }
   const text = decodeSaved(bytes)?.text;
+  if (text?.trim() === "") return <p>{label} is blank.</p>;
   if (text !== undefined) return <Listing label={label} rows={textRows(text, 400)} />;
   return (
     <p>

@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
 import type { CheckResult, Verdict } from "../../model/result.ts";
-import { hintOf } from "../explain.ts";
+import { hintOf, STDERR_TITLE } from "../explain.ts";
 import { type ShownLine, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
-import { type Row, textRows, transcriptLines } from "../text/rows.ts";
+import { isBlank, type Row, textRows, transcriptLines } from "../text/rows.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
 
 interface Props {
@@ -19,7 +19,7 @@ const STAFF_COMMENT = "Staff comment";
 
 /** What was tried, what happened and what to do next. */
 export function Explanation({ check, most, anchor }: Props): VNode {
-  const { tried, transcript, difference, texts, detail, location, advice } = check;
+  const { tried, transcript, difference, texts, detail, stderr, location, advice } = check;
   const place = location && `${visible(location.file)}, line ${location.line}`;
   return (
     <div class="explanation">
@@ -31,14 +31,16 @@ export function Explanation({ check, most, anchor }: Props): VNode {
         <Listing label="Line by line: − expected, + got" rows={diffRows(texts, most)} />
       )}
       {place && <p>At {anchor ? <a href={`#${anchor}`}>{place}</a> : place}</p>}
-      {detail && <Listing label="Details" rows={textRows(detail, most)} />}
+      {detail && <Listing label={visible(check.detailTitle ?? "Details")} rows={textRows(detail, most)} />}
       <Prose text={advice} />
+      {stderr && <Listing label={STDERR_TITLE} rows={textRows(stderr, most)} />}
       <Aside label="Hint" text={hintOf(check)} />
     </div>
   );
 }
 
-export function Listing({ label, rows }: { label: ComponentChildren; rows: readonly Row[] }): VNode {
+export function Listing({ label, rows }: { label: ComponentChildren; rows: readonly Row[] }): VNode | null {
+  if (isBlank(rows)) return null;
   return (
     <figure>
       <figcaption>{label}</figcaption>

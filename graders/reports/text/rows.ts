@@ -14,6 +14,10 @@ export function rowText(row: Row): string {
   return row.map(([, text]) => text).join("");
 }
 
+export function isBlank(rows: readonly Row[]): boolean {
+  return rows.every((row) => rowText(row).trim() === "");
+}
+
 export function textRows(text: Text, most = Number.POSITIVE_INFINITY, longest = LONGEST_LINE): Row[] {
   return excerpt(linesOf(text), most, (line) => [["plain", shortened(line, longest)]]);
 }
