@@ -10,7 +10,11 @@ const LONGEST = 4000;
  * What a failing program wrote to stderr, less all that the verdict already shows. `files` are the names that the spec
  * asks for. Of a long text it keeps the start, which often has the cause, and the end, which has the last words.
  */
-export function errorOutputOf({ stderr, crash }: Observation, verdict: Verdict, files: readonly string[]): Text | undefined {
+export function errorOutputOf(
+  { stderr, crash }: Observation,
+  verdict: Verdict,
+  files: readonly string[],
+): Text | undefined {
   if (NEVER_RAN.some((cause) => cause === verdict.cause) || stderr.trim() === "") return undefined;
   const start = stderr.trim().slice(0, 1000);
   if ([verdict.detail, verdict.texts?.actual].some((shown) => shown?.includes(start))) return undefined;
@@ -18,12 +22,17 @@ export function errorOutputOf({ stderr, crash }: Observation, verdict: Verdict, 
   // A message is a line and the indented lines below it, as every language prints a stack trace.
   const messages = kept.trimEnd().split(/\r?\n(?![ \t])/);
   const told = crash?.detail && `${verdict.detail}\n${verdict.advice}`.includes(crash.detail) ? crash : verdict;
-  const own = (verdict.detailTitle ? messages : withoutTrace(messages, told)).map((message) => withoutLauncher(message, files));
+  const own = (verdict.detailTitle ? messages : withoutTrace(messages, told)).map((message) =>
+    withoutLauncher(message, files),
+  );
   return own.join("\n").replace(/^\n+/, "").trimEnd() || undefined;
 }
 
 /** The runtime's own report of the last error is the verdict's detail over again, at greater length. */
-function withoutTrace(messages: readonly string[], { detail = "", location }: Pick<Verdict, "detail" | "location">): readonly string[] {
+function withoutTrace(
+  messages: readonly string[],
+  { detail = "", location }: Pick<Verdict, "detail" | "location">,
+): readonly string[] {
   const parts = (detail.split("\n")[0] ?? "").split(": ").map((part) => part.slice(0, 60));
   const at = detail === "" ? -1 : messages.findLastIndex((message) => parts.every((part) => message.includes(part)));
   if (at < 0) return messages;

@@ -12,7 +12,9 @@ export function judgeParts(judging: Judging): Judgement {
   if (observation.fault !== undefined) {
     const verdict = faultVerdict(observation.fault);
     const flood = verdict.cause === "output-limit" ? bounded(observation.stdout || observation.stderr, 600) : "";
-    return verdict.detail === undefined && flood ? { ...verdict, detail: flood, detailTitle: "The output begins" } : verdict;
+    return verdict.detail === undefined && flood
+      ? { ...verdict, detail: flood, detailTitle: "The output begins" }
+      : verdict;
   }
   const failure = firstFailure(judging);
   if (failure !== undefined) return explainedByCrash(failure, crashBehind(judging));

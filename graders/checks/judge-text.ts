@@ -56,7 +56,11 @@ export function usesGolden(expectation: FileExpectation | undefined): boolean {
   return expectation?.kind === "any-of" ? expectation.options.some(usesGolden) : expectation?.kind === "golden";
 }
 
-function unmet(expectation: TextExpectation, { name, actual }: JudgedText, nearest?: Judgement["difference"]): Judgement {
+function unmet(
+  expectation: TextExpectation,
+  { name, actual }: JudgedText,
+  nearest?: Judgement["difference"],
+): Judgement {
   const isBlank = actual.trim() === "";
   const sentence = (demand: string, isEmpty: boolean): string =>
     `${capital(name)} should ${demand}${expectation.kind === "not" ? "" : `, but ${isEmpty ? "is empty" : "does not"}`}.`;

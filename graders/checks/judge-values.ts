@@ -45,8 +45,13 @@ function wrongValueAt(index: number, count: number, wanted: Shown, got: Shown, j
   const verdict = wrongValue(wanted, got, count > 1 ? `value ${index + 1} of ${count}` : "", judging);
   const code = check.action.kind === "probe" ? check.action.code : "";
   const expressions = count > 1 && probeForStudent(code, check.scene, assignment) ? shownExpressions(code) : undefined;
-  const named = expressions?.length === count && wrongValue(wanted, got, bounded(expressions[index] ?? "", 300), judging);
-  return { ...verdict, advice: miscount(wanted.value, got.value, check.compare), ...(named && { reworded: { reason: named.reason } }) };
+  const named =
+    expressions?.length === count && wrongValue(wanted, got, bounded(expressions[index] ?? "", 300), judging);
+  return {
+    ...verdict,
+    advice: miscount(wanted.value, got.value, check.compare),
+    ...(named && { reworded: { reason: named.reason } }),
+  };
 }
 
 function miscount(expected: Json, actual: Json, compare: Compare): string | undefined {

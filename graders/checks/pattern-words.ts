@@ -36,7 +36,8 @@ export function wordsOf(pattern: string): PatternWords {
     return [...done, ...texts];
   };
   const texts = [...new Set(alternatives().map(tidied))];
-  const varies = texts.length > MOST_TEXTS || texts.some((text) => text.includes(ANYTHING) || text.includes(ANY_NUMBER));
+  const varies =
+    texts.length > MOST_TEXTS || texts.some((text) => text.includes(ANYTHING) || text.includes(ANY_NUMBER));
   return { texts: texts.slice(0, MOST_TEXTS), literal: literal && !varies };
 }
 

@@ -41,7 +41,9 @@ export function hintOf({ status, hint }: CheckResult): string | undefined {
 function detailRows({ detail, detailTitle, location }: Verdict): Row[] {
   const place = location && `At ${visible(location.file)}, line ${location.line}`;
   const rows = block(`${detailTitle === undefined ? (place ?? "Details") : visible(detailTitle)}:`, detail);
-  return place !== undefined && (rows.length === 0 || detailTitle !== undefined) ? [...prose("", `${place}.`), ...rows] : rows;
+  return place !== undefined && (rows.length === 0 || detailTitle !== undefined)
+    ? [...prose("", `${place}.`), ...rows]
+    : rows;
 }
 
 function transcriptRows(turns: readonly Turn[]): Row[] {
@@ -74,7 +76,9 @@ function comparison({ difference, texts, transcript }: Verdict): Row[] {
 function block(label: string, text: Text | undefined): Row[] {
   const rows = textRows(text ?? "", MOST_LINES);
   if (isBlank(rows)) return [];
-  return rows.length > 1 || label.length > 10 ? quoted(label, rows) : rows.map((row) => [["quiet", `${label} `], ...row]);
+  return rows.length > 1 || label.length > 10
+    ? quoted(label, rows)
+    : rows.map((row) => [["quiet", `${label} `], ...row]);
 }
 
 function quoted(label: string, rows: readonly Row[]): Row[] {

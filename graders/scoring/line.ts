@@ -97,7 +97,13 @@ function judgedChecksOf(line: RubricLine, verdicts: Verdicts, staff: LineStaff, 
     const hint = hints.get(key);
     const comment = staff.comments?.[key];
     return {
-      head: { id, title: withQuotedCode(title), hidden, ...(hint === undefined ? {} : { hint }), ...(comment ? { comment } : {}) },
+      head: {
+        id,
+        title: withQuotedCode(title),
+        hidden,
+        ...(hint === undefined ? {} : { hint }),
+        ...(comment ? { comment } : {}),
+      },
       verdict,
       share: shareOf(line, weight),
     };

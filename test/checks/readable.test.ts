@@ -84,7 +84,7 @@ test("better wording leaves a group with the id that stored decisions know it by
     await printed({ kind: "contains", text: "Turns: 2" }, "Turns: 3\n"),
     await shown("show(f(1));\nshow(f(2));", [1, 2], [1, 3]),
   ];
-  expect(verdicts.map(({ group }) => group)).toEqual(["3a4efbcd","8b10fcfe","43c6a9c9"]);
+  expect(verdicts.map(({ group }) => group)).toEqual(["3a4efbcd", "8b10fcfe", "43c6a9c9"]);
 });
 
 test.each([
@@ -98,13 +98,14 @@ test.each([
 });
 
 test("backticks round code become quotes, but not those in quoted output", () => {
-  expect(withQuotedCode("No `at('a')`, `b' or `say(\"x\")`, in \"a `b` c\".")).toBe(
+  expect(withQuotedCode('No `at(\'a\')`, `b\' or `say("x")`, in "a `b` c".')).toBe(
     'No "at(\'a\')", "b" or say("x"), in "a `b` c".',
   );
 });
 
 test("a trace that a program prints itself stops at its own code", () => {
-  const stderr = "Oops: x\n\tat lib.f(F.java:1)\n\tat Word.main(Word.java:2)\n\tat reflect.M(M.java:3)\n\tat goldstar.P(P:4)\n";
+  const stderr =
+    "Oops: x\n\tat lib.f(F.java:1)\n\tat Word.main(Word.java:2)\n\tat reflect.M(M.java:3)\n\tat goldstar.P(P:4)\n";
   expect(errorOutputOf({ stderr }, { status: "failed" }, ["Word.java"])).toBe(
     "Oops: x\n\tat lib.f(F.java:1)\n\tat Word.main(Word.java:2)",
   );

@@ -176,7 +176,13 @@ describe("values", () => {
 test("in binary data every byte counts, whatever the comparison allows in text", () => {
   const loose = { ignoreCase: true, ignoreWhitespace: true, unordered: true, tolerance: 1 };
   for (const data of ["\0a 1\n\x02\n", "\udcff\udcfe\udcffa 1\n\udc80\udcff\n"]) {
-    const edits = [["\n", "\r\n"], ["\n", " \n"], ["a", "A"], ["1", "2"], [/$/, "\n"]];
+    const edits = [
+      ["\n", "\r\n"],
+      ["\n", " \n"],
+      ["a", "A"],
+      ["1", "2"],
+      [/$/, "\n"],
+    ];
     for (const other of edits.map(([from, to]) => data.replace(from, to))) {
       expect(textDifference(data, other, {}), other).toBeDefined();
       expect(textDifference(data, other, loose), other).toBeDefined();

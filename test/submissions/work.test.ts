@@ -267,7 +267,10 @@ describe("near misses", () => {
   test("a spec can forbid near misses, and the note says what to rename", () => {
     const work = found({ "scamble.rb": "x" }, assignment("ruby", ["scramble.rb"], { accept: false }));
     expect(work.missing).toEqual(["scramble.rb"]);
-    expect(work.notes).toEqual(["scamble.rb was not graded: it must be named exactly scramble.rb.", "Missing from the work: scramble.rb."]);
+    expect(work.notes).toEqual([
+      "scamble.rb was not graded: it must be named exactly scramble.rb.",
+      "Missing from the work: scramble.rb.",
+    ]);
   });
 });
 
