@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { runCommand } from "../languages/command.ts";
+import { asBuildLimit } from "../languages/ending.ts";
 import type { ActionOf } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
@@ -41,7 +42,7 @@ function judgeBuild({ command, makes }: ActionOf<"build">, observation: Observat
     reason,
     detail: bounded(log) || undefined,
   });
-  if (observation.fault !== undefined) return faultVerdict(observation.fault);
+  if (observation.fault !== undefined) return faultVerdict(asBuildLimit(observation.fault));
   if (command === undefined) return PASSED;
   if (observation.exit !== 0) return failed("The build failed.");
   const made = Object.keys(observation.files);

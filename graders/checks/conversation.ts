@@ -6,8 +6,14 @@ const ENDED: Reply = { text: "", values: [], waiting: false };
 
 /** Starts the program, and keeps the turns. A line is typed only while the program waits for one. */
 export async function converse(runner: Runner, task: Task): Promise<Conversation> {
-  const session = await runner.start(task);
-  const opening = await session.reply();
+  const program = await runner.start(task);
+  // Nobody else will end a program whose reply was a fault of the machine's.
+  const nextReply = (): Promise<Reply> =>
+    program.reply().catch(async (error: unknown) => {
+      await program.finish().catch(() => undefined);
+      throw error;
+    });
+  const opening = await nextReply();
   const turns: Turn[] = [{ reply: opening.text }];
   let { waiting } = opening;
   let finished: Promise<Observation> | undefined;
@@ -15,14 +21,14 @@ export async function converse(runner: Runner, task: Task): Promise<Conversation
     opening,
     async send(line: string): Promise<Reply> {
       if (!waiting || finished !== undefined) return ENDED;
-      session.send(line);
-      const reply = await session.reply();
+      program.send(line);
+      const reply = await nextReply();
       turns.push({ sent: line, reply: reply.text });
       waiting = reply.waiting;
       return reply;
     },
     finish(): Promise<Observation> {
-      finished ??= session.finish().then((observation) => ({ ...observation, turns, waiting }));
+      finished ??= program.finish().then((observation) => ({ ...observation, turns, waiting }));
       return finished;
     },
   };

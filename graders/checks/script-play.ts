@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { decodeSaved } from "../files/encoding.ts";
 import { textToBytes } from "../files/text.ts";
+import { mayHaveBeenKilled, wasKilled } from "../languages/ending.ts";
 import type { EntryPoint, Task } from "../languages/language.ts";
 import type { ActionOf, ScriptCode } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
@@ -32,12 +33,20 @@ export async function play(action: ActionOf<"script">, code: ScriptCode, stage: 
     await player.finishOpen();
     const parts: Observation[] = player.faults.map((fault) => ({ ...NOTHING_OBSERVED, fault }));
     if (player.crash !== undefined) parts.push({ ...NOTHING_OBSERVED, crash: player.crash });
-    return { ...NOTHING_OBSERVED, values: [{ value }], parts, files: player.files, time: player.longest };
+    if (player.perhapsKilled !== undefined) parts.push(player.perhapsKilled);
+    return {
+      ...NOTHING_OBSERVED,
+      ...player.flags,
+      values: [{ value }],
+      parts,
+      files: player.files,
+      time: player.longest,
+    };
   } catch (error) {
     await player.finishOpen().catch(() => undefined);
     const fault = player.faults.find(({ cause }) => UNPLAYABLE.includes(cause));
     if (fault === undefined) throw error;
-    return { ...NOTHING_OBSERVED, fault };
+    return { ...NOTHING_OBSERVED, ...player.flags, fault };
   }
 }
 
@@ -47,6 +56,10 @@ class Player {
   /** What the last run wrote, for the files that a check keeps. */
   files: Observation["files"] = {};
   crash: Observation["crash"];
+  /** Set if any run had them, since they decide whether the check is observed again. */
+  readonly flags: { guessed?: true; altered?: true } = {};
+  /** How the first run ended that has no fault, and yet may have been killed. */
+  perhapsKilled: Observation | undefined;
   longest = 0;
   readonly #stage: Stage;
   readonly #conversations: Conversation[] = [];
@@ -92,7 +105,7 @@ class Player {
       throw new GraderError("The grader script keeps talking to a program that has ended.");
     if (call.method === "finish") {
       if (isOpen) await this.finishOpen();
-      return conversation.finish();
+      return forScript(await conversation.finish());
     }
     if (!isOpen && (await conversation.finish()).waiting) {
       throw new GraderError("The grader script typed into a conversation that was over. Only one is open at a time.");
@@ -120,14 +133,22 @@ class Player {
   }
 
   #note(observation: Observation): Observation {
-    const { fault, time = 0, files } = observation;
+    const { fault, time = 0, files, exit, stderr, guessed, altered } = observation;
+    if (guessed) this.flags.guessed = true;
+    if (altered) this.flags.altered = true;
+    if (fault === undefined && (wasKilled(observation) || mayHaveBeenKilled(observation)))
+      this.perhapsKilled ??= { ...NOTHING_OBSERVED, exit, stderr };
     this.longest = Math.max(this.longest, time);
     this.files = files;
     if (!this.#isTentative) this.crash ??= observation.crash;
     const isUnplayable = fault !== undefined && UNPLAYABLE.includes(fault.cause);
     if (fault !== undefined && !(isUnplayable && this.#isTentative)) this.faults.push(fault);
     if (isUnplayable && !this.#isTentative) throw new Error(fault.reason);
-    // Without its time, what a script stores of a run is the same on every run.
-    return { ...observation, time: undefined };
+    return forScript(observation);
   }
+}
+
+/** Without its time and the notes on how it was made, what a script stores of a run is the same on every run. */
+function forScript({ time: _time, guessed: _guessed, altered: _altered, ...seen }: Observation): Observation {
+  return seen;
 }

@@ -17,8 +17,8 @@ const TEXT_BOUND = 8000;
 const LINE_BOUND = 1000;
 const TURN_BOUND = 60;
 
-export function faultVerdict({ cause, reason, detail, advice, location }: Fault): Verdict {
-  return { status: "failed", cause, reason, detail, advice, location };
+export function faultVerdict({ cause, reason, detail, advice, location, limitKey }: Fault): Verdict {
+  return { status: "failed", cause, reason, detail, advice, location, limitKey };
 }
 
 /** Where the program crashed, that is why its answer is wrong, and what its author needs to hear first. */

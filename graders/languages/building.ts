@@ -1,13 +1,22 @@
 import type { Fault, Observation } from "../model/observation.ts";
+import { asBuildLimit, killedFromOutside, mayHaveBeenKilled, wasKilled } from "./ending.ts";
 
 const MAX_DETAIL = 4000;
 
-/** Undefined for a build that succeeded. */
-export function buildFault({ fault, exit, stdout, stderr }: Observation): Fault | undefined {
+/** Undefined for a build that succeeded. One that was killed is the machine's fault, and is thrown. */
+export function buildFault(observation: Observation): Fault | undefined {
+  if (wasKilled(observation) || mayHaveBeenKilled(observation)) throw killedFromOutside("build");
+  const { fault, exit, stdout, stderr } = observation;
   if (fault === undefined && exit === 0) return undefined;
   const detail = shorten([stdout.trim(), stderr.trim()].filter(Boolean).join("\n"));
   const reason = fault?.reason.replace("The program", "The build") ?? `The build failed, with exit status ${exit}.`;
-  return { cause: "build-failed", reason, ...(detail && { detail }), ...(fault?.wallClock && { wallClock: true }) };
+  return asBuildLimit({
+    cause: "build-failed",
+    reason,
+    ...(detail && { detail }),
+    ...(fault?.wallClock && { wallClock: true }),
+    ...(fault?.limitKey && { limitKey: fault.limitKey }),
+  });
 }
 
 /** Keeps both ends: a compiler's first error matters most, and a build tool's last words. */

@@ -1,5 +1,6 @@
 import type { Limits } from "../model/data.ts";
-import type { Fault } from "../model/observation.ts";
+import { MachineError } from "../model/errors.ts";
+import type { Fault, Observation } from "../model/observation.ts";
 import type { Ending, ExceededLimit } from "../sandbox/sandbox.ts";
 
 export const ENDLESS_LOOP = "Look for a loop that never ends, such as one whose condition never becomes false.";
@@ -26,28 +27,56 @@ const SIGNALS: Readonly<Record<string, { readonly name: string; readonly advice?
   SIGPIPE: { name: "a broken pipe" },
 };
 
-/** Windows has no signals: a crash is an exit status. */
-const WINDOWS_CRASHES: Readonly<Record<number, string>> = {
-  3221225477: "SIGSEGV",
-  3221225501: "SIGILL",
-  3221225620: "SIGFPE",
-  3221225725: "SIGSEGV",
-  3221226356: "SIGABRT",
-  3221226505: "SIGABRT",
-};
+/** What an administrator, the kernel or a closing terminal sends. */
+const SENT_FROM_OUTSIDE = ["SIGKILL", "SIGTERM", "SIGHUP", "SIGXCPU"];
+/** How a shell, or a runtime that catches the signal, reports SIGKILL and SIGTERM. A program may also just return these. */
+const KILLED_STATUSES = [137, 143];
+const SHELL_SAYS_KILLED = /(^|\d )(Killed|Terminated)\b/m;
+const BUILD_TOOL_SAYS_KILLED =
+  /\*\*\* .*\] (Killed|Terminated|Error 137)$|(Killed|Terminated) signal terminated program|(execute command|terminated with signal \d+):? \[?(Killed|Terminated)/m;
 
 /** Undefined for a program that exited by itself, or that was stopped with no limit passed. */
 export function faultOf(ending: Ending, limits: Limits): Fault | undefined {
   if (ending.exceeded !== undefined) return limitFault(ending.exceeded, limits);
-  const signal = ending.signal ?? WINDOWS_CRASHES[(ending.exit ?? 0) >>> 0];
+  const { signal } = ending;
   if (signal === undefined) return undefined;
   const known = SIGNALS[signal];
-  if (known === undefined) return { cause: "crash", reason: `The program was ended by the signal ${signal}.` };
+  if (known === undefined) {
+    const reason = `The program was ended by the signal ${signal}.`;
+    return { cause: "crash", reason, ...(SENT_FROM_OUTSIDE.includes(signal) && { killed: true }) };
+  }
   const reason = `The program crashed with ${known.name} (${signal}).`;
   return { cause: "crash", reason, ...(known.advice && { advice: known.advice }) };
 }
 
+/** The program, or a process that it ran, was ended by a signal that can come from outside. */
+export function wasKilled(observation: Observation): boolean {
+  const { fault, exit, stderr } = observation;
+  if (fault !== undefined || !exit) return fault?.killed === true;
+  return BUILD_TOOL_SAYS_KILLED.test(stderr) || (mayHaveBeenKilled(observation) && SHELL_SAYS_KILLED.test(stderr));
+}
+
+export function mayHaveBeenKilled({ exit }: Observation): boolean {
+  return exit !== null && KILLED_STATUSES.includes(exit);
+}
+
+export function killedFromOutside(what: "build" | "program"): MachineError {
+  return new MachineError(
+    `The ${what} was killed by something other than Goldstar. ` +
+      "If the machine is short of memory, use fewer --jobs, or lower the spec's limits.memory.",
+  );
+}
+
 export function limitFault(limit: ExceededLimit, limits: Limits): Fault {
+  return { ...limitInWords(limit, limits), limitKey: `limits.${limit === "wall-clock" ? "time" : limit}` };
+}
+
+/** A build runs under the spec's `build-limits`. */
+export function asBuildLimit(fault: Fault): Fault {
+  return fault.limitKey?.startsWith("limits.") ? { ...fault, limitKey: `build-${fault.limitKey}` } : fault;
+}
+
+function limitInWords(limit: ExceededLimit, limits: Limits): Fault {
   switch (limit) {
     case "time":
       return {

@@ -33,6 +33,8 @@ export interface Verdict {
   readonly blocked?: true;
   readonly advice?: string;
   readonly location?: Location;
+  /** For staff: the spec's key for the limit that was passed, such as `limits.memory`. */
+  readonly limitKey?: string;
   /** The same for all students who went wrong on this check in the same way. */
   readonly group?: string;
   /** A hash of the whole of what was judged: equal only where the answers are. */

@@ -1,11 +1,10 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { chmodSync, chownSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { assetPath } from "../files/installation.ts";
 import { Box } from "./box.ts";
-import { inFolder, removeOne, walk } from "./folder.ts";
-import { unlessGone } from "./platform.ts";
+import { type ChildProcess, spawn } from "./children.ts";
+import { removeAll } from "./folder.ts";
 import type { Launch } from "./sandbox.ts";
 
 /** What cleanup.mjs must undo if the grader dies. */
@@ -17,7 +16,8 @@ export interface PendingCleanup {
 }
 
 // A shell waits, since it costs next to nothing. Node starts only if the grader went without saying "done".
-const CLEANER = 'while read -r line; do pending=$line; done; [ "$pending" = done ] || exec "$@" "$pending"';
+const CLEANER =
+  'while read -r line; do pending=$line; done; [ "$pending" = done ] || { "$@" "$pending"; /bin/rm -rf -- "$3"; }';
 
 /** The temporary folder that holds the boxes of a level without namespaces, and the cleaner that clears up after it. */
 export class BoxFolder {
@@ -69,14 +69,4 @@ export class BoxFolder {
     removeAll(Buffer.from(this.path));
     this.cleaner?.stdin?.end("done\n");
   }
-}
-
-/** Follows no link, and copes with closed folders, and with folders nested deeper than a path can name. */
-export function removeAll(path: Buffer): void {
-  inFolder(path, (held) => walk(held, { enter: () => true, leave: (item) => void removeOne(item.path, item.stats) }));
-  const stats = unlessGone(() => lstatSync(path));
-  if (stats === undefined || removeOne(path, stats)) return;
-  // Windows holds on to the files of a process for a moment after it ends.
-  if (process.platform === "win32") unlessGone(() => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
-  else spawnSync("/bin/rm", ["-rf", "--", path.toString()], { stdio: "ignore" });
 }

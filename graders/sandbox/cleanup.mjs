@@ -1,6 +1,5 @@
-// Runs when a grader has died with boxes open, at a level without namespaces: it ends their processes, gives back
-// the permissions that were taken away, and removes the boxes. Arguments: the folder of boxes, and what is pending as JSON.
-import { spawnSync } from "node:child_process";
+// Runs when a grader has died with boxes open, at a level without namespaces: it ends their processes, and gives back
+// the permissions that were taken away. Arguments: the folder of boxes, and a `PendingCleanup` as JSON.
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 
 const [boxes, pending] = process.argv.slice(2);
@@ -11,7 +10,6 @@ for (let round = 0, left = survivors(); left.length > 0 && round < 1000; round++
   for (const pid of left) attempt(() => process.kill(pid, "SIGKILL"));
 }
 for (const [path, mode] of modes) attempt(() => chmodSync(path, mode));
-spawnSync("/bin/rm", ["-rf", "--", boxes]);
 
 function survivors() {
   const pids = (attempt(() => readdirSync("/proc")) ?? []).map(Number).filter(Number.isInteger);

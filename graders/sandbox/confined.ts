@@ -5,9 +5,11 @@ import type { Confined, Ending, ExceededLimit, Launch } from "./sandbox.ts";
 import type { Started } from "./started.ts";
 import { InputWatch } from "./waiting.ts";
 
-/** Milliseconds between measurements. */
-const PATROL = 50;
-/** A nap that overran by more than this was held up by the grader, and the rest is not charged to the program. */
+/** Milliseconds between measurements. A process that nobody waits for is most likely an idle server. */
+const INTERVAL = { least: 5, usual: 50, idle: 250 };
+/** About the most bytes that a program can fill in a millisecond. Near its limit, it is measured more often. */
+const FILL_RATE = 8 * 2 ** 20;
+/** A pause that overran by more than this was held up by the grader, and the rest is not charged to the program. */
 const OVERRUN = 50;
 /** A tree that uses more of a core than this is computing, even if each look finds it asleep. */
 const IDLE_SHARE = 0.3;
@@ -15,23 +17,22 @@ const IDLE_SHARE = 0.3;
 /** A started program under its limits: the same at every level. */
 export class ConfinedProgram implements Confined {
   private readonly meter: Meter;
-  private readonly inputWatch: InputWatch;
-  private readonly patrol: NodeJS.Timeout;
-  private readonly nappers = new Set<() => void>();
+  private inputWatch: InputWatch;
+  private measuring: NodeJS.Timeout | undefined;
+  private readonly paused = new Set<() => void>();
   private exceeded: ExceededLimit | undefined;
   private ending: Promise<Ending> | undefined;
   private disposal: Promise<void> | undefined;
   private sent = 0;
-  private hasGuessed = false;
+  private guesses = 0;
   private inputEnded = false;
-  private rounds = 0;
   private chargedUntil = 0;
-  private lastTime = 0;
+  private lastFull = { at: performance.now(), cpu: 0 };
 
   constructor(
     private readonly started: Started,
     launch: Launch,
-    load: number,
+    private readonly load: number,
     private readonly onDisposed: () => void,
   ) {
     this.meter = new Meter(started, launch, load);
@@ -40,9 +41,9 @@ export class ConfinedProgram implements Confined {
       this.enforce(this.meter.keep(channel, bytes));
       this.wake();
     });
-    this.patrol = setInterval(() => this.measure(), PATROL).unref();
+    this.measureLater();
     started.exited.then(
-      (ending) => this.end(() => ending),
+      (ending) => void this.end(() => ending),
       (error: unknown) => this.fail(error),
     );
   }
@@ -61,23 +62,23 @@ export class ConfinedProgram implements Confined {
     else input.write("", () => input.destroy());
   }
 
-  async wait<Goal extends "input" | "output" | "end">(goal: Goal): Promise<Goal | "end"> {
+  async wait<Goal extends "input" | "output" | "end">(goal: Goal, patient = false): Promise<Goal | "end"> {
     for (let looks = 0; ; looks++) {
       if (goal === "output" && this.meter.hasStdout() && !this.exceeded) return goal;
-      if (goal === "input" && !this.ending && (await this.waitsForInput())) return goal;
+      if (goal === "input" && !this.ending && (await this.waitsForInput(patient))) return goal;
       if (this.ending) {
         await this.ending;
         return goal === "output" && this.meter.hasStdout() && !this.exceeded ? goal : "end";
       }
       const printed = this.meter.printed;
-      await this.nap(goal === "input" ? Math.min(20, Math.ceil((looks - 1) / 3)) : PATROL);
+      await this.pause(goal === "input" ? Math.min(20, Math.ceil((looks - 1) / 3)) : INTERVAL.usual);
       // A prompt is usually followed at once by a read.
       if (this.meter.printed > printed) looks = 0;
     }
   }
 
   guessed(): boolean {
-    return this.hasGuessed;
+    return this.guesses > 0;
   }
 
   take(): { stdout: Buffer; stderr: Buffer } {
@@ -89,6 +90,7 @@ export class ConfinedProgram implements Confined {
   }
 
   written(): Tree {
+    if (!this.exceeded) this.meter.checkDisk();
     return this.started.box.written(this.meter.limits);
   }
 
@@ -99,7 +101,8 @@ export class ConfinedProgram implements Confined {
   }
 
   allow(limits: Limits): void {
-    this.hasGuessed = false;
+    this.guesses = 0;
+    this.inputWatch = new InputWatch(this.load);
     if (!this.ending) this.meter.allow(limits);
   }
 
@@ -121,19 +124,29 @@ export class ConfinedProgram implements Confined {
     return this.disposal;
   }
 
-  private async waitsForInput(): Promise<boolean> {
+  private async waitsForInput(patient: boolean): Promise<boolean> {
     const { streams, tree } = this.started;
     if (streams.input === null || this.inputEnded || streams.input.writableLength > 0) return false;
     const { sent } = this;
     const { printed } = this.meter;
-    const doubt = this.inputWatch.look({ activity: tree.activity(), sent, printed, signalled: () => this.signalled() });
-    if (doubt === undefined) return false;
+    const activity = await tree.activity();
+    if (this.ending) return false;
+    const waiting = this.inputWatch.look({
+      activity,
+      sent,
+      printed,
+      patient,
+      timeLeft: this.meter.timeLeft(),
+      signalled: () => this.signalled(),
+      hasUnread: () => streams.hasUnread?.() ?? false,
+    });
+    if (waiting === undefined) return false;
     await streams.drain();
     // Draining may have freed a thread that was blocked on a full pipe.
-    if (this.meter.printed > printed) return !this.ending && this.waitsForInput();
-    this.hasGuessed ||= doubt > 0;
-    this.meter.charge(-doubt);
-    this.inputWatch.disturb();
+    if (this.meter.printed > printed) return !this.ending && this.waitsForInput(patient);
+    if (waiting.guessed) this.guesses++;
+    this.meter.refund(waiting.silence);
+    this.inputWatch.restart();
     return !this.ending;
   }
 
@@ -144,38 +157,53 @@ export class ConfinedProgram implements Confined {
   }
 
   /** Sleeps on the wall clock, until something happens or the time is up. */
-  private async nap(milliseconds: number): Promise<void> {
+  private async pause(milliseconds: number): Promise<void> {
     const from = performance.now();
     await new Promise<void>((resolve) => {
       const timer = milliseconds > 0 ? setTimeout(() => wake(), milliseconds) : void setImmediate(() => wake());
       const wake = (): void => {
         clearTimeout(timer);
-        this.nappers.delete(wake);
+        this.paused.delete(wake);
         resolve();
       };
-      this.nappers.add(wake);
+      this.paused.add(wake);
     });
     const now = performance.now();
     const slept = Math.min(now - Math.max(from, this.chargedUntil), milliseconds + OVERRUN);
     this.chargedUntil = now;
-    if (!this.ending) this.enforce(this.meter.charge(slept));
+    if (!this.ending) this.check(() => this.meter.charge(slept));
   }
 
   private wake(): void {
-    for (const wake of this.nappers) wake();
+    for (const wake of this.paused) wake();
   }
 
-  private measure(): void {
-    // A process that nobody waits for is most likely an idle server.
-    if (++this.rounds % 5 !== 0 && this.nappers.size === 0) return;
+  private measureLater(): void {
+    const delay = Math.min(INTERVAL.usual, Math.max(INTERVAL.least, this.meter.memoryLeft / FILL_RATE));
+    this.measuring = setTimeout(() => {
+      this.check(() => this.measure());
+      if (!this.ending) this.measureLater();
+    }, delay).unref();
+  }
+
+  private measure(): ExceededLimit | undefined {
+    const at = performance.now();
+    const since = at - this.lastFull.at;
+    if (this.paused.size === 0 && since < INTERVAL.idle) return undefined;
+    const passed = this.meter.checkProcesses();
+    if (passed !== undefined || since < INTERVAL.usual) return passed;
+    const cpu = this.meter.measuredTime() ?? 0;
+    if (cpu - this.lastFull.cpu > IDLE_SHARE * since) this.inputWatch.restart();
+    this.lastFull = { at, cpu };
+    return this.meter.checkBox();
+  }
+
+  private check(measure: () => ExceededLimit | undefined): void {
     try {
-      this.enforce(this.meter.checkProcesses() ?? this.meter.checkBox());
+      this.enforce(measure());
     } catch (error) {
       this.fail(error);
     }
-    const time = this.meter.measuredTime() ?? 0;
-    if (time - this.lastTime > IDLE_SHARE * PATROL) this.inputWatch.disturb();
-    this.lastTime = time;
   }
 
   private enforce(limit: ExceededLimit | undefined): void {
@@ -193,7 +221,7 @@ export class ConfinedProgram implements Confined {
   /** The first reason to end is the one that counts. */
   private end(outcome: () => Ending): Promise<Ending> {
     if (this.ending === undefined) {
-      clearInterval(this.patrol);
+      clearTimeout(this.measuring);
       this.ending = this.finish(outcome);
       // Whoever waits or stops gets the failure. Until then it is not an unhandled one.
       this.ending.catch(() => {});
@@ -212,6 +240,8 @@ export class ConfinedProgram implements Confined {
     await this.started.streams.drain();
     const ending = outcome();
     this.exceeded ??= passed ?? this.meter.checkBox() ?? this.meter.explain(ending);
+    // A program that slept to the end without reading its one line would have done so whenever that was typed.
+    if (this.exceeded === "wall-clock" && this.guesses === 1 && this.started.streams.hasUnread?.()) this.guesses = 0;
     return this.exceeded ? { ...ending, exceeded: this.exceeded } : ending;
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   closeSync,
@@ -7,7 +8,9 @@ import {
   openSync,
   readdirSync,
   readSync,
+  renameSync,
   rmdirSync,
+  rmSync,
   type Stats,
   unlinkSync,
 } from "node:fs";
@@ -84,6 +87,28 @@ export function readRegular(path: Buffer, offset: number, most: number, owner?: 
 /** A file, a link or an empty folder. False if it is still there. */
 export function removeOne(path: Buffer, stats: Stats): boolean {
   return unlessGone(() => (stats.isDirectory() ? rmdirSync(path) : unlinkSync(path)) ?? true) ?? false;
+}
+
+/** Follows no link, and copes with closed folders, and with folders nested deeper than a path can name. */
+export function removeAll(path: Buffer): void {
+  inFolder(path, (top) => {
+    let again = true;
+    const enter = ({ name, path: deep }: FolderItem): boolean => {
+      if (name.length < MAX_DEPTH || !name.includes("/")) return true;
+      // What lies deep is moved to the top, for the next round. Moving a folder needs the right to write to it.
+      inFolder(deep, () => {});
+      again = (unlessGone(() => renameSync(deep, below(top, randomUUID())) ?? true) ?? false) || again;
+      return false;
+    };
+    while (again) {
+      again = false;
+      walk(top, { enter, leave: (item) => void removeOne(item.path, item.stats) });
+    }
+  });
+  const stats = unlessGone(() => lstatSync(path));
+  if (stats === undefined || removeOne(path, stats)) return;
+  // Windows holds on to the files of a process for a moment after it ends.
+  if (process.platform === "win32") unlessGone(() => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
 }
 
 export function below(folder: Buffer, name: Buffer | string): Buffer {

@@ -1,14 +1,23 @@
 import type { Limits } from "../model/data.ts";
+import { MachineError } from "../model/errors.ts";
 import type { Ending, ExceededLimit, Launch } from "./sandbox.ts";
+import { checkDisk, checkTool, saysForkFailed } from "./shortages.ts";
 import type { Started } from "./started.ts";
 import type { Channel } from "./streams.ts";
+import { WallClock } from "./wall-clock.ts";
+
+/** How much of the end of stderr is kept for finding a fault of the machine. */
+const LAST_WORDS = 4096;
 
 /** Counts what one launch uses, and says which limit it has passed. */
 export class Meter {
   limits: Limits;
   /** Over the program's whole life. */
   printed = 0;
-  private wall = 0;
+  /** Bytes that it may still take, when last measured. */
+  memoryLeft: number;
+  private clock: WallClock;
+  private lastWords = "";
   private cpu: number | undefined;
   private side = 0;
   /** The counts at the last `allow`. */
@@ -17,17 +26,20 @@ export class Meter {
 
   constructor(
     private readonly started: Started,
-    launch: Launch,
+    private readonly launch: Launch,
     private readonly load: number,
   ) {
     this.limits = launch.limits;
+    this.memoryLeft = launch.limits.memory;
+    this.clock = this.newClock();
   }
 
   allow(limits: Limits): void {
     this.limits = limits;
     this.checkProcesses();
     this.side = this.started.box.sideBytes(limits);
-    this.wall = 0;
+    this.clock = this.newClock();
+    this.lastWords = "";
     this.base = { cpu: this.cpu ?? 0, printed: this.printed, side: this.side };
   }
 
@@ -41,6 +53,7 @@ export class Meter {
     const room = this.limits.output - (this.printed - this.base.printed);
     if (room > 0) this.kept[channel].push(bytes.subarray(0, room));
     this.printed += bytes.length;
+    if (channel === "stderr") this.lastWords = (this.lastWords + bytes.subarray(-LAST_WORDS)).slice(-LAST_WORDS);
     return bytes.length > room ? "output" : undefined;
   }
 
@@ -54,10 +67,18 @@ export class Meter {
     return { stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr) };
   }
 
-  /** The wall clock is a backstop for programs that sleep or deadlock, so it is generous. */
+  /** Counts time for which the grader waited for the program. */
   charge(milliseconds: number): ExceededLimit | undefined {
-    this.wall = Math.max(0, this.wall + milliseconds);
-    return this.wall > (3 * this.limits.time + 2000) * this.load ? "wall-clock" : undefined;
+    this.clock.charge(milliseconds);
+    return this.timeLeft() < 0 ? "wall-clock" : undefined;
+  }
+
+  refund(milliseconds: number): void {
+    this.clock.refund(milliseconds);
+  }
+
+  timeLeft(): number {
+    return this.clock.left(this.measuredTime() ?? 0);
   }
 
   /** Undefined where the system does not tell. */
@@ -67,13 +88,14 @@ export class Meter {
 
   /** Time spent waiting for the program stands in where CPU time cannot be measured. */
   time(): number {
-    return this.measuredTime() ?? Math.round(this.wall);
+    return this.measuredTime() ?? Math.round(this.clock.elapsed);
   }
 
   checkProcesses(): ExceededLimit | undefined {
     const usage = this.started.tree.measure(this.limits.memory);
     // A child that is reaped in the middle of a measurement is missed by it.
     if (usage.cpu !== undefined) this.cpu = Math.max(this.cpu ?? 0, usage.cpu);
+    this.memoryLeft = this.limits.memory - usage.memory;
     if (usage.processes > this.limits.processes) return "processes";
     if (usage.memory > this.limits.memory) return "memory";
     return (this.measuredTime() ?? 0) > this.limits.time ? "time" : undefined;
@@ -88,10 +110,22 @@ export class Meter {
     return output > this.limits.output ? "output" : undefined;
   }
 
-  /** A limit that the kernel enforced between two measurements. */
-  explain({ signal }: Ending): ExceededLimit | undefined {
+  /** Throws if the machine's disk may have cut short what the program wrote. */
+  checkDisk(): void {
+    if (this.started.onDisk !== undefined) checkDisk(this.started.onDisk, this.limits.disk, this.lastWords);
+  }
+
+  /** A limit that the kernel enforced between two measurements. Throws if the machine let the program down instead. */
+  explain({ exit, signal }: Ending): ExceededLimit | undefined {
     if (signal === "SIGXFSZ") return "disk";
-    if (signal === "SIGKILL" && (this.measuredTime() ?? 0) > this.limits.time / 2) return "time";
-    return undefined;
+    this.checkDisk();
+    checkTool(this.launch.command[0] ?? "", exit, this.lastWords);
+    if ((!exit && signal === undefined) || !saysForkFailed(this.lastWords)) return undefined;
+    if (this.started.mayHaveMetCap?.()) return "processes";
+    throw new MachineError("The machine refused the program a process or a thread, though it was within its limit.");
+  }
+
+  private newClock(): WallClock {
+    return new WallClock(this.limits.time, this.load, () => this.started.tree.isAwake());
   }
 }

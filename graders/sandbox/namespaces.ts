@@ -2,7 +2,7 @@ import { closeSync, constants, openSync } from "node:fs";
 import { release } from "node:os";
 import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
-import { GraderError } from "../model/errors.ts";
+import { MachineError } from "../model/errors.ts";
 import { Box } from "./box.ts";
 import { PipePool } from "./pipes.ts";
 import { isRoot, kill } from "./platform.ts";
@@ -78,10 +78,11 @@ export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]
       const tree = treeOf(supervisor, pid, hold("/proc"));
       supervisor.go();
       const exited = supervisor.status.then((ending) => {
-        if (ending === undefined) throw new GraderError("The sandbox ended before its program did.");
+        if (ending === undefined) throw new MachineError("The sandbox ended before its program did.");
         return ending;
       });
-      return { box, tree, exited, streams: supervisor.streams, release: free };
+      const { streams, mayHaveMetCap } = supervisor;
+      return { box, tree, exited, streams, mayHaveMetCap, release: free };
     } catch (error) {
       free();
       throw error;

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { GraderError } from "../model/errors.ts";
+import { MachineError } from "../model/errors.ts";
 import type { BoxFolder } from "./box-folder.ts";
 import type { PipePool } from "./pipes.ts";
 import { kill } from "./platform.ts";
@@ -22,7 +22,7 @@ export async function startOnHost(launch: Launch, boxes: BoxFolder, pool: PipePo
     remove();
     throw error;
   }
-  const { child, streams, status, close } = supervisor;
+  const { child, streams, status, mayHaveMetCap, close } = supervisor;
   const pid = child.pid as number;
   boxes.pending.groups.add(pid);
   boxes.record();
@@ -32,12 +32,14 @@ export async function startOnHost(launch: Launch, boxes: BoxFolder, pool: PipePo
   const orphaned = (): Ending => {
     // With no user of its own, a program can signal its parent.
     if (uid === undefined && child.signalCode) return { exit: null, signal: child.signalCode };
-    throw new GraderError("The sandbox ended before its program did.");
+    throw new MachineError("The sandbox ended before its program did.");
   };
   return {
     box,
     streams,
     tree,
+    onDisk: path,
+    mayHaveMetCap,
     exited: status.then((ending) => ending ?? orphaned()),
     release() {
       boxes.pending.groups.delete(pid);

@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, closeSync, constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { Socket, type SocketConstructorOpts } from "node:net";
+import { MachineError } from "../model/errors.ts";
+import { spawn } from "./children.ts";
 import { O_PATH, unlessGone } from "./platform.ts";
 import type { Channel, Streams } from "./streams.ts";
 
@@ -22,7 +23,7 @@ export interface Pipes extends Streams {
 }
 
 const scratch = Buffer.allocUnsafe(65536);
-const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
+const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
 
 export class PipePool {
   private readonly free: Handles[] = [];
@@ -47,8 +48,11 @@ export class PipePool {
 
 async function makePipes(): Promise<Handles | undefined> {
   const shell = spawn("/bin/sh", ["-c", MAKE_PIPES], { env: {}, stdio: ["pipe", "pipe", "ignore"], detached: true });
+  await once(shell, "spawn");
   const closed = once(shell, "close");
   const [pid] = await Promise.race([once(shell.stdout, "data"), closed]);
+  // Doing without would break /dev/stdin for every later program.
+  if (!Buffer.isBuffer(pid)) throw new MachineError("The sandbox could not start: the machine refused it a process.");
   const handles = [3, 4, 5].flatMap((fd) => unlessGone(() => openSync(`/proc/${Number(pid)}/fd/${fd}`, O_PATH)) ?? []);
   shell.stdin.destroy();
   await closed;
@@ -81,6 +85,14 @@ function openPipes([input, stdout, stderr]: Handles, withInput: boolean, giveBac
     },
     async drain() {
       for (const { drain } of readers) drain();
+    },
+    // Node cannot ask how much a pipe holds, so that is taken out and put back. The grader is its only writer.
+    hasUnread() {
+      const fd = open(input, O_RDWR | O_NONBLOCK);
+      const count = unlessGone(() => readSync(fd, scratch)) ?? 0;
+      if (count > 0) unlessGone(() => writeSync(fd, scratch, 0, count));
+      closeSync(fd);
+      return count > 0;
     },
     close() {
       writer?.destroy();

@@ -1,11 +1,11 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { isFile } from "../files/disk.ts";
-import { codeOf, GraderError, messageOf } from "../model/errors.ts";
+import { codeOf, MachineError, messageOf } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
 import type { BoxFolder } from "./box-folder.ts";
+import { type ChildProcess, spawn } from "./children.ts";
 import { environmentOf } from "./environment.ts";
 import type { Platform } from "./platform.ts";
 import { PsTree } from "./ps-tree.ts";
@@ -28,7 +28,7 @@ export async function startPortably(
     remove();
     if (!["ENOENT", "EACCES", "ENOEXEC", "EFTYPE", "UNKNOWN"].includes(codeOf(error) ?? "")) throw error;
     const [program = ""] = launch.command;
-    if (isAbsolute(program)) throw new GraderError(`${program} could not be started: ${messageOf(error)}`);
+    if (isAbsolute(program)) throw new MachineError(`${program} could not be started: ${messageOf(error)}`);
     // A program that a build should have made is the student's to answer for. It ends as it would under a shell.
     const complain = "console.error(process.argv[1] + ': not found, or not a program'); process.exitCode = 127";
     return startPortably({ ...launch, command: [process.execPath, "-e", complain, "--", program] }, boxes, platform);
@@ -44,6 +44,7 @@ export async function startPortably(
     box,
     streams,
     exited,
+    onDisk: path,
     tree: platform === "windows" ? windowsTree(child, exited) : new PsTree(child, exited),
     release() {
       boxes.pending.groups.delete(pid);

@@ -1,5 +1,5 @@
-import { activityOf } from "./activity.ts";
-import { numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
+import { ActivityReader } from "./activity.ts";
+import { idsIn, numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
 import type { Activity, ProcessTree, Usage } from "./started.ts";
 
 /** How a level finds and ends its processes. */
@@ -24,11 +24,15 @@ export class ProcTree implements ProcessTree {
   private lostTime = 0;
   /** The program's newest process, when they were last listed. */
   private newest: number | undefined;
+  private readonly activities: ActivityReader;
 
   constructor(
     private readonly members: BoxProcesses,
-    private readonly inputInode: number | undefined,
-  ) {}
+    inputInode: number | undefined,
+  ) {
+    const folders = (): string[] => this.living().map(({ pid }) => `${members.proc}/${pid}`);
+    this.activities = new ActivityReader(folders, inputInode, members.uid);
+  }
 
   measure(memoryLimit: number): Usage {
     pageSize ??= (numberAfter("KernelPageSize", readProc("/proc/self/smaps")) ?? 4) * 1024;
@@ -41,21 +45,32 @@ export class ProcTree implements ProcessTree {
       cpu: this.lostTime + (supervisor?.reapedTime ?? 0) + sum(program, (stat) => stat.ownTime + stat.reapedTime),
       memory: resident > memoryLimit ? sum(program, (stat) => this.ownMemory(stat)) : resident,
       processes: sum(program, (stat) => stat.threads),
-      touched: (supervisor?.reapedFaults ?? 0) * pageSize,
     };
   }
 
-  activity(): Activity {
-    const { proc, supervisor, uid } = this.members;
+  async activity(): Promise<Activity> {
     // Most looks find the program at work, which one file can show without a listing.
-    if (this.newest !== undefined && readStat(proc, this.newest)?.running) return { kind: "busy" };
-    const folders = (): string[] =>
-      this.list().flatMap(({ pid, dead }) => (dead || pid === supervisor ? [] : `${proc}/${pid}`));
-    return activityOf(folders, this.inputInode, uid);
+    if (this.newest !== undefined && readStat(this.members.proc, this.newest)?.state === "R") return { kind: "busy" };
+    return this.activities.read();
+  }
+
+  isAwake(): boolean {
+    const isReady = (stat: ProcessStat | undefined): boolean => stat?.state === "R" || stat?.state === "D";
+    const hasReadyThread = ({ pid, threads }: ProcessStat): boolean => {
+      const tasks = `${this.members.proc}/${pid}/task`;
+      return threads > 1 && idsIn(tasks).some((id) => isReady(readStat(tasks, id)));
+    };
+    const living = this.living();
+    // A program may stop a child of its own, as a shell does. All of it is stopped only from outside.
+    return living.every(({ state }) => state === "T") || living.some(isReady) || living.some(hasReadyThread);
   }
 
   kill(): Promise<void> {
     return this.members.kill();
+  }
+
+  private living(): ProcessStat[] {
+    return this.list().filter(({ pid, dead }) => !dead && pid !== this.members.supervisor);
   }
 
   private list(): ProcessStat[] {

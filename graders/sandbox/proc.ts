@@ -11,13 +11,12 @@ export interface ProcessStat {
   readonly session: number;
   /** It has ended, and only waits for its parent to notice. */
   readonly dead: boolean;
-  /** Its first thread is on a core, or waits for one. */
-  readonly running: boolean;
+  /** Of its first thread: `R` on a core or waiting for one, `S` asleep, `D` waiting for a disk, `T` stopped. */
+  readonly state: string;
   readonly threads: number;
   readonly ownTime: number;
   /** Of the children that it has reaped. */
   readonly reapedTime: number;
-  readonly reapedFaults: number;
   readonly residentPages: number;
 }
 
@@ -32,11 +31,10 @@ export function readStat(proc: string, pid: number): ProcessStat | undefined {
     parent: field(4),
     session: field(6),
     dead: (fields[0] === "Z" || fields[0] === "X") && field(20) <= 1,
-    running: fields[0] === "R",
+    state: fields[0] ?? "",
     threads: field(20),
     ownTime: (field(14) + field(15)) * MS_PER_TICK,
     reapedTime: (field(16) + field(17)) * MS_PER_TICK,
-    reapedFaults: field(11),
     residentPages: field(24),
   };
 }

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFile } from "node:child_process";
+import { type ChildProcess, outputOf } from "./children.ts";
 import { kill } from "./platform.ts";
 import type { Activity, ProcessTree, Usage } from "./started.ts";
 
@@ -34,12 +34,15 @@ export class PsTree implements ProcessTree {
       // Forks share their pages, and `ps` cannot say how many, so a sum would blame a program unfairly.
       memory: Math.max(0, ...this.rows.map(({ memory }) => memory)),
       processes: this.rows.length,
-      touched: 0,
     };
   }
 
-  activity(): Activity {
-    return { kind: "unknown", running: this.rows.some(({ running }) => running) };
+  async activity(): Promise<Activity> {
+    return { kind: "unknown", running: this.isAwake() };
+  }
+
+  isAwake(): boolean {
+    return this.rows.some(({ running }) => running);
   }
 
   async kill(): Promise<void> {
@@ -68,13 +71,10 @@ export class PsTree implements ProcessTree {
 }
 
 /** Empty if there is no `ps`. */
-function listProcesses(): Promise<Row[]> {
+async function listProcesses(): Promise<Row[]> {
   const columns = ["pid", "ppid", "pgid", "rss", "time", "state"].flatMap((name) => ["-o", `${name}=`]);
-  return new Promise((resolve) => {
-    execFile("/bin/ps", ["-A", ...columns], { env: { LC_ALL: "C" }, maxBuffer: 1 << 26 }, (_error, stdout) => {
-      resolve(stdout.split("\n").flatMap((line) => parseRow(line) ?? []));
-    });
-  });
+  const table = await outputOf("/bin/ps", ["-A", ...columns], { env: { LC_ALL: "C" }, extendEnv: false });
+  return (table?.toString().split("\n") ?? []).flatMap((line) => parseRow(line) ?? []);
 }
 
 /** The time is `minutes:seconds.hundredths` on macOS, and `hours:minutes:seconds` elsewhere. */

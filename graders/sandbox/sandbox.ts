@@ -37,7 +37,7 @@ export type ExceededLimit = keyof Limits | "wall-clock";
 export interface Ending {
   /** Null after a signal, or when the sandbox stopped the program. */
   readonly exit: number | null;
-  /** A signal that the program brought on itself, such as `SIGSEGV`. */
+  /** A signal that the sandbox did not send, such as `SIGSEGV`. Nothing tells who did. */
   readonly signal?: string;
   /** Decided from what was measured, never from the exit status. */
   readonly exceeded?: ExceededLimit;
@@ -54,7 +54,7 @@ export interface Confined {
    * `output`: there is stdout to take.
    */
   wait<Goal extends "input" | "output" | "end">(goal: Goal, patient?: boolean): Promise<Goal | "end">;
-  /** Since the start, or since `allow`, `wait("input")` has gone by silence alone. `patient` makes it slower to. */
+  /** Whether `wait("input")` has resolved on a guess, since the start or `allow`. `patient` makes it slower to guess. */
   guessed(): boolean;
   /** What was printed since the last call. Past the output limit, the start is kept. */
   take(): { readonly stdout: Buffer; readonly stderr: Buffer };
@@ -74,7 +74,7 @@ export interface Confined {
   dispose(): Promise<void>;
 }
 
-/** A failure of the sandbox itself is a thrown `GraderError`, never an `Ending`. */
+/** A failure of the sandbox or the machine is thrown, and is never an `Ending`. */
 export interface Sandbox {
   readonly level: SandboxLevel;
   start(launch: Launch): Promise<Confined>;

@@ -24,6 +24,10 @@ export interface Started {
   readonly tree: ProcessTree;
   /** Settles when the program's first process ends. Rejects if the sandbox broke. */
   readonly exited: Promise<Ending>;
+  /** The folder that holds the box, where that is on a disk of the machine's. */
+  readonly onDisk?: string;
+  /** Once it has ended: it started enough processes to have met the kernel's cap on them. */
+  mayHaveMetCap?(): boolean;
   /** Clears up whatever the program could write outside its box. */
   refilled?(): void;
   /** Frees all that the launch holds, once the tree is dead. */
@@ -32,7 +36,9 @@ export interface Started {
 
 export interface ProcessTree {
   measure(memoryLimit: number): Usage;
-  activity(): Activity;
+  activity(): Promise<Activity>;
+  /** It is on a core, or is kept from one: in the queue, by a slow disk, or by being stopped. False if unknown. */
+  isAwake(): boolean;
   /** Resolves when nothing is left alive. */
   kill(): Promise<void>;
 }
@@ -44,16 +50,12 @@ export interface Usage {
   readonly memory: number;
   /** Threads included. */
   readonly processes: number;
-  /** Bytes of memory that ended processes touched in their lives. */
-  readonly touched: number;
 }
 
 export type Activity =
   | { readonly kind: "busy" }
-  /** It is blocked on its input, and nothing else is about to happen. */
-  | { readonly kind: "reading" }
-  /** It watches its input, but has a timer running too. */
-  | { readonly kind: "watching" }
+  /** It is blocked on its input. `timer` is at most how many milliseconds until a thread wakes without any. */
+  | { readonly kind: "reading"; readonly timer: number }
   /** Nothing runs or watches the input. `wakes` grows each time that one of its threads goes back to sleep. */
   | { readonly kind: "asleep"; readonly wakes: number }
   /** The system does not say what it waits for. `running`: it was seen to run a moment ago. */

@@ -1,6 +1,6 @@
-import type { ChildProcess } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
+import type { ChildProcess } from "./children.ts";
 
 export type Channel = "stdout" | "stderr";
 
@@ -12,6 +12,8 @@ export interface Streams {
   listen(listener: (channel: Channel, bytes: Buffer) => void): void;
   /** Hands the listener all that has been printed so far. */
   drain(): Promise<void>;
+  /** Some of the input is still in its pipe. Left out where that cannot be told. */
+  hasUnread?(): boolean;
   close(): void;
 }
 

@@ -11,9 +11,13 @@ unset OLDPWD
 [ -z "$2" ] || exec <"$2"
 become=$3
 shift 3
+read -r _ _ _ _ first </proc/loadavg
 (
   exec 2>&4 3>&- 4>&-
   eval "$become"
 )
-echo "status $?" >&3
+status=$?
+# The newest process id, before and after, bounds how many processes and threads the program started.
+read -r _ _ _ _ last </proc/loadavg
+echo "status $status $((last - first))" >&3
 read -r _ <&3

@@ -1,11 +1,11 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, readFileSync, readlinkSync } from "node:fs";
 import { constants } from "node:os";
 import type { Duplex } from "node:stream";
 import { assetPath } from "../files/installation.ts";
 import { shellWord } from "../files/shell.ts";
-import { GraderError } from "../model/errors.ts";
+import { MachineError } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
+import { type ChildProcess, spawn } from "./children.ts";
 import { environmentOf, SYSTEM_PATH } from "./environment.ts";
 import type { PipePool } from "./pipes.ts";
 import { unlessGone } from "./platform.ts";
@@ -33,6 +33,7 @@ export interface Supervisor {
   readonly gone: Promise<void>;
   /** Of the input pipe. */
   inputInode(pid: number): number | undefined;
+  mayHaveMetCap(): boolean;
   /** Starts the program. */
   go(): void;
   close(): void;
@@ -45,7 +46,7 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
   script ??= readFileSync(assetPath("sandbox/supervise.sh"), "utf8").replace(/^#.*\n|\r/gm, "");
   const piped = launch.input === "pipe";
   const shell = ["/bin/sh", "-c", script, "sh", `${how.box}/work`, piped ? "" : `../${INPUT_FILE}`];
-  const [file = "", ...args] = [...(how.wrapper?.command ?? []), ...shell, becoming(launch, how), ...launch.command];
+  const [file = "", ...args] = [...(how.wrapper?.command ?? []), ...shell, setUpScript(launch, how), ...launch.command];
   const pipes = await pool.take(piped);
   const standard = pipes?.childEnds ?? ([piped ? "pipe" : "ignore", "pipe", "pipe"] as const);
   const extra = Array<"pipe">(1 + (how.wrapper?.pipes ?? 0)).fill("pipe");
@@ -82,7 +83,7 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
   const heard = listen(control);
   const failure = async (): Promise<never> => {
     await streams.drain();
-    throw new GraderError(`The sandbox could not start: ${complaint.trim() || "it ended without a word"}`);
+    throw new MachineError(`The sandbox could not start: ${complaint.trim() || "it ended without a word"}`);
   };
   return {
     child,
@@ -92,6 +93,8 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
     status: Promise.race([heard.status, gone.then(() => undefined)]),
     inputInode: (pid) =>
       pipes?.inputInode ?? unlessGone(() => Number(/\d+/.exec(readlinkSync(`/proc/${pid}/fd/0`))?.[0])),
+    // Process ids come round again, which makes the count negative.
+    mayHaveMetCap: () => how.capProcesses && (heard.forks > launch.limits.processes || heard.forks < 0),
     go: () => control?.write("\n"),
     close() {
       for (const channel of channels) channel.destroy();
@@ -100,17 +103,23 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
   };
 }
 
-function listen(control: Duplex | undefined): { ready: Promise<unknown>; status: Promise<Ending> } {
-  let heard = "";
-  const ready = new Promise((resolve) => control?.once("data", resolve));
-  const status = new Promise<Ending>((resolve) => {
-    control?.on("data", (bytes: Buffer) => {
-      heard = (heard + bytes.toString()).slice(-4096);
-      const match = /^(?:ready\n)?(.*)status (\d+)\n$/s.exec(heard);
-      if (match) resolve(endingOf(Number(match[2]), match[1] !== ""));
-    });
-  });
-  return { ready, status };
+/** `forks` is known once `status` is. */
+function listen(control: Duplex | undefined): { ready: Promise<unknown>; status: Promise<Ending>; forks: number } {
+  let text = "";
+  const heard = {
+    forks: 0,
+    ready: new Promise((resolve) => control?.once("data", resolve)),
+    status: new Promise<Ending>((resolve) => {
+      control?.on("data", (bytes: Buffer) => {
+        text = (text + bytes.toString()).slice(-4096);
+        const match = /^(?:ready\n)?(.*)status (\d+) (-?\d+)\n$/s.exec(text);
+        if (match === null) return;
+        heard.forks = Number(match[3]);
+        resolve(endingOf(Number(match[2]), match[1] !== ""));
+      });
+    }),
+  };
+  return heard;
 }
 
 function endingOf(status: number, announced: boolean): Ending {
@@ -119,7 +128,7 @@ function endingOf(status: number, announced: boolean): Ending {
 }
 
 /** The script that takes on the limits, the user and the environment, and then becomes the program. */
-function becoming(launch: Launch, how: Supervision): string {
+function setUpScript(launch: Launch, how: Supervision): string {
   const variables = Object.entries(environmentOf(launch, how.box)).map(([name, value]) =>
     shellWord(`${name}=${value}`),
   );
@@ -130,16 +139,21 @@ function becoming(launch: Launch, how: Supervision): string {
   return `exec ${drop} /bin/sh -c ${shellWord(become)} sh "$@"`;
 }
 
-/** Each sits a little above its limit, so that a measurement can show that the limit was passed. */
+/**
+ * Each sits above its limit, so that a measurement can show that the limit was passed. Memory has none, since the
+ * kernel's limits count what is only reserved.
+ */
 function resourceLimits({ limits, longLived, files }: Launch, how: Supervision): string[] {
   const processes = limits.processes + 4;
   const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
   const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
   // The kernel counts CPU time by sampling, which on a loaded machine runs well ahead of the time really used.
-  const seconds = 2 * Math.ceil(limits.time / 1000) + 1;
+  const seconds = 4 * Math.ceil(limits.time / 1000) + 2;
   return [
     // The same on every machine, whatever the grader's own are.
     "ulimit -c 0; ulimit -S -s 8192; ulimit -n 1024",
+    // If the machine runs out of memory between two measurements, the kernel ends a program and not the grader.
+    "echo 1000 >/proc/self/oom_score_adj",
     ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${seconds}`]),
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
   ];

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { GraderError } from "../model/errors.ts";
-import { BoxFolder, removeAll } from "./box-folder.ts";
-import { below } from "./folder.ts";
+import { BoxFolder } from "./box-folder.ts";
+import { below, removeAll } from "./folder.ts";
 import { startOnHost } from "./on-host.ts";
 import { PipePool } from "./pipes.ts";
 import { unlessGone } from "./platform.ts";

@@ -1,6 +1,6 @@
-import { type ChildProcess, execFile } from "node:child_process";
 import { join, resolve } from "node:path";
 import { GraderError } from "../model/errors.ts";
+import { type ChildProcess, outputOf } from "./children.ts";
 import type { Ending } from "./sandbox.ts";
 import type { ProcessTree } from "./started.ts";
 
@@ -64,15 +64,14 @@ export function windowsEnding(exit: number | null): Ending {
 /** Nothing is measured: the wall clock and the limits on output and files are all that hold. */
 export function windowsTree(child: ChildProcess, exited: Promise<unknown>): ProcessTree {
   return {
-    measure: () => ({ cpu: undefined, memory: 0, processes: 0, touched: 0 }),
-    activity: () => ({ kind: "unknown" }),
+    measure: () => ({ cpu: undefined, memory: 0, processes: 0 }),
+    activity: async () => ({ kind: "unknown" }),
+    isAwake: () => false,
     async kill() {
       // Once it has ended, its id may be another's.
       if (child.exitCode !== null || child.signalCode !== null) return;
       const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
-      await new Promise((done) =>
-        execFile(taskkill, ["/pid", `${child.pid}`, "/t", "/f"], { windowsHide: true }, done),
-      );
+      await outputOf(taskkill, ["/pid", `${child.pid}`, "/t", "/f"]);
       child.kill("SIGKILL");
       await exited;
     },

@@ -41,6 +41,7 @@ buildSync({
   bundle: true,
   platform: "node",
   format: "esm",
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 cpSync(join(ROOT, "graders/sandbox"), join(home, "assets/sandbox"), { recursive: true });
 copyFileSync(join(ROOT, "dist/assets/build.json"), join(home, "assets/build.json"));

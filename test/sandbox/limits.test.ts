@@ -19,10 +19,21 @@ describe.each(ON_LINUX)("$name", (setting) => {
     expect(ran.time).toBeGreaterThan(200);
   });
 
-  test("the kernel's own cap on CPU time is far off, and counts as the time limit if it comes first", async () => {
-    const code = `${spin(0.3)}; Process.kill(:KILL, $$)`;
-    expect((await run(setting, "ulimit -t", { limits: { time: 5000 } })).stdout).toBe("11\n");
-    expect((await run(setting, ruby(code), { limits: { time: 500 } })).ending.exceeded).toBe("time");
+  test("a kill within the time limit is not taken for the kernel's cap on CPU time, which is far off", async () => {
+    const killed = await run(
+      setting,
+      `ulimit -t; exec ruby --disable-gems -e '${spin(0.6)}; Process.kill(:KILL, $$)'`,
+      {
+        limits: { time: 1000 },
+      },
+    );
+    expect([killed.stdout, killed.ending]).toEqual(["6\n", { exit: null, signal: "SIGKILL" }]);
+  });
+
+  test("memory that is only reserved does not count", async () => {
+    const code = "held = String.new(capacity: 1 << 30); Thread.new { held << 'x' }.join; print held";
+    const ran = await run(setting, ruby(code), { limits: { memory: 64 * MB } });
+    expect([ran.stdout, ran.ending]).toEqual(["x", { exit: 0 }]);
   });
 
   test("resident memory is summed over the tree", async () => {
@@ -139,6 +150,14 @@ test.each(CONFINING)("the kernel itself caps processes, for each box apart: $nam
   });
   expect(limits.stdout).toMatch(/^up\nMax processes +14 +14 .*\n[1-9]\d*\n$/);
 });
+
+test.each(CONFINING)(
+  "a program that dies of the cap between two measurements has passed that limit: $name",
+  async (setting) => {
+    const code = "all = []; begin; 40.times { all << Thread.new { sleep } }; ensure; all.each(&:kill); end";
+    expect((await run(setting, ruby(code), { limits: { processes: 8 } })).ending.exceeded).toBe("processes");
+  },
+);
 
 test.each(NAMESPACES)("files that are deleted but held open cannot fill the disk: $name", async (setting) => {
   const code = "held = (1..60).map { f = File.open('f', 'w'); File.delete('f'); f.syswrite('x' * 900_000); f }";
