@@ -7,7 +7,7 @@ import type { Observation } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Gate } from "./gate.ts";
-import { observeOn } from "./observe-check.ts";
+import { observeOn, retrying } from "./observe-check.ts";
 import { secondTryScene, stagesOf } from "./stage.ts";
 
 /** What all the submissions of one assignment run on. */
@@ -38,7 +38,7 @@ export class Runners {
     const { gate } = this.#shared;
     const runner = plain ? await this.#plainRunner(check) : await this.#ownRunner();
     const stage = this.#stageOf(runner, work, (secondTry && secondTryScene(check, work)) || check.scene);
-    if (plain || secondTry) await gate.together(async () => runner.prepare?.(tasksOf(check, stage)));
+    if (plain || secondTry) await retrying(gate, async () => runner.prepare?.(tasksOf(check, stage)));
     return observeOn(check, patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage, gate);
   }
 
@@ -50,7 +50,7 @@ export class Runners {
     this.#own ??= this.#shared.open().then(async (runtime) => {
       const runner = runtime.runner();
       const tasks = this.#due.flatMap((check) => tasksOf(check, this.#stageOf(runner, this.#work, check.scene)));
-      await this.#shared.gate.together(async () => runner.prepare?.(tasks));
+      await retrying(this.#shared.gate, async () => runner.prepare?.(tasks));
       return runner;
     });
     return this.#own;
