@@ -1,4 +1,6 @@
 import picomatch from "picomatch";
+import { errorInLog, withoutBoxPaths } from "../languages/build-log.ts";
+import { buildFault } from "../languages/building.ts";
 import { runCommand } from "../languages/command.ts";
 import { asBuildLimit } from "../languages/ending.ts";
 import type { ActionOf } from "../model/check.ts";
@@ -18,7 +20,7 @@ export const build: Kind<ActionOf<"build">> = {
     const { files, staffFiles, sources } = task({ kind: "compile", files: [] });
     if (command === undefined) return runner.run(task({ kind: "compile", files: sources }), "");
     // The student's own layout stays: a staff file goes where their copy of it was.
-    const folder = new Map(work.folder);
+    const folder = new Map([...work.folder, ...context.libraries]);
     for (const name of staffFiles) {
       const copy = [...work.folder.keys()].find(
         (path) => path === work.origins[name] || work.origins[name]?.endsWith(`/${path}`),
@@ -26,7 +28,15 @@ export const build: Kind<ActionOf<"build">> = {
       folder.set(copy ?? name, files.get(name) ?? new Uint8Array());
     }
     const { observation, written } = await runCommand(context, command, folder, context.toolchain.buildLimits);
-    return { ...observation, files: Object.fromEntries([...written.keys()].map((name) => [name, ""])) };
+    const stdout = withoutBoxPaths(observation.stdout, folder);
+    const stderr = withoutBoxPaths(observation.stderr, folder);
+    const made = Object.fromEntries([...written.keys()].map((name) => [name, ""]));
+    const seen = { ...observation, stdout, stderr, files: made };
+    const failure = buildFault(seen);
+    if (failure === undefined || observation.fault !== undefined) return seen;
+    const error = errorInLog(`${stdout}\n${stderr}`, folder, staffFiles, "The build failed.");
+    const absent = work.missing.length > 0 && { advice: `Not handed in: ${work.missing.join(", ")}.` };
+    return { ...seen, fault: { ...error, detail: failure.detail, ...absent } };
   },
   judge({ check: { action }, observation }) {
     const tried = action.command === undefined ? undefined : commandLine(action.command);

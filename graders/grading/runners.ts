@@ -73,6 +73,6 @@ export class Runners {
   }
 }
 
-function tasksOf({ action }: Check, { task }: Stage): Task[] {
-  return (kindOf(action).entries?.(action) ?? []).map(task);
+function tasksOf({ action, hidden }: Check, { task }: Stage): Task[] {
+  return (kindOf(action).entries?.(action) ?? []).map((entry) => ({ ...task(entry), hidden }));
 }

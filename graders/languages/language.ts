@@ -6,7 +6,7 @@ import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Tool } from "../toolchains/tool.ts";
-import type { Example, IntakeRules, LanguageTools } from "./parts.ts";
+import type { Example, IntakeRules, LanguageTools, Unbuffering } from "./parts.ts";
 
 export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
@@ -39,6 +39,8 @@ export interface Task {
   readonly limits: Limits;
   /** Wait much longer before guessing that a quiet program waits for input. */
   readonly patient?: boolean;
+  /** Whether its check is hidden, where that is known. `prepare` may let only tasks that are alike in this share code. */
+  readonly hidden?: boolean;
 }
 
 /** A program that is being talked to. One that could not start has ended already, and `finish` gives its fault. */
@@ -92,6 +94,8 @@ export interface Running {
   readonly extensions: readonly string[];
   /** Its sources are built before they run, under the build's limits. */
   readonly compiled?: boolean;
+  /** A spec's `build` makes a program that starts by itself, named after the main file. */
+  readonly buildMakesProgram?: boolean;
   /** Declarations state their types, so `structure` checks compare those too. */
   readonly typed?: boolean;
   /** It has a test framework, for `suite` and `student-tests` checks. */
@@ -120,6 +124,7 @@ export interface Language extends Running {
   readonly uses?: readonly Language[];
   readonly intake: IntakeRules;
   readonly tools: LanguageTools;
+  readonly unbuffering?: Unbuffering;
   /** With none, there are no `source` checks and no mutants. */
   syntax?(): Promise<Grammar>;
   example(): Promise<Example>;

@@ -8,6 +8,14 @@ export interface LanguageTools {
   search?(): Promise<ToolSearch>;
 }
 
+/** How a program that a spec's command starts is told to send its prompts out at once. */
+export interface Unbuffering {
+  readonly env: Readonly<Record<string, string>>;
+  /** A few lines to load first, by file name, and the variable that must name their folder. */
+  readonly files?: Readonly<Record<string, string>>;
+  readonly folderVariable?: string;
+}
+
 /** How a program gets at one of its files, which decides whether a second copy of that file is harmless. */
 export type Reach =
   /** Other code gives its whole name, as with a header or a data file. */
@@ -34,6 +42,8 @@ export interface IntakeRules {
   readonly folderMarkers?: readonly string[];
   /** The parts of a source in which it may name another, for the `helpers` of a `source` check. */
   imports(code: string): readonly string[];
+  /** Where files are joined by linking: the functions that a source defines, and the names that it uses. */
+  linking?(code: string): { readonly defines: readonly string[]; readonly uses: readonly string[] };
   /** What a source declares, where a file is named after that. */
   declaredNames?(code: string): readonly string[];
   /** The folders that a source says it lies in, such as `edu/hw1/`. The project starts above them. */

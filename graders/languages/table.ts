@@ -12,6 +12,8 @@ export const LANGUAGES: readonly Language[] = [java, ruby, python, c];
 
 export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => name);
 
+const UNBUFFERING = LANGUAGES.flatMap(({ unbuffering }) => unbuffering ?? []);
+
 export function languageNamed(name: string): Language | undefined {
   return LANGUAGES.find((language) => language.name === name);
 }
@@ -26,7 +28,7 @@ export function languagesOf({ language }: Pick<Toolchain, "language">): readonly
 export function languageOf(toolchain: Toolchain): Running {
   const own = languageNamed(toolchain.language);
   const hasCommands = toolchain.build !== undefined || toolchain.command !== undefined;
-  return own !== undefined && !hasCommands ? own : commanded(own);
+  return own !== undefined && !hasCommands ? own : commanded(own, UNBUFFERING);
 }
 
 /** For a check that reads source. The spec's loader has refused such a check in a language with no grammar. */

@@ -19,7 +19,7 @@ export function toolchainOf(language, settings = {}) {
 }
 
 /** A language on its real toolchain, in the strongest sandbox unless `level` says otherwise. */
-export async function bench(language, { level, libraries = {}, entries = ["main"], ...settings } = {}) {
+export async function bench(language, { level, plain, libraries = {}, entries = ["main"], ...settings } = {}) {
   const toolchain = toolchainOf(language, settings);
   const needs = new Set(entries.flatMap((entry) => languageOf(toolchain).needs(toolchain, entry)));
   const { found, missing } = await findTools([...needs], toolchain);
@@ -28,7 +28,7 @@ export async function bench(language, { level, libraries = {}, entries = ["main"
   opened.push(sandbox);
   const context = { toolchain, libraries: tree(libraries), sandbox, tools: found, jobs: 1 };
   const runtime = await languageOf(toolchain).open(context);
-  const runner = runtime.runner();
+  const runner = plain ? runtime.plainRunner() : runtime.runner();
   opened.push(runtime, runner);
 
   const task = (entry, files, { limits, staff = {}, ...scene } = {}) => ({
@@ -48,6 +48,15 @@ export async function bench(language, { level, libraries = {}, entries = ["main"
     start: (files, scene) => runner.start(task({ kind: "main", args: [] }, files, scene)),
     probe: (files, code, { setup, ...scene } = {}) =>
       runner.run(task({ kind: "probe", code, setup }, files, scene), ""),
+    /** Announces them all first, as a grader does. */
+    async probes(files, probes, scene) {
+      const shared = task({ kind: "probe" }, files, scene);
+      const tasks = probes.map(({ code, hidden }) => ({ ...shared, entry: { kind: "probe", code }, hidden }));
+      await runner.prepare(tasks);
+      const observations = [];
+      for (const one of tasks) observations.push(await runner.run(one, ""));
+      return observations;
+    },
     compile: (files) => runner.run(task({ kind: "compile", files: Object.keys(files) }, files), ""),
     suite: (files, staff, scene) =>
       runner.run(task({ kind: "suite", files: Object.keys(staff) }, files, { staff, ...scene }), ""),

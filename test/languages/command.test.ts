@@ -84,6 +84,39 @@ test("a C program goes through its Makefile, with its prompts unbuffered, while 
   expect(valuesOf(await c.probe(files, "show(two());"))).toEqual([2]);
 });
 
+test("builds that fail for different causes have different reasons, and for one cause the same", async () => {
+  const c = await bench("c", { build: ["make"], tools: ["cc"] });
+  const Makefile = "a: a.c\n\tcc -Wno-error -o a a.c\n";
+  const failureOf = async (files) => {
+    const { cause, reason, location } = (await c.run(files)).fault;
+    return [cause, reason, location?.line];
+  };
+  const whole = "int main(void) { return 0; }";
+  const typo = "int main(void) { return 0 }";
+  const semicolon = expect.stringMatching(/^a\.c does not compile: expected ';'/);
+  expect([
+    await failureOf({ "a.c": whole }),
+    await failureOf({ "a.c": whole, Makefile: Makefile.replace("\t", "  ") }),
+    await failureOf({ "a.c": "int f(void);\nint main(void) { return f(); }", Makefile }),
+    await failureOf({ "a.c": typo, Makefile }),
+    await failureOf({ "a.c": `\n\n${typo}`, Makefile }),
+  ]).toEqual([
+    ["build-failed", "The build failed: No targets specified and no makefile found.", undefined],
+    ["build-failed", "The build failed: missing separator.", undefined],
+    ["build-failed", "The build failed: undefined reference to 'f'.", undefined],
+    ["does-not-compile", semicolon, 1],
+    ["does-not-compile", semicolon, 3],
+  ]);
+});
+
+test("a spec's own build can name its libraries, which win over the student's copies", async () => {
+  const libraries = { "course.c": "int one(void) { return 1; }" };
+  const c = await bench("c", { build: ["cc", "-o", "a", "a.c", "course.c"], libraries });
+  const files = { "a.c": "int one(void); int main(void) { return one(); }", "course.c": "int one(void) { return 9; }" };
+  expect((await c.run(files, { sources: ["a.c"] })).exit).toBe(1);
+  expect(valuesOf(await c.probe(files, "show(one());", { sources: ["a.c"] }))).toEqual([1]);
+});
+
 test("ant runs the student's real build, and gives back what it made", async () => {
   const { context } = await bench("other", { build: ["ant"] });
   const files = tree({

@@ -1,113 +1,146 @@
-import { hashData, hashTree } from "../../files/hash.ts";
-import type { Tree } from "../../model/data.ts";
+import { posix } from "node:path";
+import { hashData } from "../../files/hash.ts";
 import { GraderError } from "../../model/errors.ts";
 import { type Fault, NOTHING_OBSERVED, type Observation } from "../../model/observation.ts";
-import { buildFault, remembering } from "../building.ts";
+import { remembering } from "../building.ts";
 import type { Task } from "../language.ts";
 import { missingFile } from "../missing.ts";
 import { faulted } from "../process.ts";
-import { textFiles } from "../support.ts";
-import type { Compiler, Made } from "./compiler.ts";
-import { compileFault, linkFault } from "./diagnostics.ts";
-import { codeIn, definesMain, includesIn, mainOf, sourcesOf, unitsOf } from "./sources.ts";
-import { preloadSource, probeSource } from "./staff-code.ts";
+import type { Compiler } from "./compiler.ts";
+import type { Dialect } from "./dialect.ts";
+import { codeHash, Linker, type Program, worded } from "./linker.ts";
+import { type Compiled, ProbeCompiler } from "./probes.ts";
+import { Sources } from "./sources.ts";
+import { entrySource, includeLines, preloadSource } from "./staff-code.ts";
 
-/** What one run of the compiler takes as source, and the files that are compiled apart and linked to it. */
-interface Recipe {
-  readonly sources: readonly string[];
-  readonly generated: Readonly<Record<string, string | undefined>>;
-  readonly apart: readonly string[];
+export interface Built extends Program {
+  /** Which of the program's probes is the task's. */
+  readonly probe?: number;
 }
 
-/**
- * Builds one submission's programs, each once. Every probe is a program of its own: it stands alone, and a hidden
- * one is never inside a program that serves a public check.
- */
+/** Builds one submission's programs, each once. */
 export class Builder {
   private readonly compiler: Compiler;
-  private readonly built = remembering<Uint8Array>();
+  private readonly dialect: Dialect;
+  private readonly linker: Linker;
+  private readonly programs = remembering<Program>();
+  private readonly compiled = remembering<ReadonlyMap<number, Compiled | Fault>>();
+  /** By a probe's key: the code of all that are compiled with it. */
+  private readonly batches = new Map<string, string[]>();
 
-  constructor(compiler: Compiler) {
+  constructor(compiler: Compiler, dialect: Dialect) {
     this.compiler = compiler;
+    this.dialect = dialect;
+    this.linker = new Linker(compiler);
+  }
+
+  /** A hidden probe is never in a build that serves a public check, since the student's code could read it there. */
+  prepare(tasks: readonly Task[]): void {
+    for (const hidden of [false, true]) {
+      const open = new Map<string, string[]>();
+      for (const task of tasks.filter((one) => one.hidden === hidden && one.entry.kind === "probe")) {
+        const sources = new Sources(task, this.dialect);
+        const code = codeOf(task);
+        // A macro would outlive its probe.
+        if (this.batches.has(keyOf(sources, code)) || /^\s*#\s*(?!\s|include)/m.test(code)) continue;
+        const shared = keyOf(sources, includeLines(code));
+        const batch = open.get(shared) ?? [];
+        batch.push(code);
+        open.set(shared, batch);
+        this.batches.set(keyOf(sources, code), batch);
+      }
+    }
   }
 
   async check(names: readonly string[], task: Task): Promise<Observation> {
+    const sources = new Sources(task, this.dialect);
     const absent = names.find((name) => !task.files.has(name));
     if (absent !== undefined) return faulted(missingFile(absent, task.files));
-    const units = names.filter((name) => name.endsWith(".c"));
-    const sources = units.length > 0 ? units : names.filter((name) => name.endsWith(".h"));
-    if (sources.length === 0) throw new GraderError("The check names no C file to compile.");
-    const observation = await this.compiler.check(task.files, sources);
-    if (observation.fault === undefined && observation.exit === 0) return { ...NOTHING_OBSERVED, exit: 0 };
-    return faulted((observation.fault && buildFault(observation)) ?? compileFault(observation.stderr, task));
+    const included = sources.includedBy(names.filter(sources.isHeader));
+    const compiled = names.filter((name) => sources.isUnit(name) && !included.has(name));
+    const units = compiled.length > 0 ? compiled : names.filter(sources.isHeader);
+    if (units.length === 0) throw new GraderError(`The check names no ${this.dialect.title} file to compile.`);
+    const made = worded(await this.compiler.check({ sources, units, lenient: false }), sources);
+    return "cause" in made ? faulted(made) : { ...NOTHING_OBSERVED, exit: 0 };
   }
 
-  async program(task: Task): Promise<Uint8Array | Fault> {
-    const recipe = task.entry.kind === "probe" ? probeRecipe(task, task.entry) : mainRecipe(task);
-    if ("cause" in recipe) return recipe;
-    return this.built(hashData([recipe, codeHash(task.files)]), () => this.build(recipe, task));
+  async program(task: Task): Promise<Built | Fault> {
+    const sources = new Sources(task, this.dialect);
+    if (task.entry.kind === "probe") return this.probe(sources);
+    const job = { sources, generated: this.preload(task), lenient: false };
+    return this.absence(sources) ?? this.programs(keyOf(sources, task.preload), () => this.linker.link({ job }));
   }
 
-  private async build({ sources, generated, apart }: Recipe, task: Task): Promise<Uint8Array | Fault> {
-    const { files } = task;
-    const forProbe = task.entry.kind === "probe";
-    const objects = await Promise.all(
-      apart.map((source) =>
-        this.built(hashData([source, forProbe, codeHash(files)]), async () =>
-          worded(await this.compiler.object({ files, sources: [source], forProbe }), task),
-        ),
-      ),
+  /**
+   * `cc *.c`, in one run, less the other programs that the spec names. Nothing of Goldstar's is in it unless the
+   * check needs that. Where it builds nothing, `program` has the say, so that one mistake is always worded alike.
+   */
+  async plainProgram(task: Task, talking: boolean): Promise<Built | Fault> {
+    const sources = new Sources(task, this.dialect);
+    if (task.entry.kind === "probe" || this.absence(sources) !== undefined) return this.program(task);
+    const main = sources.main() ?? "";
+    const isOtherProgram = (name: string): boolean => sources.named().includes(name) && sources.isProgram(name);
+    const beside = [...task.files.keys()].filter(
+      (name) => sources.isUnit(name) && posix.dirname(name) === posix.dirname(main) && !isOtherProgram(name),
     );
-    const support = textFiles(generated);
-    const all = [...sources, ...[...support.keys()].map((name) => `../support/${name}`)];
-    const sound = objects.filter((object) => object instanceof Uint8Array);
-    const made = await this.compiler.program({ files, sources: all, support, forProbe }, sound);
-    // A file that does not compile costs only the programs that need something from it.
-    const broken = objects.find((object) => "cause" in object);
-    if ("refused" in made && broken !== undefined && linkFault(made.refused, task) !== undefined) return broken;
-    return worded(made, task);
+    const units = [...new Set([...sources.units(), ...beside])].sort();
+    const bare = !talking && task.seed === undefined && task.preload === undefined;
+    return this.programs(keyOf(sources, ["plain", bare, task.preload]), async () => {
+      const made = await this.compiler.program(
+        { sources, units, generated: this.preload(task), lenient: false },
+        [],
+        bare,
+      );
+      if (made instanceof Uint8Array) return { bytes: made };
+      return "cause" in made ? made : this.program(task);
+    });
+  }
+
+  private async probe(sources: Sources, alone = false): Promise<Built | Fault> {
+    const code = codeOf(sources.task);
+    const batch = (alone ? undefined : this.batches.get(keyOf(sources, code))) ?? [code];
+    const probe = batch.indexOf(code);
+    const outcomes = await this.compiled(keyOf(sources, batch), async () => {
+      const compiler = new ProbeCompiler(this.compiler, this.linker, sources, includeLines(code));
+      const all = await compiler.compile(batch.map((one, number) => ({ number, code: one })));
+      return [...all.values()].find((one): one is Fault => "cause" in one && one.wallClock === true) ?? all;
+    });
+    const compiled = "cause" in outcomes ? outcomes : (outcomes.get(probe) as Compiled | Fault);
+    if ("cause" in compiled) {
+      // Together, probes may pass a limit of the build that each would keep.
+      const isShared = compiled.cause === "build-failed" && batch.length > 1 && !compiled.wallClock;
+      return isShared
+        ? ((await this.linker.brokenAmong(sources.units(), sources)) ?? this.probe(sources, true))
+        : compiled;
+    }
+    const link = (numbers: readonly number[]): Promise<Program | Fault> =>
+      this.programs(keyOf(sources, [batch, numbers, sources.task.preload]), () => {
+        const generated = { entry: entrySource(numbers, this.dialect), ...this.preload(sources.task) };
+        return this.linker.link({ job: { sources, generated, lenient: true }, probes: compiled });
+      });
+    const together = await link(compiled.numbers);
+    // A function that is declared and has no body costs only the probes that reach it.
+    const program = "cause" in together ? await link([probe]) : together;
+    return "cause" in program ? program : { ...program, probe };
+  }
+
+  private absence(sources: Sources): Fault | undefined {
+    const main = sources.main();
+    if (main === undefined) {
+      throw new GraderError(`The spec does not say which ${this.dialect.title} file is the program: add main.`);
+    }
+    return sources.task.files.has(main) ? undefined : missingFile(main, sources.task.files);
+  }
+
+  private preload({ preload }: Task): { preload?: string } {
+    return { preload: preload && preloadSource(preload, this.dialect) };
   }
 }
 
-function mainRecipe(task: Task): Recipe | Fault {
-  const main = mainOf(task);
-  if (main === undefined) throw new GraderError("The spec does not say which C file is the program: add main.");
-  if (!task.files.has(main)) return missingFile(main, task.files);
-  const generated = { "preload.c": task.preload && preloadSource(task.preload) };
-  return { sources: [main], generated, apart: unitsOf(task, main).slice(1) };
+function codeOf({ entry }: Task): string {
+  return entry.kind === "probe" ? [entry.setup, entry.code].filter(Boolean).join("\n") : "";
 }
 
-/** Unless it includes files itself, a probe sees a lone .c file whole, or the headers of several. */
-function probeRecipe(task: Task, { setup, code }: { setup?: string; code: string }): Recipe | Fault {
-  const body = [setup, code].filter(Boolean).join("\n");
-  const main = mainOf(task);
-  const all = unitsOf(task, main !== undefined && task.files.has(main) ? main : undefined);
-  const firstWanted = task.sources.find((name) => name.endsWith(".c"));
-  if (all.length === 0 && firstWanted !== undefined) return missingFile(firstWanted, task.files);
-
-  const headers = sourcesOf(task, ".h");
-  const named = includesIn(body).filter((name) => task.files.has(name));
-  const implied =
-    all.length === 1 ? all : headers.length > 0 ? headers : all.filter((one) => !definesMain(task.files, one));
-  const included = named.length > 0 ? named : implied;
-  const generated = {
-    "probe.c": probeSource(named.length > 0 ? [] : implied, body),
-    "preload.c": task.preload && preloadSource(task.preload),
-  };
-  const isProgram = (name: string): boolean => definesMain(task.files, name);
-  const apart = all.filter((name) => !included.includes(name) && !(isProgram(name) && included.some(isProgram)));
-  return { sources: [], generated, apart };
-}
-
-function worded(made: Made, task: Task): Uint8Array | Fault {
-  return "refused" in made ? (linkFault(made.refused, task) ?? compileFault(made.refused, task)) : made;
-}
-
-const codeHashes = new WeakMap<Tree, string>();
-
-/** Checks that differ only in their data files share one build. */
-function codeHash(files: Tree): string {
-  const hash = codeHashes.get(files) ?? hashTree(codeIn(files));
-  codeHashes.set(files, hash);
-  return hash;
+function keyOf(sources: Sources, what: unknown): string {
+  return hashData([codeHash(sources), sources.main(), sources.named().filter(sources.isCode), what]);
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../language.ts";
+import { C } from "./dialect.ts";
 import { intake } from "./intake.ts";
 import programs from "./programs.json" with { type: "json" };
 
@@ -12,7 +13,10 @@ export const c: Language = {
   extensions: [".c", ".h"],
   compiled: true,
   typed: true,
+  buildMakesProgram: true,
+  // A sanitized program otherwise refuses to start behind the library that switches buffering off.
+  unbuffering: { env: { ASAN_OPTIONS: "verify_asan_link_order=0" } },
   launcher: (main) => `./${main.replace(/\.c$/, "")}`,
   needs: () => ["cc"],
-  open: async (context) => (await import("./runtime.ts")).openC(context),
+  open: async (context) => (await import("./runtime.ts")).openCompiled(context, C),
 };

@@ -1,127 +1,157 @@
+import { posix } from "node:path";
 import type { Tree } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
-import type { Fault, Observation } from "../../model/observation.ts";
+import type { Fault } from "../../model/observation.ts";
 import { buildFault, remembering } from "../building.ts";
 import { toolNamed } from "../command.ts";
 import type { RuntimeContext } from "../language.ts";
 import { type Ran, reachOf, runProcess } from "../process.ts";
 import { helperFiles, libraryFiles } from "../support.ts";
+import type { CompilerKind, Dialect } from "./dialect.ts";
+import { asOperand, compileFlags, DROP_UNUSED, FOR_THE_LINKER, wrapping } from "./flags.ts";
+import type { Sources } from "./sources.ts";
 
 export const PROGRAM = process.platform === "win32" ? "goldstar-program.exe" : "goldstar-program";
 
 const OBJECT = "goldstar-unit.o";
-const FOR_THE_LINKER = /^-(l|L|Wl,)/;
-const SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"];
-/** A function that no probe reaches is dropped, and with it any call that it makes to one that is missing. */
-const DROP_UNUSED = ["-ffunction-sections", "-fdata-sections"];
-const DROPPING = process.platform === "darwin" ? "-Wl,-dead_strip" : "-Wl,--gc-sections";
 
 export interface Job {
-  readonly files: Tree;
-  /** Paths in the work folder, or in ../support. */
-  readonly sources: readonly string[];
-  readonly support?: Tree;
-  /** For a probe the student's `main` is renamed, and no warning is an error. */
-  readonly forProbe: boolean;
+  readonly sources: Sources;
+  /** Paths in the work folder. */
+  readonly units?: readonly string[];
+  /** Goldstar's own sources for this job, by name. They are compiled too. */
+  readonly generated?: Readonly<Record<string, string | undefined>>;
+  readonly flags?: readonly string[];
+  /** No warning is an error. */
+  readonly lenient: boolean;
 }
 
 /** The bytes that the compiler made, or all that it said. */
 export type Made = Uint8Array | { readonly refused: string } | Fault;
 
-/** Runs `cc`, confined, with the spec's flags. One serves a whole class. */
+/** Runs the compiler, confined, with the spec's flags. One serves a whole class. */
 export class Compiler {
   private readonly context: RuntimeContext;
+  private readonly dialect: Dialect;
   private readonly shared = remembering<Uint8Array>();
+  private readonly kinds = remembering<CompilerKind>();
 
-  constructor(context: RuntimeContext) {
+  constructor(context: RuntimeContext, dialect: Dialect) {
     this.context = context;
+    this.dialect = dialect;
   }
 
-  async check(files: Tree, sources: readonly string[]): Promise<Observation> {
-    const args = [...this.compileFlags(false), "-fsyntax-only", ...sources.map(asOperand)];
-    return (await this.cc(args, files)).observation;
+  /** Makes no bytes. */
+  check(job: Job): Promise<Made> {
+    return this.compile(job, ["-fsyntax-only"]);
   }
 
-  async object({ files, sources, forProbe }: Job): Promise<Made> {
-    const args = [...this.compileFlags(forProbe), "-c", ...sources.map(asOperand), "-o", OBJECT];
-    return madeFrom(await this.cc(args, files), OBJECT);
+  object(job: Job): Promise<Made> {
+    return this.compile(job, ["-c", "-o", OBJECT], OBJECT);
   }
 
-  /** Compiles and links in one run of the compiler. */
-  async program({ files, sources, support, forProbe }: Job, objects: readonly Uint8Array[]): Promise<Made> {
+  /** The linker's messages call each of `objects` by its place, as in `0.o`. A `bare` program has no code of Goldstar's. */
+  async program(job: Job, objects: readonly Uint8Array[], bare = false): Promise<Made> {
     const { toolchain, libraries } = this.context;
-    const ours = await Promise.all(this.sharedSources().map((source) => this.sharedObject(source)));
-    const failed = ours.find((object) => "cause" in object);
-    if (failed !== undefined) return failed;
-    const all = [...objects, ...ours.filter((object) => object instanceof Uint8Array)];
+    const libraryNames = [...libraryFiles(libraries).keys()];
+    const runtime = bare ? [] : ["goldstar.c", ...this.dialect.runtime];
+    const all = [...objects];
+    for (const name of [...runtime, ...libraryNames.filter((one) => job.sources.isUnit(one) || one.endsWith(".c"))]) {
+      const object = await this.sharedObject(name);
+      if ("cause" in object) return object;
+      all.push(object);
+    }
     const linked = new Map(all.map((object, at) => [`${at}.o`, object]));
-    const archives = [...libraryFiles(libraries).keys()].filter((name) => /\.[ao]$/.test(name));
+    const archives = libraryNames.filter((name) => /\.[ao]$/.test(name));
     const args = [
-      ...this.compileFlags(forProbe),
-      ...sources.map(asOperand),
       ...[...linked.keys(), ...archives].map((name) => `../support/${name}`),
-      ...["-o", PROGRAM, "-L../support/lib", ...(forProbe ? [DROPPING] : [])],
+      ...["-o", PROGRAM, "-L../support/lib", ...(bare ? [] : [DROP_UNUSED, ...wrapping(this.dialect.seeded)])],
       ...toolchain.flags.filter((flag) => FOR_THE_LINKER.test(flag)),
       "-lm",
     ];
-    const header = helperFiles("c", ["goldstar.h"]);
-    return madeFrom(await this.cc(args, files, new Map([...header, ...(support ?? []), ...linked])), PROGRAM);
+    return this.compile(job, args, PROGRAM, linked);
   }
 
-  private sharedSources(): string[] {
-    return ["goldstar.c", ...[...libraryFiles(this.context.libraries).keys()].filter((name) => name.endsWith(".c"))];
+  private async compile(job: Job, args: readonly string[], product?: string, linked: Tree = new Map()): Promise<Made> {
+    const { sources, units = [], generated = {}, flags = [], lenient } = job;
+    const { toolchain } = this.context;
+    const kind = await this.kind();
+    if ("cause" in kind) return kind;
+    const ours = Object.entries(generated).flatMap(([name, text]): [string, Uint8Array][] =>
+      text === undefined ? [] : [[name + this.dialect.units[0], Buffer.from(text)]],
+    );
+    const { files } = sources.task;
+    const folders = new Set([".", ...[...files.keys()].filter(sources.isHeader).map(posix.dirname)]);
+    const command = [
+      ...compileFlags(toolchain, this.dialect, kind, lenient),
+      // After the system's, so that a student's own time.h does not stand in for <time.h>.
+      ...["-iquote", ".", ...[...folders].flatMap((folder) => ["-idirafter", `./${folder}`])],
+      ...(kind.family === "clang" ? ["-Qunused-arguments"] : []),
+      ...flags,
+      ...units.map(asOperand),
+      ...ours.map(([name]) => `../support/${name}`),
+      ...args,
+    ];
+    return madeFrom(await this.run(command, files, new Map([...ours, ...linked])), product);
   }
 
-  /** Goldstar's own code and the spec's libraries are the same for every student, so they are compiled once. */
-  private sharedObject(source: string): Promise<Uint8Array | Fault> {
-    return this.shared(source, async () => {
-      const flags = source === "goldstar.c" ? ["-pipe"] : this.compileFlags(true);
-      const machine = this.context.toolchain.flags.filter((flag) => /^-m/.test(flag));
-      const args = [...flags, ...machine, "-c", `../support/${source}`, "-o", OBJECT];
-      const made = madeFrom(await this.cc(args, new Map(), helperFiles("c", ["goldstar.c"])), OBJECT);
-      if (made instanceof Uint8Array || "wallClock" in made) return made;
-      throw new GraderError(
-        `The C compiler cannot compile ${source}: ${"refused" in made ? made.refused : made.reason}`,
-      );
+  /** `cc` may be GCC or Clang, whatever it is called. */
+  private kind(): Promise<CompilerKind | Fault> {
+    return this.kinds("", async () => {
+      const empty = new Map([["empty.c", new Uint8Array()]]);
+      const ran = await this.run(["-dM", "-E", "-x", "c", "empty.c"], empty);
+      const made = this.required(madeFrom(ran), "an empty file");
+      if ("cause" in made) return made;
+      const macro = (name: string): string | undefined => ran.observation.stdout.match(`#define ${name} (\\d+)`)?.[1];
+      const clang = macro("__clang_major__");
+      return { family: clang === undefined ? "gcc" : "clang", major: Number(clang ?? macro("__GNUC__") ?? 0) };
     });
   }
 
-  private compileFlags(forProbe: boolean): string[] {
-    const { version, flags, sanitize } = this.context.toolchain;
-    const own = flags.filter((flag) => !FOR_THE_LINKER.test(flag));
-    return [
-      ...["-pipe", "-I.", "-I../support/lib", "-fdiagnostics-color=never", "-Dsrand=goldstar_srand"],
-      ...(version === undefined ? [] : [`-std=${version.replace(/^(?=\d)/, "c").toLowerCase()}`]),
-      ...(sanitize ? SANITIZE : []),
-      ...(forProbe ? own.filter((flag) => !/^-(w$|Werror|pedantic)/.test(flag)) : own),
-      ...(forProbe ? ["-Dmain=goldstar_student_main", ...DROP_UNUSED] : []),
-    ];
+  /** Goldstar's own code and the spec's libraries are the same for every student, so they are compiled once. */
+  private sharedObject(name: string): Promise<Uint8Array | Fault> {
+    return this.shared(name, async () => {
+      const { toolchain } = this.context;
+      const kind = await this.kind();
+      if ("cause" in kind) return kind;
+      const isLibrary = name.startsWith("lib/");
+      const machine = toolchain.flags.filter((flag) => /^-(m|stdlib)/.test(flag));
+      const own = ["-pipe", "-w", ...(name.endsWith(".c") ? ["-x", "c"] : []), ...machine];
+      const flags = isLibrary ? compileFlags(toolchain, this.dialect, kind, true) : own;
+      const support = isLibrary ? new Map() : helperFiles(name.endsWith(".c") ? "c" : this.dialect.folder, [name]);
+      const ran = await this.run([...flags, "-c", `../support/${name}`, "-o", OBJECT], new Map(), support);
+      return this.required(madeFrom(ran, OBJECT), name);
+    });
   }
 
-  private cc(args: readonly string[], files: Tree, support: Tree = new Map()): Promise<Ran> {
+  /** No student is to blame if this fails. */
+  private required(made: Made, what: string): Uint8Array | Fault {
+    if (made instanceof Uint8Array || "wallClock" in made) return made;
+    const why = "refused" in made ? made.refused : made.reason;
+    throw new GraderError(`The ${this.dialect.title} compiler cannot compile ${what}: ${why}`);
+  }
+
+  private run(args: readonly string[], files: Tree, support: Tree = new Map()): Promise<Ran> {
     const { tools, sandbox, toolchain, libraries } = this.context;
-    const cc = toolNamed(tools, "cc");
-    const reach = reachOf([cc]);
+    const { compiler, folder, header } = this.dialect;
+    const tool = toolNamed(tools, compiler);
+    const reach = reachOf([tool]);
     const launch = {
       ...reach,
-      command: [cc.path, ...args],
+      command: [tool.path, ...args],
       // Plain quotes in messages, whatever the compiler.
       env: { ...reach.env, LC_ALL: "C" },
       files,
-      support: new Map([...libraryFiles(libraries), ...support]),
+      support: new Map([...libraryFiles(libraries), ...helperFiles(folder, [header]), ...support]),
       limits: toolchain.buildLimits,
-      memoryBy: "resident",
-    } as const;
+    };
     return runProcess(sandbox, { launch }, "");
   }
 }
 
-function madeFrom({ observation, written }: Ran, name: string): Made {
-  const stopped = observation.fault && buildFault(observation);
-  return stopped ?? (observation.exit === 0 ? written.get(name) : undefined) ?? { refused: observation.stderr };
-}
-
-/** A file's name must never pass for an option, or for a file of options. */
-function asOperand(path: string): string {
-  return /^[-@]/.test(path) ? `./${path}` : path;
+function madeFrom({ observation, written }: Ran, product?: string): Made {
+  const failure = buildFault(observation);
+  if (failure !== undefined && observation.fault !== undefined) return failure;
+  const made = product === undefined ? new Uint8Array() : written.get(product);
+  return (failure === undefined ? made : undefined) ?? { refused: observation.stderr };
 }

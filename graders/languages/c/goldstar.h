@@ -1,27 +1,40 @@
-/* What a probe can call. It comes after the student's code, so a function of theirs named `show` is no clash. */
-#include <stddef.h>
+/*
+ * Read twice: before the student's code, for what a probe calls, and after it, for `show`. It includes no header and
+ * every name in it is Goldstar's, so the student's names and macros mean what they do alone.
+ */
+#ifndef GOLDSTAR_DECLARED
+#define GOLDSTAR_DECLARED
 
-void goldstar_open(const char *label);
-void goldstar_raw(const char *json);
+void goldstar_start(void);
+int goldstar_number(const char *);
+void goldstar_open(const char *);
+void goldstar_raw(const char *);
 void goldstar_close(void);
 void goldstar_end(void);
-void goldstar_bool(int value);
-void goldstar_char(char value);
-void goldstar_signed(long long value);
-void goldstar_unsigned(unsigned long long value);
-void goldstar_float(float value);
-void goldstar_double(double value);
-void goldstar_string(const char *value);
-void goldstar_pointer(const void *value);
+void goldstar_bool(int);
+void goldstar_char(char);
+void goldstar_signed(long long);
+void goldstar_unsigned(unsigned long long);
+void goldstar_float(float);
+void goldstar_double(double);
+void goldstar_string(const char *);
+void goldstar_pointer(const void *);
+
+typedef int goldstar_int_t;
+typedef float goldstar_float_t;
+typedef double goldstar_double_t;
+typedef long double goldstar_long_double_t;
+
+#else
 
 /* clang-format off */
 #define GOLDSTAR_WRITER(value) _Generic((value), \
   _Bool: goldstar_bool, char: goldstar_char, \
-  signed char: goldstar_signed, short: goldstar_signed, int: goldstar_signed, \
+  signed char: goldstar_signed, short: goldstar_signed, goldstar_int_t: goldstar_signed, \
   long: goldstar_signed, long long: goldstar_signed, \
   unsigned char: goldstar_unsigned, unsigned short: goldstar_unsigned, unsigned: goldstar_unsigned, \
   unsigned long: goldstar_unsigned, unsigned long long: goldstar_unsigned, \
-  float: goldstar_float, double: goldstar_double, long double: goldstar_double, \
+  goldstar_float_t: goldstar_float, goldstar_double_t: goldstar_double, goldstar_long_double_t: goldstar_double, \
   char *: goldstar_string, const char *: goldstar_string, default: goldstar_pointer)
 /* clang-format on */
 
@@ -48,7 +61,12 @@ void goldstar_pointer(const void *value);
     goldstar_close();                                                                                                  \
   } while (0)
 
+#ifndef NULL
+#define NULL ((void *)0)
+#endif
 #undef show
 #undef show_array
-#define show(...) GOLDSTAR_SHOW(__VA_ARGS__, NULL, NULL)
-#define show_array(...) GOLDSTAR_SHOW_ARRAY(__VA_ARGS__, NULL, NULL)
+#define show(...) GOLDSTAR_SHOW(__VA_ARGS__, 0, 0)
+#define show_array(...) GOLDSTAR_SHOW_ARRAY(__VA_ARGS__, 0, 0)
+
+#endif

@@ -1,8 +1,9 @@
 import { toolsOf } from "../command.ts";
 import type { Running } from "../language.ts";
+import type { Unbuffering } from "../parts.ts";
 
 /** A language whose program is built and started by the spec's commands. `own` serves all that they cannot. */
-export function commanded(own: Running | undefined): Running {
+export function commanded(own: Running | undefined, unbuffering: readonly Unbuffering[]): Running {
   return {
     extensions: [],
     launcher: (main) => main,
@@ -14,6 +15,10 @@ export function commanded(own: Running | undefined): Running {
       const started = commands.flatMap((command) => (command === undefined ? [] : toolsOf(command)));
       return [...new Set([...native, ...started, ...toolchain.tools])];
     },
-    open: async (context) => (await import("./runtime.ts")).openCommanded(context, await own?.open(context)),
+    async open(context) {
+      const { openCommanded } = await import("./runtime.ts");
+      const startsBuilt = own === undefined || own.buildMakesProgram === true;
+      return openCommanded(context, await own?.open(context), { startsBuilt, unbuffering });
+    },
   };
 }

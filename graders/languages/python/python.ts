@@ -10,6 +10,7 @@ export const python: Language = {
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./search.ts")).findPython },
+  unbuffering: { env: { PYTHONUNBUFFERED: "1" } },
   ...interpreted({
     literals: { null: "None", true: "True", false: "False" },
     extension: ".py",

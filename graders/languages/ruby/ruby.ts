@@ -10,6 +10,11 @@ export const ruby: Language = {
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./search.ts")).findRuby },
+  unbuffering: {
+    env: { RUBYOPT: "-runbuffered" },
+    files: { "unbuffered.rb": "$stdout.sync = true\n" },
+    folderVariable: "RUBYLIB",
+  },
   ...interpreted({
     literals: { null: "nil" },
     extension: ".rb",

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bench, valuesOf } from "./bench.ts";
+import { bench, valuesOf } from "../bench.ts";
 
 const c = await bench("c");
 const main = (body) => ({

@@ -1,0 +1,81 @@
+/** What differs between C and a language that is built in the same way. */
+export interface Dialect {
+  readonly title: string;
+  /** The compiler's name among the tools. */
+  readonly compiler: string;
+  /** The endings of files that are compiled, the usual one first, and of files that are only included. */
+  readonly units: readonly [string, ...string[]];
+  readonly headers: readonly string[];
+  /** What `version: 17` is short for is this prefix and the number. */
+  readonly standardPrefix: string;
+  /** The language's folder, and in it the header that probes see and the sources that are linked beside goldstar.c. */
+  readonly folder: string;
+  readonly header: string;
+  readonly runtime: readonly string[];
+  /** Functions that the linker hands to the runtime, which seeds them. */
+  readonly seeded: readonly string[];
+  /** Warnings that are errors in a probe. */
+  readonly strict: readonly string[];
+  /** Matches a file that a probe must include, since linking to it is not enough. */
+  readonly mustBeIncluded?: RegExp;
+  /** Matches code that needs standard input to have a descriptor, which the stream that signals its reads lacks. */
+  readonly needsRealInput: RegExp;
+  /** The flags that make this compiler accept what the others do. The spec's own come after them. */
+  flags(compiler: CompilerKind, spec: { readonly flags: readonly string[]; readonly sanitize: boolean }): string[];
+  /** The standard headers that may supply what a probe's error says is lacking. */
+  headersFor(error: string): readonly string[];
+  /** Matches a name that a probe may have taken from a header or a namespace that only the reference brings in. */
+  readonly standardName: RegExp;
+}
+
+export interface CompilerKind {
+  readonly family: "gcc" | "clang";
+  readonly major: number;
+}
+
+/** GCC 12 only warns of these. Clang has refused them since 16, and GCC since 14. */
+const OLD_STYLE = [
+  "implicit-function-declaration",
+  "implicit-int",
+  "int-conversion",
+  "incompatible-function-pointer-types",
+  "incompatible-pointer-types",
+  "return-type",
+  "return-mismatch",
+];
+
+/** No course asks for one of these to be written, so a header cannot stand in for a student's missing work. */
+const SUPPLIED: Readonly<Record<string, RegExp>> = {
+  "stdbool.h": /'(bool|true|false)'/,
+  "stddef.h": /'(size_t|ptrdiff_t|offsetof)'/,
+  "stdint.h": /'(u?int\w+_t|U?INT\d+_M(AX|IN)|SIZE_MAX)'/,
+  "limits.h": /'U?(CHAR|SHRT|INT|L?LONG)_M(AX|IN)'/,
+  "stdio.h": /'(FILE|EOF|std(in|out|err)|(f|s|sn)?printf|fopen|fclose|fflush|rewind|tmpfile)'/,
+  "stdlib.h": /'((m|c|re)alloc|free|exit)'/,
+};
+
+export const C: Dialect = {
+  title: "C",
+  compiler: "cc",
+  units: [".c"],
+  headers: [".h"],
+  standardPrefix: "c",
+  folder: "c",
+  header: "goldstar.h",
+  runtime: [],
+  seeded: ["srand"],
+  // Where C would guess and go on, a probe would show rubbish in place of naming the wrong signature.
+  strict: ["implicit-function-declaration", "int-conversion", "incompatible-pointer-types"],
+  needsRealInput: /\b(fileno|freopen|f?getw(c|char|s)|f?wscanf)\b/,
+  flags({ family, major }, { flags }) {
+    const standard = family === "gcc" && major < 8 ? "-std=gnu11" : "-std=gnu17";
+    if (flags.includes("-Werror") || flags.includes("-pedantic-errors")) return [standard];
+    if (family === "gcc") return major >= 14 ? [standard, "-fpermissive"] : [standard];
+    return [standard, "-Wno-unknown-warning-option", ...OLD_STYLE.map((warning) => `-Wno-error=${warning}`)];
+  },
+  headersFor: (error) =>
+    /undeclared|implicit|unknown type/.test(error)
+      ? Object.keys(SUPPLIED).filter((header) => SUPPLIED[header]?.test(error))
+      : [],
+  standardName: /^(str(n?cmp|n?cpy|n?cat|len|dup|r?chr|str)|mem(cmp|cpy|set|move)|fabs|sqrt|assert|rand|qsort)$/,
+};
