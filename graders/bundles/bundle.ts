@@ -13,6 +13,7 @@ import { ASSIGNMENT_FILE, textHash } from "./layout.ts";
 import { below, checkerFiles, programFiles, template } from "./programs.ts";
 import { aptCommands, provisionOf, toolsNeeded } from "./provision.ts";
 import { publicCopy, staffFilesIn } from "./public-copy.ts";
+import { exposedJudges } from "./public-scripts.ts";
 import { studentBundle } from "./student.ts";
 import { zipOf } from "./zip.ts";
 
@@ -116,11 +117,15 @@ function describeCopy(open: Assignment, whole: Assignment, paths: CoursePaths): 
   const hidden = checksOf(whole).length - shown;
   const staffFiles = [...new Set(staffFilesIn(open).map(({ file }) => file))];
   const solved = solvedFilesIn(open, paths);
+  const exposed = exposedJudges(open, whole);
   return [
     `It holds ${counted(shown, "public check")}${hidden > 0 ? `, and leaves out ${counted(hidden, "hidden one")}` : ""}.`,
     staffFiles.length > 0 && `Students can read the staff files of public checks: ${listOf(staffFiles, 12)}.`,
     solved.length > 0 &&
       `Warning: students get the reference's own ${listOf(solved)}. If that is a slip, mend the spec.`,
+    exposed.length > 0 &&
+      `Warning: students can read the judge of ${listOf(exposed)}, since a public check's script uses it. ` +
+        "Export it by name, or move it to a script of its own.",
   ].filter((line) => line !== false);
 }
 

@@ -7,7 +7,6 @@ import { languageOf } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { ASSIGNMENT_FILE } from "./layout.ts";
-import { scriptsOf } from "./public-copy.ts";
 
 const LICENCES = "THIRD-PARTY-LICENSES.txt";
 
@@ -50,7 +49,7 @@ export function below(folder: string, tree: Tree): Tree {
 function isNeeded(path: string, assignment: Assignment): boolean {
   const { language } = assignment.toolchain;
   const actions = checksOf(assignment).map(({ action }) => action);
-  if (path === "script-thread.mjs") return actions.flatMap(scriptsOf).length > 0;
+  if (path === "script-thread.mjs") return Object.keys(assignment.scripts).length > 0;
   if (path === "syntax/web-tree-sitter.wasm" || path === `syntax/tree-sitter-${language}.wasm`) {
     const { readsDeclarations } = languageOf(assignment.toolchain);
     return actions.some(({ kind }) => kind === "source" || (kind === "structure" && !readsDeclarations));

@@ -1,7 +1,8 @@
 import { usesGolden } from "../checks/judge-text.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
-import type { Action, Expect, StaffFile } from "../model/check.ts";
+import type { Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
+import { publicScripts } from "./public-scripts.ts";
 
 /**
  * What a student may hold of an assignment. It is built up field by field, so that whatever is added to an
@@ -12,7 +13,6 @@ export function publicCopy(assignment: Assignment): Assignment {
   const checks = checksOf({ rubric });
   const { toolchain } = assignment;
   const blobs = staffFilesIn({ rubric, toolchain }).map(({ blob }) => blob);
-  const scripts = checks.flatMap(({ action }) => scriptsOf(action));
   return {
     id: assignment.id,
     title: assignment.title,
@@ -22,7 +22,7 @@ export function publicCopy(assignment: Assignment): Assignment {
     rubric,
     reveal: assignment.reveal,
     blobs: picked(assignment.blobs, blobs),
-    scripts: picked(assignment.scripts, scripts),
+    scripts: publicScripts(checks, assignment.scripts),
     goldens: Object.fromEntries(
       checks.flatMap(({ key, expect }) => {
         const golden = assignment.goldens[key];
@@ -34,14 +34,6 @@ export function publicCopy(assignment: Assignment): Assignment {
 
 export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain">): StaffFile[] {
   return [...assignment.toolchain.libraries, ...checksOf(assignment).flatMap(({ scene }) => scene.staffFiles)];
-}
-
-export function scriptsOf(action: Action): string[] {
-  return action.kind === "script"
-    ? [action.script]
-    : action.kind === "generated"
-      ? action.cases.flatMap(scriptsOf)
-      : [];
 }
 
 /** The spec loader hides every `student-tests` check, which holds a solution, and lets no public check need a hidden one. */
