@@ -1,6 +1,6 @@
 import { usesGolden } from "../checks/judge-text.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
-import type { Expect, StaffFile } from "../model/check.ts";
+import type { Check, Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 import { publicScripts } from "./public-scripts.ts";
 
@@ -47,10 +47,14 @@ function publicLine(line: RubricLine): RubricLine {
     allOrNothing: line.allOrNothing,
     manual: line.manual,
     levels: [],
-    checks: line.checks.filter(({ hidden }) => !hidden),
+    checks: line.checks.filter(({ hidden }) => !hidden).map(withoutHiddenFiles),
     // An id can give away what is tried.
     withheld: withheld.map(({ weight }, index) => ({ id: `hidden-${index + 1}`, weight })),
   };
+}
+
+function withoutHiddenFiles({ scene: { hiddenFiles, ...scene }, ...check }: Check): Check {
+  return { ...check, scene, withheldFiles: hiddenFiles?.map(({ file }) => file) };
 }
 
 /** The reference's stack traces quote its source, so of its error output and its files only what is judged goes. */

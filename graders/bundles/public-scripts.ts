@@ -18,8 +18,7 @@ export function publicScripts(checks: readonly Check[], scripts: Assignment["scr
 export function exposedJudges(open: Assignment, whole: Assignment): string[] {
   const shared = checksOf(open).flatMap(({ action }) => scriptActionsOf(action));
   const isExposed = ({ script, judge }: ActionOf<"script">): boolean => {
-    const entry = whole.scripts[script]?.entry ?? "";
-    const copies = Object.values(open.scripts).flatMap(({ modules }) => modules[entry] ?? []);
+    const copies = Object.values(open.scripts[script]?.modules ?? {});
     return (
       !shared.some((action) => action.script === script && action.judge === judge) &&
       copies.some((text) => text.split(/[^\w$]+/).includes(judge))

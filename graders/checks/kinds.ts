@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hashData } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Action, ActionOf, Check, CheckKind } from "../model/check.ts";
@@ -30,6 +31,7 @@ const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
 };
 
 const GROUP_LENGTH = 8;
+const NEVER_RAN: readonly Verdict["cause"][] = ["missing", "does-not-compile", "build-failed"];
 
 export function kindOf(action: Action): Kind<Action> {
   return KINDS[action.kind] as Kind<Action>;
@@ -51,8 +53,20 @@ export async function judgeCheck(judging: Judging): Promise<Verdict> {
   if (secondTry === undefined || own.status === "passed") return own;
   const helped = await judgeTry({ ...judging, observation: secondTry });
   const gain = worthOf(helped) - worthOf(own);
-  // Of two failures, one that got as far as an answer says more about the code that is being graded.
-  return gain > 0 || (gain === 0 && helped.cause === "wrong-output" && own.cause !== "wrong-output") ? helped : own;
+  return gain > 0 || (gain === 0 && saysMore(helped, own, judging.check)) ? helped : own;
+}
+
+/**
+ * Of two failures, the one that got further says more, and else the second try's, which lies in the code being graded.
+ * That does not hold where this code needs something that only the student's own version of a staff file has.
+ */
+function saysMore(helped: Verdict, own: Verdict, { scene }: Check): boolean {
+  if (helped.cause === "wrong-output") return true;
+  if (!NEVER_RAN.includes(own.cause)) return false;
+  if (!NEVER_RAN.includes(helped.cause)) return true;
+  const replaced = [...scene.staffFiles.filter(({ secondTry }) => secondTry), ...(scene.hiddenFiles ?? [])];
+  const told = `${helped.reason}\n${helped.detail}`;
+  return !replaced.some(({ file }) => told.includes(posix.parse(file).name));
 }
 
 /** Staff may still give a verdict that is under review full marks. */

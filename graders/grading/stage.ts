@@ -17,7 +17,7 @@ export function stagesOf(
   const { blobs, scripts } = assignment;
   const sources = sourcesOf(assignment, work);
   const trees = new Map<string, Overlaid>();
-  return ({ staffFiles, setup, ...scene }) => {
+  return ({ staffFiles, hiddenFiles: _, setup, ...scene }) => {
     const key = JSON.stringify(staffFiles);
     const overlaid = trees.get(key) ?? withStaffFiles(work.files, staffFiles, blobs);
     trees.set(key, overlaid);
@@ -37,13 +37,13 @@ export function stagesOf(
   };
 }
 
-/** The scene of a check's second try, if the student has a file that the staff's can stand in for. */
+/** The scene of a check's second try, if it has hidden files, or a staff file can stand in for one of the student's. */
 export function secondTryScene(check: Check, work: Work): Scene | undefined {
-  const { scene } = check;
-  if (!isBehaviour(check) || !scene.staffFiles.some(({ file, secondTry }) => secondTry && work.files.has(file)))
-    return undefined;
+  const { hiddenFiles = [], ...scene } = check.scene;
+  const standsIn = scene.staffFiles.some(({ file, secondTry }) => secondTry && work.files.has(file));
+  if (!isBehaviour(check) || (!standsIn && hiddenFiles.length === 0)) return undefined;
   const staffFiles = scene.staffFiles.map((staff) => (staff.secondTry ? { ...staff, ifMissing: false } : staff));
-  return { ...scene, staffFiles };
+  return { ...scene, staffFiles: [...staffFiles, ...hiddenFiles.map((staff) => ({ ...staff, ifMissing: false }))] };
 }
 
 function sourcesOf({ handIn }: Assignment, work: Work): string[] {

@@ -18,6 +18,8 @@ export interface StaffFile {
 export interface Scene {
   readonly main?: string;
   readonly staffFiles: readonly StaffFile[];
+  /** Staff solutions to other parts of the work. Only a second try uses them, and no student's bundle holds them. */
+  readonly hiddenFiles?: readonly StaffFile[];
   readonly preload?: string;
   readonly setup?: string;
   readonly seed?: number;
@@ -159,6 +161,8 @@ export interface Check<A extends Action = Action> {
   /** Globs of written files that staff want to look at. */
   readonly keep: readonly string[];
   readonly scene: Scene;
+  /** In a student's bundle: the names of the hidden files that were left out of the scene. */
+  readonly withheldFiles?: readonly string[];
   readonly action: A;
   readonly expect: Expect;
   readonly compare: Compare;

@@ -5,6 +5,7 @@ import { adjust, type Override } from "./adjust.ts";
 import { hintsFor } from "./hints.ts";
 import { type LineStaff, type ScoredLine, scoreLine } from "./line.ts";
 import { exactly, notBelowZero, rounded, sum, ZERO } from "./points.ts";
+import { withheldNotes } from "./withheld.ts";
 
 export interface Scoring extends LineStaff {
   readonly assignment: Assignment;
@@ -82,7 +83,7 @@ function resultOf(scoring: Scoring, lines: readonly ScoredLine[], unlessOverridd
     ...(daysLate === undefined ? {} : { daysLate }),
     // The floor belongs to a final score: points that are still to come may lift the total above it.
     adjustments: adjustments.filter((adjustment) => final || adjustment.kind !== "floor"),
-    notes: [...(work?.notes ?? []), ...(scoring.notes ?? [])],
+    notes: [...(work?.notes ?? []), ...(scoring.notes ?? []), ...withheldNotes(assignment, scoring.verdicts)],
     rubric: lines.map((line) => line.result),
     ...(environment === undefined ? {} : { environment }),
     ...(scoring.secondOpinions && { secondOpinions: scoring.secondOpinions }),

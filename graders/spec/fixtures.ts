@@ -31,7 +31,7 @@ export function fixtureFolder(context: SpecContext, name: string, path: Path): T
   return tree;
 }
 
-/** A folder stands for all the files in it. */
+/** A folder stands for all the files in it. A hidden file that is no fixture is the reference's. */
 export function staffFilesOf(context: SpecContext, written: WrittenStaffFile, path: Path): readonly StaffFile[] {
   const entry = typeof written === "string" ? { file: written } : written;
   const file = posix.normalize(entry.file.replaceAll("\\", "/"));
@@ -46,7 +46,9 @@ export function staffFilesOf(context: SpecContext, written: WrittenStaffFile, pa
     return [{ file, blob: storeBlob(context, Buffer.from(entry.text)), ...use }];
   }
   const from = entry.from ?? file;
-  const source = join(context.paths.inputs, from);
+  const { inputs, reference } = context.paths;
+  const isFromReference = entry.hidden === true && !isFile(join(inputs, from)) && isFile(join(reference, from));
+  const source = join(isFromReference ? reference : inputs, from);
   const tree = isFile(source)
     ? new Map([["", readFileSync(source)]])
     : fixtureFolder(context, from, entry.from === undefined ? path : [...path, "from"]);

@@ -46,6 +46,7 @@ const StaffFile = named(
       text: optional("Its content, in place of a fixture.", text()),
       "if-missing": optional("Use it only where the student has no such file.", Flag),
       "second-try": optional("As if-missing; and a check that fails with the student's may pass with this one.", Flag),
+      hidden: optional("A solution: left out of bundles, and used only for a second try at a failed check.", Flag),
       "as-is": optional("Keep its encoding and line ends.", Flag),
     }),
   ),

@@ -1,5 +1,5 @@
 import { languageNamed } from "../languages/table.ts";
-import type { Compare, Scene } from "../model/check.ts";
+import type { Compare, Scene, StaffFile } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
 import { asList, itemPath, type SpecContext } from "./context.ts";
 import { checkPattern } from "./expectations.ts";
@@ -41,14 +41,20 @@ export function nestedSettings(
     const own = written[key] === undefined ? undefined : textOrFixture(context, written[key], [...path, key]);
     return [outer.scene[key], own].filter(Boolean).join("\n") || undefined;
   };
-  const own = asList(written["staff-files"]).flatMap((entry, i) =>
-    staffFilesOf(context, entry, itemPath([...path, "staff-files"], written["staff-files"], i)),
-  );
-  const staffFiles = new Map([...outer.scene.staffFiles, ...own].map((staff) => [staff.file, staff]));
+  const filesOf = (inherited: readonly StaffFile[], hidden: boolean): StaffFile[] => {
+    const own = asList(written["staff-files"]).flatMap((entry, i) =>
+      (typeof entry !== "string" && entry.hidden === true) === hidden
+        ? staffFilesOf(context, entry, itemPath([...path, "staff-files"], written["staff-files"], i))
+        : [],
+    );
+    return [...new Map([...inherited, ...own].map((staff) => [staff.file, staff])).values()];
+  };
+  const hiddenFiles = filesOf(outer.scene.hiddenFiles ?? [], true);
   return {
     scene: {
       main: written.main === undefined ? outer.scene.main : mainOf(written.main, context.spec.language),
-      staffFiles: [...staffFiles.values()],
+      staffFiles: filesOf(outer.scene.staffFiles, false),
+      ...(hiddenFiles.length > 0 && { hiddenFiles }),
       preload: code("preload"),
       setup: code("setup"),
       seed: written.seed ?? outer.scene.seed,

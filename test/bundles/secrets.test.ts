@@ -12,7 +12,7 @@ rubric:
     points: 3
     checks:
       - { id: echo, run: { stdin: "OPEN_INPUT\\n" }, staff-files: [open.txt] }
-      - { id: played, script: { file: open.js } }
+      - { id: played, script: { file: open.js }, staff-files: [{ file: solution.txt, hidden: true }] }
       - id: SECRET_ID
         title: SECRET_TITLE
         hint: SECRET_HINT
@@ -23,6 +23,7 @@ rubric:
     points: 2
     checks:
       - { id: same-script, hidden: true, script: { file: open.js, params: SECRET_PARAMETER } }
+      - { id: own-judge, hidden: true, script: { file: open.js, judge: strict } }
       - { id: own-script, hidden: true, script: { file: hidden.js } }
   - id: tests
     points: 2
@@ -49,7 +50,16 @@ const FILES = {
   "fixtures/demo/inputs/faulty/echo.py": "# SECRET_FAULTY\n",
   "fixtures/demo/submissions/s1/echo.py": "# SECRET_SAMPLE\n",
   "fixtures/demo/expected.yaml": "# SECRET_EXPECTED\n",
-  "graders/scripts/open.js": `${SCRIPT}export const mark = "OPEN_SCRIPT";\n`,
+  "fixtures/demo/inputs/solution.txt": "SECRET_SOLUTION",
+  "graders/scripts/open.js": 'export const play = async () => 1;\nexport { judge, strict } from "./judges.js";\n',
+  "graders/scripts/judges.js": `import { mark } from "./module.js";
+const [OWN, marks] = ["OPEN_SCRIPT", []];
+marks.push(OWN);
+const ANSWERS = new Set(["SECRET_ANSWER", mark]);
+const verdict = (ok) => ({ status: ok ? "passed" : "failed", reason: "Wrong." }); // SECRET_COMMENT
+export const judge = () => verdict(/* SECRET_REMARK */ marks.length === 1);
+export function strict(played) { return verdict(!ANSWERS.has(played)); }
+`,
   "graders/scripts/hidden.js": `import { mark } from "./module.js";\n${SCRIPT}export const own = ["SECRET_SCRIPT", mark];\n`,
   "graders/scripts/module.js": 'export const mark = "SECRET_MODULE";\n',
 };
@@ -99,4 +109,41 @@ rubric: [{ id: a, points: 1, checks: [{ id: b, run: { stdin: "x" }, staff-files:
   );
   const { stdout } = await slip.run("bundle", "demo", "--out", "out");
   expect(stdout).toContain("Warning: students get the reference's own echo.py.");
+});
+
+test("staff are warned when a hidden check's judge cannot be taken out of a public script", async () => {
+  const spec = `language: python
+files: [echo.py]
+rubric:
+  - id: a
+    points: 1
+    checks: [{ id: open, script: { file: s.js } }, { id: closed, hidden: true, script: { file: s.js, judge: strict } }]`;
+  const script = `const passes = () => ({ status: "passed" });
+module.exports = { play: async () => 1, judge: passes, strict: passes };`;
+  const shared = await recordedCourse(spec, { "echo.py": "print(1)\n" }, { "graders/scripts/s.js": script });
+  const { stdout } = await shared.run("bundle", "demo", "--out", "out");
+  expect(stdout).toContain("Warning: students can read the judge of a/closed");
+});
+
+test("a hidden staff file saves a check in grading, and the student's checker says that it may", async () => {
+  const spec = `language: python
+files: [main.py, helper.py]
+staff-files: [{ file: helper.py, hidden: true }]
+rubric: [{ id: a, points: 1, checks: [{ id: prints, run: {} }] }]`;
+  const main = (sum) => `from helper import double\nprint(${sum})\n`;
+  const solution = { "main.py": main("double(3)"), "helper.py": "double = lambda n: 2 * n  # SECRET_HELPER\n" };
+  const built = await recordedCourse(spec, solution);
+  const work = { ...solution, "helper.py": "double = lambda n: n\n" };
+  expect(await built.result(work)).toMatchObject({ score: 1, notes: [] });
+  const twice = await built.checks({ ...work, "main.py": main("double(4)") });
+  expect(twice["a/prints"]).toMatchObject({ status: "failed", difference: { actual: "8" } });
+
+  const home = await bundled(built);
+  expect(markersIn(home)).toEqual([]);
+  const own = async (files) => JSON.parse((await checker(write(home, files), ["--format", "json"])).stdout);
+  expect(await own(solution)).toMatchObject({ score: 1, notes: [] });
+  expect(await own(work)).toMatchObject({
+    score: 0,
+    notes: [expect.stringContaining("Grading tries a/prints again with the staff's helper.py")],
+  });
 });
