@@ -17,6 +17,7 @@ await new Command("npm run compare --")
     ]),
   )
   .option("--only <text>", "only the programs whose names contain this")
+  .option("--grade-with <folder>", "let Goldstar use the tools in this folder, against the default plain toolchain")
   .option("--jobs <number>", "how many at a time", wholeNumber, 1)
   .action(async (language: string, folder: string, options: Options) => {
     try {

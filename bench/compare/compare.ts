@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 import { isFolder } from "../../graders/files/disk.ts";
 import { hashData, hashTree } from "../../graders/files/hash.ts";
 import { describeMissing } from "../../graders/grading/grader.ts";
@@ -18,6 +18,8 @@ export interface Options {
   readonly log?: string;
   readonly again?: "disagreements" | "all";
   readonly only?: string;
+  /** A folder of tools that Goldstar takes first, while the plain toolchain keeps the default ones. */
+  readonly gradeWith?: string;
   readonly jobs: number;
 }
 
@@ -26,7 +28,7 @@ const BATCH = 40;
 export async function compareFolder(
   language: string,
   folder: string,
-  { log: logPath = `${resolve(folder)}.jsonl`, again, only = "", jobs }: Options,
+  { log: logPath = `${resolve(folder)}.jsonl`, again, only = "", gradeWith, jobs }: Options,
   say: (line: string) => void,
 ): Promise<Compared[]> {
   const toolchain = PLAIN_TOOLCHAINS[language];
@@ -34,7 +36,13 @@ export async function compareFolder(
   if (!isFolder(folder)) throw new UsageError(`There is no folder at ${folder}.`);
   const programs = programsIn(folder, toolchain).filter(({ name }) => name.includes(only));
   const tools = await toolsOf(language, toolchain);
-  const versions = [...tools.values()].map(({ name, version }) => `${name} ${version}`).join(", ");
+  const describe = (some: typeof tools): string =>
+    [...some.values()].map(({ name, version }) => `${name} ${version}`).join(", ");
+  let versions = describe(tools);
+  if (gradeWith !== undefined) {
+    process.env.PATH = [resolve(gradeWith), process.env.PATH].join(delimiter);
+    versions += `, and grading with ${describe(await toolsOf(language, toolchain))}`;
+  }
   const hashOf = ({ name, files }: Program): string => hashData([name, hashTree(files), versions]);
   const log = new Log(logPath);
   const isDue = (program: Program): boolean => {
