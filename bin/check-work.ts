@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { toolsNeeded } from "../graders/bundles/provision.ts";
+import { toolsNeeded } from "../graders/checks/tools.ts";
 import { isFolder } from "../graders/files/disk.ts";
 import { typedWord } from "../graders/files/shell.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
@@ -49,7 +49,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
   if (flags.installHook) {
     const { level } = request;
     const command = [...program, resolve(path), ...(level === undefined ? [] : ["--sandbox", level])];
-    console.log(installHook(isFolder(path) ? path : dirname(path), command));
+    console.log(await installHook(isFolder(path) ? path : dirname(path), command));
     return 0;
   }
   const grader = await openForCheck(request);
@@ -59,7 +59,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
     const status = exitStatusOf(result, grader, only);
     if (status === 3) for (const line of new Set(grader.missing.map(describeMissing))) console.error(line);
-    const warnings = intake.kind === "work" && isFolder(path) ? uncommittedWarnings(path, intake.work) : [];
+    const warnings = intake.kind === "work" && isFolder(path) ? await uncommittedWarnings(path, intake.work) : [];
     if (warnings.length > 0) console.error(`\n${warnings.join("\n")}`);
     return status;
   };

@@ -1,5 +1,6 @@
+// The one part of the set-up that cannot use execa, since it is what installs execa.
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { run } from "./programs.js";
 
 // The grammars' install scripts would compile native code, of which only the WebAssembly twin is used.
 const INSTALL = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
@@ -9,9 +10,10 @@ export function installDependencies() {
   if (areCurrent()) return true;
   console.error("Installing the npm dependencies into node_modules.");
   const npm = process.env.npm_execpath ?? "";
-  const status = /npm-cli\.js$/.test(npm)
-    ? run([process.execPath, npm, ...INSTALL])
-    : run(["npm", ...INSTALL], { shell: process.platform === "win32" });
+  const { status, error } = /npm-cli\.js$/.test(npm)
+    ? spawnSync(process.execPath, [npm, ...INSTALL], { stdio: "inherit" })
+    : spawnSync("npm", INSTALL, { stdio: "inherit", shell: process.platform === "win32" });
+  if (error) console.error(`npm could not be run: ${error.message}`);
   if (status !== 0) console.error(`That failed. Once its cause is mended, run:\n\n  npm ${INSTALL.join(" ")}\n`);
   return status === 0;
 }

@@ -1,123 +1,63 @@
-import { existsSync, readdirSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { programsNamed, succeeds } from "./programs.js";
-
-const JUNIT = "junit-platform-console-standalone";
-const PYTHONS = ["python3", "python"];
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { diagnosis, programsNamed } from "./programs.js";
 
 const has = (...names) => programsNamed(...names).length > 0;
-// macOS and Windows put stubs on the PATH for what is not installed, so these are tried.
-const works = (names, ...args) => programsNamed(...names).some((program) => succeeds(program, ...args));
 
 /**
- * What the sample classes need, and with `forTests`, what the tests need besides. `packages` is by package manager,
- * where the name is not `usual`: null means that it has none, and then `otherwise` says what to do.
+ * What the sample classes need besides their languages' tools, and with `forTests`, what the tests need. `packages` is
+ * by package manager, where the package is not `name`: null means that it has none, and `otherwise` says what to do.
  */
-export const NEEDS = [
-  {
-    title: "a JDK",
-    present: () => works(["javac"], "-version"),
-    usual: "default-jdk",
-    packages: {
-      dnf: "java-latest-openjdk-devel",
-      pacman: "jdk-openjdk",
-      zypper: "java-devel",
-      apk: "openjdk21",
-      brew: "temurin",
-      winget: "EclipseAdoptium.Temurin.21.JDK",
-    },
-  },
-  {
-    title: "ant",
-    present: () => has("ant"),
-    usual: "ant",
-    packages: { apk: "apache-ant", winget: null },
-    otherwise: "choco install ant",
-  },
-  { title: "Ruby", present: () => has("ruby"), usual: "ruby", packages: { winget: "RubyInstallerTeam.Ruby.3.3" } },
-  {
-    title: "Python",
-    present: () => works(PYTHONS, "-c", ""),
-    usual: "python3",
-    packages: { pacman: "python", brew: "python", winget: "Python.Python.3.13" },
-  },
-  {
-    title: "a C compiler",
-    present: () => works(["cc", "gcc", "clang"], "--version"),
-    usual: "gcc",
-    packages: {
-      "apt-get": "build-essential",
-      dnf: "gcc libasan libubsan",
-      apk: "build-base",
-      brew: null,
-      winget: "BrechtSanders.WinLibs.POSIX.UCRT",
-    },
-    otherwise: "xcode-select --install",
-  },
-  { title: "make", present: () => has("make", "mingw32-make"), usual: "make", packages: { winget: "ezwinports.make" } },
-  { title: "bubblewrap", present: () => process.platform !== "linux" || has("bwrap"), usual: "bubblewrap" },
-  { title: "git", forTests: true, present: () => has("git"), usual: "git", packages: { winget: "Git.Git" } },
+const OTHER_NEEDS = [
+  { title: "bubblewrap", present: () => process.platform !== "linux" || has("bwrap"), name: "bubblewrap" },
+  { title: "git", forTests: true, present: () => has("git"), name: "git", packages: { winget: "Git.Git" } },
   {
     title: "ps",
     forTests: true,
     present: () => process.platform !== "linux" || has("ps"),
-    usual: "procps",
+    name: "procps",
     packages: { dnf: "procps-ng", pacman: "procps-ng" },
   },
   {
     title: "Redis",
     forTests: true,
     present: () => has("redis-server"),
-    usual: "redis",
+    name: "redis",
     packages: { "apt-get": "redis-server", winget: "Redis.Redis" },
   },
   {
     title: "OpenSSL",
     forTests: true,
     present: () => has("openssl"),
-    usual: "openssl",
+    name: "openssl",
     packages: { winget: "FireDaemon.OpenSSL" },
   },
   {
     title: "Chromium",
     forTests: true,
     present: () => has("chromium", "chromium-browser", "google-chrome"),
-    usual: "chromium",
+    name: "chromium",
     packages: { winget: "Hibbiki.Chromium" },
-  },
-  {
-    title: "JUnit 5",
-    forTests: true,
-    present: hasJunit,
-    usual: null,
-    packages: { "apt-get": "junit5", dnf: "junit5" },
-    otherwise: `mvn dependency:get -Dartifact=org.junit.platform:${JUNIT}:1.10.2`,
-  },
-  {
-    title: "minitest",
-    forTests: true,
-    present: () => works(["ruby"], "-e", "require 'minitest'"),
-    usual: "ruby-minitest",
-    packages: { dnf: "rubygem-minitest", zypper: null, brew: null, winget: null },
-    otherwise: "gem install minitest",
-  },
-  {
-    title: "pytest",
-    forTests: true,
-    // Goldstar takes the first Python on the PATH that has it, which need not be the first of all.
-    present: () => works(PYTHONS, "-E", "-c", "import pytest"),
-    usual: "python3-pytest",
-    packages: { pacman: "python-pytest", apk: "py3-pytest", brew: null, winget: null },
-    otherwise: "python3 -m pip install pytest",
   },
 ];
 
-function hasJunit() {
-  const fetched = join(homedir(), ".m2/repository/org/junit/platform", JUNIT);
-  return (
-    (process.env.CLASSPATH ?? "").includes(JUNIT) ||
-    ["/usr/share/java", "/usr/share/java/junit5"].some((folder) => existsSync(join(folder, `${JUNIT}.jar`))) ||
-    (existsSync(fetched) && readdirSync(fetched, { recursive: true }).some((name) => name.endsWith(".jar")))
-  );
+/** What the job needs, and this machine lacks. The built `goldstar doctor` looks for the languages' tools. */
+export async function missingNeeds(job) {
+  const absent = (await diagnosis()).missing.filter(({ path }) => path === undefined).map(({ name }) => name);
+  const missing = [
+    ...usualTools().filter(({ name }) => absent.includes(name)),
+    ...OTHER_NEEDS.filter((need) => !need.present()),
+  ];
+  return missing.filter((need) => job === "test" || !need.forTests);
+}
+
+function usualTools() {
+  const folders = [
+    ...readdirSync("graders/languages").map((name) => `graders/languages/${name}`),
+    "graders/toolchains",
+  ];
+  return folders
+    .map((folder) => `${folder}/programs.json`)
+    .filter((path) => existsSync(path))
+    .flatMap((path) => Object.entries(JSON.parse(readFileSync(path, "utf8"))))
+    .flatMap(([name, facts]) => (facts.usual ? { name, ...facts, ...facts.usual } : []));
 }

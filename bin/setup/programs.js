@@ -1,6 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { execa } from "execa";
+
+export const GOLDSTAR = "bin/goldstar.js";
 
 /** Every program of one of these names on the PATH, in order. */
 export function programsNamed(...names) {
@@ -10,15 +12,21 @@ export function programsNamed(...names) {
   return files.flatMap((file) => folders.map((folder) => join(folder, file))).filter(isExecutable);
 }
 
-export function succeeds(program, ...args) {
-  return spawnSync(program, args, { stdio: "ignore" }).status === 0;
+export async function succeeds(program, ...args) {
+  return !(await execa(program, args, { stdio: "ignore", reject: false })).failed;
+}
+
+/** What `goldstar doctor` finds. */
+export async function diagnosis() {
+  const { stdout } = await execa(process.execPath, [GOLDSTAR, "doctor", "--format", "json"], { stderr: "inherit" });
+  return JSON.parse(stdout);
 }
 
 /** Its exit status. What it prints goes to the user. */
-export function run([program, ...args], options = {}) {
-  const { status, error } = spawnSync(program, args, { stdio: "inherit", ...options });
-  if (error) console.error(`${program} could not be run: ${error.message}`);
-  return status ?? 3;
+export async function run([program, ...args], options = {}) {
+  const { exitCode, shortMessage } = await execa(program, args, { stdio: "inherit", reject: false, ...options });
+  if (exitCode === undefined) console.error(shortMessage);
+  return exitCode ?? 3;
 }
 
 export function runNode(args) {

@@ -1,19 +1,17 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { runNode } from "./programs.js";
-
-const GOLDSTAR = "bin/goldstar.js";
+import { diagnosis, GOLDSTAR, runNode } from "./programs.js";
 
 /** Grades each shipped assignment's sample class. `args` go to `goldstar grade`. Gives the exit status. */
-export function gradeSamples(args) {
+export async function gradeSamples(args) {
   const ids = shippedIds();
-  const flags = flagsFor(args);
-  const failed = ids.filter((id) => {
+  const flags = await flagsFor(args);
+  const failed = [];
+  for (const id of ids) {
     console.error(`\nGrading the sample class of ${id}.`);
     const paths = [join("specs", `${id}.yaml`), join("fixtures", id, "submissions"), "--out", join("out", id)];
-    return runNode([GOLDSTAR, "grade", ...paths, ...flags]) !== 0;
-  });
+    if ((await runNode([GOLDSTAR, "grade", ...paths, ...flags])) !== 0) failed.push(id);
+  }
   const graded = ids.filter((id) => !failed.includes(id));
   if (graded.length > 0) {
     console.log("\nThe sample students are synthetic, and many make mistakes on purpose. Open their results:\n");
@@ -25,13 +23,14 @@ export function gradeSamples(args) {
 }
 
 /** Audits each shipped assignment. `args` go to `goldstar audit`. Gives the worst exit status. */
-export function auditShipped(args) {
+export async function auditShipped(args) {
   const ids = shippedIds();
-  const flags = flagsFor(args);
-  const statuses = ids.map((id) => {
+  const flags = await flagsFor(args);
+  const statuses = [];
+  for (const id of ids) {
     console.error(`\nAuditing ${id}.`);
-    return runNode([GOLDSTAR, "audit", join("specs", `${id}.yaml`), ...flags]);
-  });
+    statuses.push(await runNode([GOLDSTAR, "audit", join("specs", `${id}.yaml`), ...flags]));
+  }
   const failed = ids.filter((_, index) => statuses[index] !== 0);
   console.error(failed.length === 0 ? "\nEvery audit passes." : `\nNot passed: ${failed.join(", ")}.`);
   return Math.max(0, ...statuses);
@@ -45,13 +44,12 @@ function shippedIds() {
     .sort();
 }
 
-function flagsFor(args) {
-  return [...(args.some((arg) => arg.includes("sandbox")) ? [] : sandboxFlags()), ...args];
+async function flagsFor(args) {
+  return [...(args.some((arg) => arg.includes("sandbox")) ? [] : await sandboxFlags()), ...args];
 }
 
-function sandboxFlags() {
-  const { stdout } = spawnSync(process.execPath, [GOLDSTAR, "doctor", "--format", "json"], { encoding: "utf8" });
-  if (!stdout || JSON.parse(stdout).sandbox.level !== "none") return [];
+async function sandboxFlags() {
+  if ((await diagnosis()).sandbox.level !== "none") return [];
   console.error(
     "This machine has no sandbox (`node bin/goldstar.js doctor` says why). " +
       "The samples are Goldstar's own, so they are graded with --no-sandbox.",

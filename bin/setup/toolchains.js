@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { NEEDS } from "./needs.js";
+import { missingNeeds } from "./needs.js";
 import { programsNamed, run, succeeds } from "./programs.js";
 
 /** The commands that install these packages without asking again. */
@@ -19,12 +19,12 @@ const AS_ONESELF = ["brew", "winget"];
 
 /** True if all that the job needs is there, now or after installing it. */
 export async function installToolchains(job) {
-  let missing = NEEDS.filter((need) => (job === "test" || !need.forTests) && !need.present());
+  let missing = await missingNeeds(job);
   if (missing.length === 0) return true;
   console.error(`Not installed: ${titles(missing)}.`);
   const manager = Object.keys(MANAGERS).find((name) => programsNamed(name).length > 0);
   if (manager !== undefined && (await install(commandsFor(missing, manager)))) {
-    missing = missing.filter((need) => !need.present());
+    missing = await missingNeeds(job);
     if (missing.length === 0) return true;
   }
   const usual = { darwin: "brew", win32: "winget" }[process.platform] ?? "apt-get";
@@ -46,11 +46,11 @@ async function install(commands) {
   const atTerminal = process.stdin.isTTY && process.stderr.isTTY;
   // Away from a terminal, nobody can type a password.
   const maySudo = () => (atTerminal ? programsNamed("sudo").length > 0 : succeeds("sudo", "-n", "true"));
-  if (commands[0][0] === "sudo" && !maySudo()) return false;
+  if (commands[0][0] === "sudo" && !(await maySudo())) return false;
   console.error(`Goldstar will run:\n${indented(commands.map((words) => words.join(" ")))}`);
   if (atTerminal && !(await agrees())) return false;
   // One stale source fails `apt-get update`, and the install may still work, so each command is tried.
-  for (const command of commands) run(command, { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  for (const command of commands) await run(command, { env: { DEBIAN_FRONTEND: "noninteractive" } });
   return true;
 }
 
@@ -60,8 +60,8 @@ function commandsFor(needs, manager) {
   return names.length === 0 ? [] : MANAGERS[manager](names).map((command) => [...sudo, ...command]);
 }
 
-function packageOf({ packages = {}, usual }, manager) {
-  return manager in packages ? packages[manager] : usual;
+function packageOf({ packages = {}, name }, manager) {
+  return manager in packages ? packages[manager] : name;
 }
 
 /** The end of input, or Ctrl-C, is a no. */

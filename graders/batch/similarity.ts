@@ -4,6 +4,7 @@ import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
+import { everyFileOf } from "../model/work.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { compareClass, type Entrant } from "../similarity/compare.ts";
 import { writePages, writeTidyFolders } from "../similarity/folders.ts";
@@ -83,7 +84,9 @@ function* graded(output: Output, from?: string): Iterable<Entrant> {
     const { name, group } = output.record(student).listed;
     const work = output.work(student);
     const author = { student, name, from, group: groupIn(from, group) };
-    yield work ? { ...author, files: work.files } : { ...author, skipped: output.result(student).reason ?? "No work." };
+    yield work
+      ? { ...author, files: everyFileOf(work) }
+      : { ...author, skipped: output.result(student).reason ?? "No work." };
   }
 }
 
@@ -91,7 +94,9 @@ async function* ungraded(from: string, assignment: Assignment): AsyncIterable<En
   for (const { student, submission } of (await openClass(from)).entries) {
     const author = { student: student.id, name: student.name, from, group: groupIn(from, student.group) };
     const intake = submission.kind === "files" ? await submission.takeIn(assignment) : submission;
-    yield intake.kind === "work" ? { ...author, files: intake.work.files } : { ...author, skipped: intake.reason };
+    yield intake.kind === "work"
+      ? { ...author, files: everyFileOf(intake.work) }
+      : { ...author, skipped: intake.reason };
   }
 }
 

@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
+import { toolsNeeded } from "../checks/tools.ts";
 import { writeAtomically } from "../files/disk.ts";
 import { describeMissing, type Grader, openWholeGrader } from "../grading/grader.ts";
 import { judgeAll } from "../grading/judge.ts";
-import { loadHelpers } from "../languages/java/helpers.ts";
+import { languagesOf } from "../languages/table.ts";
 import { findTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
@@ -17,7 +18,6 @@ import { unreachableAsUser } from "../sandbox/user.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
 import { takeIn } from "../submissions/intake.ts";
 import { latenessOnGradescope } from "./lateness.ts";
-import { toolsNeeded } from "./provision.ts";
 
 const REPORT_EVERY = 1000;
 const UNFINISHED = { kind: "skipped", reason: "The autograder stopped before this check." } as const;
@@ -64,8 +64,7 @@ export async function prepareImage(assignment: Assignment): Promise<string> {
   const tools = [...found.values()];
   const obstacle = isRoot() ? unreachableAsUser(tools.flatMap(({ path, readable }) => [path, ...readable])) : undefined;
   if (obstacle !== undefined) throw new GraderError(`A tool cannot run: ${obstacle.problem}.\nFix: ${obstacle.fix}`);
-  const [java, javac] = [found.get("java"), found.get("javac")];
-  if (java && javac && assignment.toolchain.language === "java") await loadHelpers(java, javac);
+  for (const language of languagesOf(assignment.toolchain)) await language.tools.warmUp?.(found);
   return `Ready to grade ${assignment.id}. ${tools.map(({ name, version }) => `${name} ${version}`).join(", ")}`;
 }
 

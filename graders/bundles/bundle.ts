@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { toolsNeeded } from "../checks/tools.ts";
 import { isFile, isFolder, isInside, readStaffTree, writeAtomically, writeTree } from "../files/disk.ts";
 import { type Assignment, type CoursePaths, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
@@ -11,7 +12,7 @@ import { realPath } from "../toolchains/search.ts";
 import { installBundle } from "./install.ts";
 import { ASSIGNMENT_FILE, textHash } from "./layout.ts";
 import { below, checkerFiles, programFiles, template } from "./programs.ts";
-import { aptCommands, provisionOf, toolsNeeded } from "./provision.ts";
+import { aptCommands } from "./provision.ts";
 import { publicCopy, staffFilesIn } from "./public-copy.ts";
 import { exposedJudges } from "./public-scripts.ts";
 import { studentBundle } from "./student.ts";
@@ -46,7 +47,7 @@ export function writeBundle(loaded: Loaded, options: BundleOptions): Promise<str
 
 async function forStudents({ assignment, paths }: Loaded, { out }: BundleOptions): Promise<string[]> {
   const open = publicCopy(assignment);
-  const files = studentBundle(open, paths);
+  const files = await studentBundle(open, paths);
   keepApart(out, paths);
   const written = isZip(out) ? [await writeZip(out, files)] : await installBundle(files, out, open);
   const handout = isFile(paths.handout)
@@ -68,7 +69,7 @@ async function forClassroom50({ assignment, paths }: Loaded, { out }: BundleOpti
 
 async function forGradescope({ assignment }: Loaded, { out, minutes = 10 }: BundleOptions): Promise<string[]> {
   const files = new Map([
-    ["setup.sh", template("setup.sh", { install: aptCommands(provisionOf(assignment), 17).join("\n") })],
+    ["setup.sh", template("setup.sh", { install: (await aptCommands(assignment, "ubuntu-22.04")).join("\n") })],
     ["run_autograder", template("run_autograder", { minutes: String(minutes) })],
     ...below(HOSTED_FOLDER, programFiles("autograder", assignment)),
   ]);

@@ -1,34 +1,31 @@
+import { withWords } from "../files/shell.ts";
+import type { Provision } from "../languages/parts.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { template } from "./programs.ts";
-import { aptCommands, javaRelease, provisionOf, withWords } from "./provision.ts";
+import { aptCommands, provisionsFor } from "./provision.ts";
 
-export function githubWorkflow(assignment: Assignment): Buffer {
-  const { java, python, ruby, pip, gems, apt } = provisionOf(assignment);
+export async function githubWorkflow(assignment: Assignment): Promise<Buffer> {
+  const { actions, apt, commands: own } = await provisionsFor(assignment, "github");
   const commands = [
     ...(apt.length > 0 ? ["sudo apt-get update"] : []),
     ...withWords("sudo apt-get install -y --no-install-recommends", apt),
-    ...withWords("python -m pip install", pip),
-    ...withWords("gem install --no-document", gems),
+    ...own,
   ];
   const steps = [
-    java !== undefined &&
-      action("actions/setup-java@v5", { distribution: "temurin", "java-version": String(javaRelease(java, 17)) }),
-    python !== undefined && action("actions/setup-python@v6", { "python-version": `>=${python || "3.10"}` }),
-    ruby !== undefined && action("ruby/setup-ruby@v1", { "ruby-version": ruby.includes(".") ? ruby : "3.3" }),
+    ...actions.map(stepOf),
     commands.length > 0 &&
       ["- name: Install the tools", "  run: |", ...commands.map((line) => `    ${line}`)].join("\n"),
   ];
   return template("github.yml.in", { steps: steps.filter((step) => step !== false).join("\n") });
 }
 
-export function gitlabPipeline(assignment: Assignment): Buffer {
-  // Debian 13 has no JDK older than 21.
-  const commands = aptCommands(provisionOf(assignment), 21);
+export async function gitlabPipeline(assignment: Assignment): Promise<Buffer> {
+  const commands = await aptCommands(assignment, "debian-13");
   const lines = commands.length === 0 ? [] : ["apt-get update", ...commands];
   return template("gitlab.yml.in", { install: lines.map((line) => `- ${JSON.stringify(line)}`).join("\n") });
 }
 
-function action(name: string, inputs: Readonly<Record<string, string>>): string {
+function stepOf({ uses, with: inputs }: NonNullable<Provision["action"]>): string {
   const lines = Object.entries(inputs).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`);
-  return [`- uses: ${name}`, "  with:", ...lines].join("\n");
+  return [`- uses: ${uses}`, "  with:", ...lines].join("\n");
 }

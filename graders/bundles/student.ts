@@ -15,12 +15,12 @@ import { below, checkerFiles, template } from "./programs.ts";
 const COMMAND = `node ${CHECKER_FOLDER}/check.js`;
 
 /** A starter repository. `assignment` is the public copy. */
-export function studentBundle(assignment: Assignment, paths: CoursePaths): Tree {
+export async function studentBundle(assignment: Assignment, paths: CoursePaths): Promise<Tree> {
   const starter = starterOf(assignment, paths);
   const defaults: Tree = new Map([
     [handoutName(assignment, starter), handoutOf(assignment, paths)],
-    [GITHUB_WORKFLOW, githubWorkflow(assignment)],
-    [GITLAB_PIPELINE, gitlabPipeline(assignment)],
+    [GITHUB_WORKFLOW, await githubWorkflow(assignment)],
+    [GITLAB_PIPELINE, await gitlabPipeline(assignment)],
     [".gitignore", template("gitignore", { id: assignment.id })],
   ]);
   const supplied = new Map([...defaults].filter(([path]) => !starter.has(path)));

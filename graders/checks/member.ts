@@ -6,7 +6,7 @@ export interface RequiredMember {
   readonly visibility?: string;
   readonly modifiers: readonly string[];
   readonly type?: string;
-  /** Undefined for a field, or for a Ruby method that is written with no brackets. */
+  /** Undefined for a field, or for a method that is written with no brackets. */
   readonly parameters?: readonly string[];
 }
 
@@ -78,7 +78,7 @@ function typeOfParameter(parameter: string): string {
   return isBare ? parameter : type.trim() + brackets;
 }
 
-/** To C, an array parameter is a pointer. */
+/** Where a language has pointers, an array parameter is one. */
 function sameParameter(required: string, declared: string): boolean {
   return sameType(declared.includes("*") ? required.replace(/\[\w*\]/g, "*") : required, declared);
 }

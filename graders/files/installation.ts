@@ -15,7 +15,7 @@ export function builtFolder(): string {
   }
 }
 
-/** A helper program or grammar, by its path below `graders/`: `languages/ruby/launch.rb`. */
+/** A helper program or grammar, by its path below `graders/`: `sandbox/supervise.sh`. */
 export function assetPath(path: string): string {
   return join(builtFolder(), "assets", path);
 }

@@ -8,3 +8,8 @@ export function typedWord(word: string): string {
   if (/^[\p{L}\p{N}_@+=:,./-]+$/u.test(word)) return word;
   return /["$`!%]|\\$/.test(word) ? shellWord(word) : `"${word}"`;
 }
+
+/** The command with these words after it, or nothing where it has nothing to work on. */
+export function withWords(command: string, words: readonly string[]): string[] {
+  return words.length === 0 ? [] : [[command, ...words.map(shellWord)].join(" ")];
+}

@@ -1,8 +1,8 @@
-import { kindOf } from "../checks/kinds.ts";
+import { toolsNeeded } from "../checks/tools.ts";
 import { thisBuild } from "../files/installation.ts";
 import type { MissingTool, Tool } from "../languages/language.ts";
-import { findTools } from "../languages/tools.ts";
-import { type Assignment, checksOf, type Toolchain } from "../model/assignment.ts";
+import { findTools, KNOWN_PROGRAMS } from "../languages/tools.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { surveyLevels } from "../sandbox/open.ts";
 import type { Obstacle } from "../sandbox/started.ts";
@@ -20,40 +20,22 @@ export interface Diagnosis {
     readonly unavailable: readonly (Obstacle & { readonly level: SandboxLevel })[];
   };
   readonly tools: readonly Pick<Tool, "name" | "version" | "path">[];
-  /** Not installed, too old, or out of the sandbox's reach. */
-  readonly missing: readonly MissingTool[];
+  /** Not installed, too old, or out of the sandbox's reach. Only the last has a `path`. */
+  readonly missing: readonly (MissingTool & { readonly path?: string })[];
 }
 
-/** With no assignment to say what is needed. The test libraries are asked for apart, as they sway the choice of Python. */
-const USUAL_TOOLS = [
-  ["java", "ant", "ruby", "python3", "cc", "make"],
-  ["junit5", "minitest", "pytest"],
-];
-
-const NO_LIMITS = { time: 0, memory: 0, output: 0, processes: 0, disk: 0, files: 0 };
-const ANY_TOOLCHAIN: Toolchain = {
-  language: "",
-  flags: [],
-  libraries: [],
-  packages: [],
-  tools: [],
-  buildLimits: NO_LIMITS,
-  partialCompile: false,
-  sanitize: false,
-};
-
 export async function diagnose(assignment?: Assignment): Promise<Diagnosis> {
-  const groups = assignment ? [neededBy(assignment)] : USUAL_TOOLS;
+  const groups = assignment ? [toolsNeeded(assignment)] : usualTools();
   const [{ level, obstacles }, ...searches] = await Promise.all([
     surveyLevels(),
-    ...groups.map((names) => findTools(names, assignment?.toolchain ?? ANY_TOOLCHAIN)),
+    ...groups.map((names) => findTools(names, assignment?.toolchain ?? { language: "", packages: [] })),
   ]);
-  const missing = searches.flatMap((search) => search.missing);
+  const missing: Diagnosis["missing"][number][] = searches.flatMap((search) => search.missing);
   const tools = searches
     .flatMap(({ found }) => [...found.values()])
     .flatMap(({ name, version, path, readable }) => {
       const obstacle = level === "user" ? unreachableAsUser([path, ...readable]) : undefined;
-      if (obstacle) missing.push({ name, ...obstacle });
+      if (obstacle) missing.push({ name, path, ...obstacle });
       return obstacle ? [] : { name, version, path };
     });
   return {
@@ -67,6 +49,9 @@ export async function diagnose(assignment?: Assignment): Promise<Diagnosis> {
   };
 }
 
-function neededBy(assignment: Assignment): string[] {
-  return [...new Set(checksOf(assignment).flatMap(({ action }) => kindOf(action).needs(action, assignment)))];
+/** The test libraries are asked for apart, since they sway the choice among interpreters. */
+function usualTools(): string[][] {
+  return [false, true].map((forTests) =>
+    [...KNOWN_PROGRAMS].flatMap(([name, { usual }]) => (usual && (usual.forTests ?? false) === forTests ? name : [])),
+  );
 }

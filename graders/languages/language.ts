@@ -6,7 +6,7 @@ import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Tool } from "../toolchains/tool.ts";
-import type { Example, IntakeRules, LanguageTools, Unbuffering } from "./parts.ts";
+import type { Example, IntakeRules, LanguageOption, LanguageTools, Unbuffering } from "./parts.ts";
 
 export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
@@ -122,7 +122,14 @@ export interface Language extends Running {
   readonly title: string;
   /** Every language that it builds on. Their files, tools and spec keys come with it. */
   readonly uses?: readonly Language[];
+  /**
+   * It also chooses the files, tools and `main` of a spec that has its own `command`. A new language must leave this
+   * out: specs that named it before it was built in get all of a student's files, and must keep them.
+   */
+  readonly governsCommands?: boolean;
   readonly intake: IntakeRules;
+  /** By spec key. */
+  readonly options?: Readonly<Record<string, LanguageOption>>;
   readonly tools: LanguageTools;
   readonly unbuffering?: Unbuffering;
   /** With none, there are no `source` checks and no mutants. */

@@ -1,4 +1,4 @@
-import type { ProgramFacts, ToolSearch } from "../toolchains/tool.ts";
+import type { ProgramFacts, Tool, ToolRequest, ToolSearch } from "../toolchains/tool.ts";
 
 /** How a language's programs and packages are found and installed. */
 export interface LanguageTools {
@@ -6,6 +6,12 @@ export interface LanguageTools {
   readonly programs: Readonly<Record<string, ProgramFacts>>;
   /** Finds them together, with the spec's version and packages. With none, each is taken from the PATH. */
   search?(): Promise<ToolSearch>;
+  /** Variables that make its programs load code, which may be a student's. */
+  readonly loadingVariables?: RegExp;
+  /** Installs them for CI and hosted graders. With none, each program is an apt package. */
+  provision?(): Promise<Provisioner>;
+  /** Does the work of a first run, while a hosted grader's image is built. */
+  warmUp?(found: ReadonlyMap<string, Tool>): Promise<unknown>;
 }
 
 /** How a program that a spec's command starts is told to send its prompts out at once. */
@@ -14,6 +20,36 @@ export interface Unbuffering {
   /** A few lines to load first, by file name, and the variable that must name their folder. */
   readonly files?: Readonly<Record<string, string>>;
   readonly folderVariable?: string;
+}
+
+/** GitHub's runner, Gradescope's image and the image of GitLab's pipeline. */
+export type Machine = "github" | "ubuntu-22.04" | "debian-13";
+
+export interface Provision {
+  /** A step of a GitHub workflow. */
+  readonly action?: { readonly uses: string; readonly with: Readonly<Record<string, string>> };
+  readonly apt?: readonly string[];
+  /** Shell lines, which run after the others. */
+  readonly commands?: readonly string[];
+}
+
+export type Provisioner = (request: ToolRequest, machine: Machine) => Provision;
+
+/**
+ * A spec key of a language's own. Its value arrives under the key's name in camel case. To give it a type, declare
+ * that field of `Toolchain` or `Task` in the language's folder, with `declare module`.
+ */
+export interface LanguageOption {
+  readonly description: string;
+  /** JSON Schema. */
+  readonly schema: object;
+  /**
+   * A `toolchain` key is for the whole assignment, and goldens stay current when it changes. A `scene` key may also
+   * stand on a rubric line or a check, arrives in each `Task`, and makes the goldens of its checks stale.
+   */
+  readonly place: "toolchain" | "scene";
+  /** Only for a `toolchain` key: one on a scene would make every golden of every language stale. */
+  readonly default?: unknown;
 }
 
 /** How a program gets at one of its files, which decides whether a second copy of that file is harmless. */
@@ -29,12 +65,17 @@ export type Reach =
 
 /** What intake must know to find this language's work in a submission. */
 export interface IntakeRules {
+  /**
+   * The rules hold in every assignment, and not only in those that use this language. A new language must leave this
+   * out, or it would take files away from specs that work today.
+   */
+  readonly everywhere?: boolean;
   /** By extension. Any other file is reached by its name. */
   readonly reachedBy: Readonly<Record<string, Reach>>;
   /** Folders, and endings of files, that its tools leave behind. */
   readonly junkFolders?: readonly string[];
   readonly junkEndings?: readonly string[];
-  /** A subfolder that holds a file of this name is an installed environment, and junk. */
+  /** A subfolder that holds a file of this name is an installed environment, and junk. Only with `everywhere`. */
   readonly environmentMarker?: string;
   /** A folder that holds one of these is where the student's own build starts. */
   readonly buildFiles?: readonly string[];

@@ -5,6 +5,7 @@ import { c } from "./c/c.ts";
 import { commanded } from "./generic/commanded.ts";
 import { java } from "./java/java.ts";
 import type { Language, Running } from "./language.ts";
+import type { LanguageOption } from "./parts.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
 
@@ -14,9 +15,17 @@ export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => nam
 
 const UNBUFFERING = LANGUAGES.flatMap(({ unbuffering }) => unbuffering ?? []);
 
+/** A spec in any language may have any of these keys. Two languages that share a key share its definition. */
+export const LANGUAGE_OPTIONS: Readonly<Record<string, LanguageOption>> = Object.fromEntries(
+  LANGUAGES.flatMap(({ options = {} }) => Object.entries(options)),
+);
+
 export function languageNamed(name: string): Language | undefined {
   return LANGUAGES.find((language) => language.name === name);
 }
+
+/** What decides how far a language has a say in a spec. */
+type LanguageChoice = { readonly language: string; readonly build?: unknown; readonly command?: unknown };
 
 /** The spec's language, and then those that it builds on. Empty for a language with no row here. */
 export function languagesOf({ language }: Pick<Toolchain, "language">): readonly Language[] {
@@ -24,11 +33,17 @@ export function languagesOf({ language }: Pick<Toolchain, "language">): readonly
   return own === undefined ? [] : [own, ...(own.uses ?? [])];
 }
 
+/** Whether the spec's files and its `version` are the language's to choose and to check. */
+export function isGoverned({ language, command }: LanguageChoice): boolean {
+  const own = languageNamed(language);
+  return own !== undefined && (command === undefined || own.governsCommands === true);
+}
+
 /** Any language works through the spec's `build` and `command`. One with a row here also works without them. */
-export function languageOf(toolchain: Toolchain): Running {
-  const own = languageNamed(toolchain.language);
-  const hasCommands = toolchain.build !== undefined || toolchain.command !== undefined;
-  return own !== undefined && !hasCommands ? own : commanded(own, UNBUFFERING);
+export function languageOf(choice: LanguageChoice): Running {
+  const own = languageNamed(choice.language);
+  const hasCommands = choice.build !== undefined || choice.command !== undefined;
+  return own !== undefined && !hasCommands ? own : commanded(own, isGoverned(choice), UNBUFFERING);
 }
 
 /** For a check that reads source. The spec's loader has refused such a check in a language with no grammar. */

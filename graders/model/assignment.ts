@@ -16,21 +16,21 @@ export interface HandIn {
 /** How a program is built and started. */
 export interface Toolchain {
   readonly language: string;
-  /** A language version: `17` compiles for Java 17, `3.10` asks for at least Python 3.10, `c11` picks the standard. */
+  /** A language version: the least that must be installed, or the standard to compile for, as the language sees fit. */
   readonly version?: string;
   readonly flags: readonly string[];
   /** Jars, and other files for the class path or load path. */
   readonly libraries: readonly StaffFile[];
-  /** Python packages or Ruby gems that must be installed. */
+  /** Packages of the language's own package manager that must be installed. */
   readonly packages: readonly string[];
   /** Programs that `build` and `command` need, beyond their own first word. */
   readonly tools: readonly string[];
   readonly build?: Command;
   readonly command?: Command;
   readonly buildLimits: Limits;
-  /** A Java method that does not compile costs only the checks that call it. */
+  /** A method that does not compile costs only the checks that call it. */
   readonly partialCompile: boolean;
-  /** C is built with the address and undefined-behaviour sanitizers. */
+  /** The program is built with the address and undefined-behaviour sanitizers. */
   readonly sanitize: boolean;
 }
 

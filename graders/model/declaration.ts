@@ -10,7 +10,7 @@ export type DeclaredMember = {
   readonly modifiers: readonly string[];
   /** A field's type or a method's result, in simple names: `List<GameState>`, `char[]`. Null if the language has none. */
   readonly type: string | null;
-  /** Types where the language has them, otherwise names. Python's `self` is left out. */
+  /** Types where the language has them, otherwise names. The object itself is left out. */
   readonly parameters: readonly string[];
   /** How many of the parameters a caller may leave out. */
   readonly optional: number;

@@ -1,8 +1,8 @@
-import { kindOf } from "../checks/kinds.ts";
+import { toolsNeeded } from "../checks/tools.ts";
 import { type Build, thisBuild } from "../files/installation.ts";
 import { describeMissing } from "../grading/grader.ts";
 import { findTools } from "../languages/tools.ts";
-import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { LEVELS } from "../sandbox/levels.ts";
 import { surveyLevels } from "../sandbox/open.ts";
@@ -65,10 +65,6 @@ export function toolDifferences(requirements: WorkerRequirements, tools: Tools):
   return Object.entries(requirements.tools)
     .filter(([name, version]) => tools[name] !== version)
     .map(([name, version]) => `its ${name} is "${tools[name]}", and the coordinator asks for "${version}"`);
-}
-
-function toolsNeeded(assignment: Assignment): readonly string[] {
-  return [...new Set(checksOf(assignment).flatMap(({ action }) => kindOf(action).needs(action, assignment)))];
 }
 
 async function strongestReal(): Promise<SandboxLevel> {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import { isFile } from "../files/disk.ts";
+import { isExecutable } from "../files/executable.ts";
 import { codeOf, MachineError, messageOf } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
 import type { BoxFolder } from "./box-folder.ts";
@@ -59,7 +59,12 @@ async function spawnIn(box: string, launch: Launch, platform: Platform): Promise
   const cwd = join(box, "work");
   const env = environmentOf(launch, box);
   const [program = "", ...args] = launch.command;
-  const places = { cwd, path: (env.PATH ?? "").split(delimiter), shell: env.ComSpec ?? "cmd.exe", isFile };
+  const places = {
+    cwd,
+    path: (env.PATH ?? "").split(delimiter),
+    shell: env.ComSpec ?? "cmd.exe",
+    isFile: (path: string) => isExecutable(path),
+  };
   const command =
     platform === "windows" ? windowsCommand(program, args, places) : { file: program, args, verbatim: false };
   const input = launch.input === "pipe" ? "pipe" : openSync(join(box, INPUT_FILE), "r");

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { onPath } from "../toolchains/search.ts";
@@ -11,21 +10,23 @@ const OF_A_HOOK = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/;
  * repository's config, so nothing named there may run: no file monitor, and no fetch of a missing object. Callers
  * keep to commands that never look at a file's contents, since that would run its filters.
  */
-export function askGit(folder: string, args: readonly string[], input = ""): string | undefined {
+export async function askGit(folder: string, args: readonly string[], input = ""): Promise<string | undefined> {
   // On a Mac without git, /usr/bin/git opens a window that offers to install it.
   const [git] = isInRepository(resolve(folder)) ? onPath("git") : [];
   if (git === undefined) return undefined;
   const inherited = Object.entries(process.env).filter(([name]) => !OF_A_HOOK.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
-  const { status, stdout } = spawnSync(git, ["--no-pager", "-c", "core.fsmonitor=", "-C", resolve(folder), ...args], {
+  const { execa } = await import("execa");
+  const { failed, stdout } = await execa(git, ["--no-pager", "-c", "core.fsmonitor=", "-C", resolve(folder), ...args], {
     env,
     input,
-    encoding: "utf8",
+    extendEnv: false,
+    stripFinalNewline: false,
     timeout: 30_000,
     maxBuffer: 2 ** 26,
-    windowsHide: true,
+    reject: false,
   });
-  return status === 0 ? stdout : undefined;
+  return failed ? undefined : stdout;
 }
 
 function isInRepository(folder: string): boolean {

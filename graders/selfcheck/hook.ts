@@ -7,18 +7,19 @@ import { realPath } from "../toolchains/search.ts";
 import { askGit } from "./git.ts";
 
 /** Makes git run `command` before each push of the repository that holds `folder`, and says so. */
-export function installHook(folder: string, command: readonly string[]): string {
-  const ask = (...args: string[]): string | undefined => askGit(folder, ["rev-parse", ...args])?.replace(/\r?\n$/, "");
-  const top = ask("--show-toplevel");
+export async function installHook(folder: string, command: readonly string[]): Promise<string> {
+  const ask = async (...args: string[]): Promise<string | undefined> =>
+    (await askGit(folder, ["rev-parse", ...args]))?.replace(/\r?\n$/, "");
+  const top = await ask("--show-toplevel");
   if (!top) {
     throw new UsageError(`${resolve(folder)} is not in a git repository, or git is not installed. A hook needs both.`);
   }
   const root = realPath(top);
   // This is where core.hooksPath leads, if it is set.
-  const hooks = resolve(realPath(folder), ask("--git-path", "hooks") ?? "");
+  const hooks = resolve(realPath(folder), (await ask("--git-path", "hooks")) ?? "");
   const path = join(hooks, "pre-push");
   const line = `${command.map((word) => shellWord(portable(word, root))).join(" ")} </dev/null`;
-  const isShared = ![root, resolve(realPath(folder), ask("--git-common-dir") ?? "")].some((own) =>
+  const isShared = ![root, resolve(realPath(folder), (await ask("--git-common-dir")) ?? "")].some((own) =>
     isInside(hooks, own),
   );
   const script = [

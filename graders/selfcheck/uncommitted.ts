@@ -8,15 +8,15 @@ import { listOf } from "../submissions/paths.ts";
 import { askGit } from "./git.ts";
 
 /** Warnings about graded files that a clone of the repository would lack, or have in an older form. */
-export function uncommittedWarnings(folder: string, work: Work): string[] {
-  const prefix = askGit(folder, ["rev-parse", "--show-prefix"])?.trim();
+export async function uncommittedWarnings(folder: string, work: Work): Promise<string[]> {
+  const prefix = (await askGit(folder, ["rev-parse", "--show-prefix"]))?.trim();
   if (prefix === undefined) return [];
-  const committed = committedIn(folder);
+  const committed = await committedIn(folder);
   // A folder that is ignored whole, such as one of downloads, only happens to lie inside a repository.
-  if (prefix !== "" && committed.size === 0 && ignoredAmong(folder, ["."]).length > 0) return [];
+  if (prefix !== "" && committed.size === 0 && (await ignoredAmong(folder, ["."])).length > 0) return [];
   const paths = [...new Set(Object.values(work.origins))];
   const absent = paths.filter((path) => !committed.has(path));
-  const ignored = ignoredAmong(folder, absent);
+  const ignored = await ignoredAmong(folder, absent);
   const changed = paths.filter((path) => hasChanged(join(folder, path), committed.get(path)));
   return [
     ...warning(ignored, "ignored by git, so a grader who clones the repository will not see it", "git add --force"),
@@ -42,15 +42,17 @@ function names(paths: readonly string[]): string {
 }
 
 /** Object ids by path below the folder. Empty before the first commit. */
-function committedIn(folder: string): ReadonlyMap<string, string> {
-  const entries = (askGit(folder, ["ls-tree", "-r", "-z", "HEAD"]) ?? "").matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g);
+async function committedIn(folder: string): Promise<ReadonlyMap<string, string>> {
+  const entries = ((await askGit(folder, ["ls-tree", "-r", "-z", "HEAD"])) ?? "").matchAll(
+    /\d+ blob (\w+)\t([^\0]+)\0/g,
+  );
   return new Map([...entries].map(([, id = "", path = ""]) => [path.normalize("NFC"), id]));
 }
 
-function ignoredAmong(folder: string, paths: readonly string[]): string[] {
+async function ignoredAmong(folder: string, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   const input = paths.map((path) => `./${path}\0`).join("");
-  const answer = askGit(folder, ["check-ignore", "--no-index", "--stdin", "-z"], input)?.split("\0") ?? [];
+  const answer = (await askGit(folder, ["check-ignore", "--no-index", "--stdin", "-z"], input))?.split("\0") ?? [];
   return paths.filter((path) => answer.includes(`./${path}`));
 }
 

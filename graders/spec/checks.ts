@@ -1,3 +1,4 @@
+import { languageNamed } from "../languages/table.ts";
 import type { Action, Check, Expect } from "../model/check.ts";
 import type { Cause } from "../model/observation.ts";
 import { actionOf } from "./actions.ts";
@@ -78,7 +79,8 @@ async function checkOf(
     context.report(path, "there is no program to run", 'Name it with "main".');
   }
   const { command, build, language } = context.spec;
-  const startsByCommand = command !== undefined || (build !== undefined && language === "c");
+  const startsByCommand =
+    command !== undefined || (build !== undefined && languageNamed(language)?.buildMakesProgram === true);
   if (starts && startsByCommand && scene.preload !== undefined) {
     const problem = '"preload" cannot reach a program that the spec\'s own commands make and start';
     context.report([...path, "preload"], problem, "Remove it, or keep it to the probes.");

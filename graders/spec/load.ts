@@ -5,6 +5,7 @@ import { asList, itemPath, type SpecContext } from "./context.ts";
 import { staffFilesOf } from "./fixtures.ts";
 import { latePolicyOf } from "./late.ts";
 import { coursePaths, locateSpec } from "./locate.ts";
+import { optionsIn } from "./options.ts";
 import { rubricOf } from "./rubric.ts";
 import { BUILD_LIMITS, limitsOf } from "./settings.ts";
 import { SpecSource } from "./source.ts";
@@ -92,7 +93,6 @@ function toolchainOf(context: SpecContext): Toolchain {
     build: commandOf(spec.build),
     command: commandOf(spec.command),
     buildLimits: limitsOf(context, BUILD_LIMITS, spec["build-limits"], ["build-limits"]),
-    partialCompile: spec["partial-compile"] ?? true,
-    sanitize: spec.sanitize ?? false,
+    ...(optionsIn(spec, "toolchain") as Pick<Toolchain, "partialCompile" | "sanitize">),
   };
 }

@@ -2,7 +2,7 @@
 import Type, { type Static } from "typebox";
 import type { Json } from "../model/data.ts";
 import { CAUSES } from "../model/observation.ts";
-import { about, either, keys, list, mapOf, named, oneOf, optional, text } from "./schema-parts.ts";
+import { about, either, keys, languageKeys, list, mapOf, named, oneOf, optional, text } from "./schema-parts.ts";
 
 export const Flag = Type.Boolean();
 export const Words = text({ minLength: 1 });
@@ -75,7 +75,10 @@ const Compare = named(
 
 /** Allowed on the spec, a rubric line and a check. The innermost wins; code and staff files add up. */
 export const settings = {
-  main: optional("The file that is run; for Java, the class. By default, the first of `files`.", Words),
+  main: optional(
+    "The file that is run, or the class in a language that runs classes. By default, the first of `files`.",
+    Words,
+  ),
   limits: optional("What each run may use.", Limits),
   "staff-files": optional(
     "Fixtures, or folders of them, laid over the student's files.",
@@ -84,7 +87,7 @@ export const settings = {
   preload: optional("Code loaded before the program. It may call `show`.", Content),
   setup: optional("Code that runs before each probe, and is left out of feedback.", Content),
   seed: optional("Seeds the program's random numbers.", Seed),
-  "definitions-only": optional("Probes load only the definitions of a Python or Ruby file.", Flag),
+  ...languageKeys("scene"),
   compare: optional("How text and values are compared.", Compare),
 };
 
@@ -239,7 +242,7 @@ const kinds = {
   source: optional("Syntax that must or must not occur.", Source),
   build: optional("Runs the student's own build, or compiles the sources as handed in.", Build),
   script: optional("A module in graders/scripts/ that plays the program and judges it.", Script),
-  suite: optional("JUnit 5, pytest or minitest files in fixtures/<id>/inputs/. Each test counts.", Names),
+  suite: optional("Files in fixtures/<id>/inputs/, for the language's test framework. Each test counts.", Names),
   "student-tests": optional("Grades the student's own tests. Always hidden.", StudentTests),
 };
 

@@ -1,5 +1,6 @@
 // The schema's building blocks. Like schema.ts, this runs at build time only: the rest imports just its types.
 import Type, { type Static, type TObject, type TOptional, type TProperties, type TSchema, type TUnsafe } from "typebox";
+import { LANGUAGE_OPTIONS } from "../languages/table.ts";
 
 export const definitions: Record<string, TSchema> = {};
 
@@ -15,6 +16,14 @@ export function about<T extends TSchema>(description: string, schema: T): TUnsaf
 
 export function optional<T extends TSchema>(description: string, schema: T): TOptional<TUnsafe<Static<T>>> {
   return Type.Optional(about(description, schema));
+}
+
+/** The languages' own keys. Only `optionsIn` reads them, so they have no place in the types of a written spec. */
+export function languageKeys(place: "toolchain" | "scene"): Record<never, TSchema> {
+  const own = Object.entries(LANGUAGE_OPTIONS).filter(([, option]) => option.place === place);
+  return Object.fromEntries(
+    own.map(([key, { description, schema }]) => [key, optional(description, Type.Unsafe(schema))]),
+  );
 }
 
 export function keys<P extends TProperties>(properties: P): TObject<P> {

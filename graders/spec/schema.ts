@@ -1,7 +1,8 @@
 // The one source of the published JSON Schema, the validator, and the types of a spec as it is written.
 import Type, { type Static } from "typebox";
+import { LANGUAGE_NAMES } from "../languages/table.ts";
 import { Check, Command, Duration, Flag, Id, Limits, marks, Names, Points, settings, Words } from "./schema-check.ts";
-import { about, definitions, keys, list, oneOf, optional, text } from "./schema-parts.ts";
+import { about, definitions, keys, languageKeys, list, oneOf, optional, text } from "./schema-parts.ts";
 
 const Penalty = text({ pattern: "^\\d+(\\.\\d+)? ?%?$", form: "points or a percentage, such as 2 or 10%" });
 const DateTime = text({
@@ -41,7 +42,7 @@ const Late = keys({
 const Spec = keys({
   id: about("Names the folders in reference/ and fixtures/.", Id),
   title: optional("The assignment's name.", Words),
-  language: about("java, ruby, python or c; any other needs `command`.", Words),
+  language: about(`One of ${LANGUAGE_NAMES.join(", ")}; any other needs \`command\`.`, Words),
   files: about("Names or globs of what a student hands in.", Names),
   "optional-files": optional("Used if they are there.", Names),
   folder: optional("The subfolder to prefer, where a submission has several.", Words),
@@ -53,16 +54,12 @@ const Spec = keys({
   version: optional("The language version, such as 17, 3.10 or c11.", Words),
   flags: optional("Compiler or interpreter flags.", Names),
   libraries: optional("Jars or modules in fixtures/<id>/inputs/.", Names),
-  packages: optional("Python packages or Ruby gems that must be installed.", Names),
+  packages: optional("Packages of the language's own package manager that must be installed.", Names),
   tools: optional("Programs that `build` and `command` call, beyond their first word.", Names),
   build: optional("Builds the program: a command line, or a list of arguments.", Command),
   command: optional("Starts the program: a command line, or a list of arguments.", Command),
   "build-limits": optional("What a build may use.", Limits),
-  "partial-compile": optional(
-    "A Java method that does not compile costs only the checks that call it. On by default.",
-    Flag,
-  ),
-  sanitize: optional("Build C with the address and undefined-behaviour sanitizers.", Flag),
+  ...languageKeys("toolchain"),
   reveal: optional("What feedback shows of hidden checks. `verdict` by default.", oneOf("none", "verdict", "all")),
   late: optional("The late policy.", Late),
   ...settings,

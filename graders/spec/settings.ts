@@ -1,9 +1,10 @@
-import { languageNamed } from "../languages/table.ts";
+import { languageOf } from "../languages/table.ts";
 import type { Compare, Scene, StaffFile } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
 import { asList, itemPath, type SpecContext } from "./context.ts";
 import { checkPattern } from "./expectations.ts";
 import { staffFilesOf, textOrFixture } from "./fixtures.ts";
+import { optionsIn } from "./options.ts";
 import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { bytes, milliseconds } from "./units.ts";
@@ -52,13 +53,14 @@ export function nestedSettings(
   const hiddenFiles = filesOf(outer.scene.hiddenFiles ?? [], true);
   return {
     scene: {
-      main: written.main === undefined ? outer.scene.main : mainOf(written.main, context.spec.language),
+      ...outer.scene,
+      ...optionsIn(written, "scene"),
+      main: written.main === undefined ? outer.scene.main : mainOf(written.main, context),
       staffFiles: filesOf(outer.scene.staffFiles, false),
       ...(hiddenFiles.length > 0 && { hiddenFiles }),
       preload: code("preload"),
       setup: code("setup"),
       seed: written.seed ?? outer.scene.seed,
-      definitionsOnly: written["definitions-only"] ?? outer.scene.definitionsOnly,
       limits: limitsOf(context, outer.scene.limits, written.limits, [...path, "limits"]),
     },
     compare: compareOf(context, outer.compare, written.compare, [...path, "compare"]),
@@ -87,8 +89,8 @@ export function isGlob(name: string): boolean {
   return /[*?[{]/.test(name);
 }
 
-function mainOf(written: string, language: string): string {
-  return languageNamed(language)?.mainOf?.(written) ?? written;
+function mainOf(written: string, { spec }: SpecContext): string {
+  return languageOf(spec).mainOf?.(written) ?? written;
 }
 
 function compareOf(context: SpecContext, outer: Compare, written: WrittenSettings["compare"], path: Path): Compare {

@@ -1,5 +1,6 @@
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { ambiguity, choose, isSpare } from "./choose.ts";
+import { isLeftBy } from "./junk.ts";
 import type { Listing } from "./listing.ts";
 import { commonFolder, folderOf, foldersUp, groupBy, nameOf } from "./paths.ts";
 import { contentOf } from "./repair.ts";
@@ -27,7 +28,8 @@ export interface WorkLocation {
 const BUILD_FILE = /^(?:(?:GNU)?[Mm]akefile|CMakeLists\.txt)$/;
 const SOURCE_FOLDER = /(?<=^|\/)(?:src|sources?)\/(?!(?:.*\/)?src\/).*$/i;
 
-export function locateWork(files: Listing, wanted: Wanted, numberedByLms: boolean): WorkLocation {
+export function locateWork(listing: Listing, wanted: Wanted, numberedByLms: boolean): WorkLocation {
+  const files = listing.filter(({ path }) => !isLeftBy(wanted.rules, path));
   const all = candidatesIn(files, wanted);
   const allowed = all.filter(
     ({ likeness }) => wanted.acceptMisnamed || likeness === "exact" || (numberedByLms && likeness === "numbered"),

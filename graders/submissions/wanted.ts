@@ -1,7 +1,8 @@
 import picomatch from "picomatch";
 import type { IntakeRules, Reach } from "../languages/parts.ts";
-import { LANGUAGES, languageOf } from "../languages/table.ts";
+import { isGoverned, languageOf, languagesOf } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
+import { COMMON_RULES } from "./junk.ts";
 import { extensionOf, nameOf } from "./paths.ts";
 
 export interface Glob {
@@ -23,7 +24,7 @@ export interface Wanted {
   readonly everything: boolean;
   /** Something builds the student's folder as it is laid out. */
   readonly builds: boolean;
-  /** Of every language whose files may be among the work. */
+  /** The assignment's own languages' first. */
   readonly rules: readonly IntakeRules[];
   isSource(path: string): boolean;
   rulesFor(path: string): IntakeRules | undefined;
@@ -46,7 +47,8 @@ function workOut(assignment: Assignment): Wanted {
   const names = [...handIn.files, ...handIn.optionalFiles];
   const staff = checks.flatMap((check) => check.scene.staffFiles.map(({ file }) => file));
   const sourceEndings = extensions.length > 0 ? extensions : names.map(extensionOf).filter((e) => !DATA.test(e));
-  const rules = LANGUAGES.map(({ intake }) => intake);
+  const own = isGoverned(toolchain) ? languagesOf(toolchain).map(({ intake }) => intake) : [];
+  const rules = [...new Set([...own, ...COMMON_RULES])];
   const rulesFor = (path: string): IntakeRules | undefined =>
     rules.find(({ reachedBy }) => extensionOf(path) in reachedBy);
   return {

@@ -29,7 +29,7 @@ async function findInterpreter(interpreter: Interpreter, wanted: ToolRequest): P
   const having = (names: readonly string[]): Description | undefined =>
     usable.find((one) => names.every((name) => one.packages.has(name)));
   let tooOld: string | undefined;
-  for await (const one of installed(interpreter, packages)) {
+  for await (const one of installed(interpreter, packages, wanted.withheld)) {
     if (compareVersions(one.version, wanted.version ?? "0") >= 0) usable.push(one);
     else tooOld ??= one.version;
     if (having(packages)) break;
@@ -58,7 +58,11 @@ interface Description {
   readonly packages: ReadonlyMap<string, string>;
 }
 
-async function* installed(interpreter: Interpreter, packages: readonly string[]): AsyncGenerator<Description> {
+async function* installed(
+  interpreter: Interpreter,
+  packages: readonly string[],
+  withheld?: readonly RegExp[],
+): AsyncGenerator<Description> {
   const seen = new Set<string>();
   for (const linked of interpreter.names.flatMap((name) => onPath(name))) {
     const program = await pastShim(linked);
@@ -66,7 +70,9 @@ async function* installed(interpreter: Interpreter, packages: readonly string[])
     const identity = `${realPath(dirname(program))} ${realPath(program)}`;
     if (seen.has(identity)) continue;
     seen.add(identity);
-    const description = parseDescription((await ask(program, [...interpreter.describe(), ...packages])) ?? "");
+    // A package can come or go with no change to the program.
+    const options = { withheld, lasting: packages.length === 0 };
+    const description = parseDescription((await ask(program, [...interpreter.describe(), ...packages], options)) ?? "");
     if (description !== undefined) yield description;
   }
 }

@@ -1,12 +1,11 @@
-import { execFile } from "node:child_process";
-import { accessSync, constants, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, parse } from "node:path";
-import { isFile } from "../files/disk.ts";
+import { isExecutable } from "../files/executable.ts";
 import { GraderError } from "../model/errors.ts";
+import { rememberedAnswer } from "./answers.ts";
 
-/** Variables that load code, or that point a version manager back at the current folder. */
-const STEERING =
-  /^(PYTHON(PATH|STARTUP|INSPECT)|RUBY(OPT|LIB|GEMS_GEMDEPS)|BUNDLE.*|(PYENV|RBENV|JENV)_DIR|(OLD)?PWD)$/;
+/** Variables that point a program or a version manager back at the current folder, or at the shell that was in it. */
+const OF_THIS_FOLDER = /^([A-Z]+ENV_DIR|(OLD)?PWD|SHLVL|_)$/;
 const PATIENCE = 60_000;
 
 /** Every program of this name on the PATH, in order. */
@@ -14,7 +13,9 @@ export function onPath(name: string, platform: NodeJS.Platform = process.platfor
   const known = (process.env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").toLowerCase().split(";").filter(Boolean);
   const suffixes = platform !== "win32" || known.some((one) => name.toLowerCase().endsWith(one)) ? [""] : known;
   const paths = isAbsolute(name) ? [name] : searchFolders().map((folder) => join(folder, name));
-  return paths.flatMap((path) => suffixes.map((suffix) => path + suffix)).filter(isExecutable);
+  return paths
+    .flatMap((path) => suffixes.map((suffix) => path + suffix))
+    .filter((path) => isExecutable(path, platform));
 }
 
 /**
@@ -28,29 +29,36 @@ function searchFolders(): string[] {
     .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder));
 }
 
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return isFile(path);
-  } catch {
-    return false;
-  }
+export interface AskOptions {
+  /** Variables that the program must not get, since they load code. */
+  readonly withheld?: readonly RegExp[];
+  /** The answer changes only when the program itself does, so a recent one will do. */
+  readonly lasting?: boolean;
 }
 
 /** What a program prints, run far from the current folder. Undefined if it fails. */
-export function ask(program: string, args: readonly string[]): Promise<string | undefined> {
-  if (/\.(bat|cmd)$/i.test(program)) return Promise.resolve(undefined);
-  const kept = Object.entries(process.env).filter(([name]) => !STEERING.test(name) && name.toUpperCase() !== "PATH");
+export async function ask(
+  program: string,
+  args: readonly string[],
+  options: AskOptions = {},
+): Promise<string | undefined> {
+  if (/\.(bat|cmd)$/i.test(program)) return undefined;
+  const withheld = [OF_THIS_FOLDER, /^PATH$/i, ...(options.withheld ?? [])];
+  const kept = Object.entries(process.env).filter(([name]) => !withheld.some((pattern) => pattern.test(name)));
   const env = { ...Object.fromEntries(kept), PATH: searchFolders().join(delimiter), LC_ALL: "C" };
-  const options = { cwd: parse(process.execPath).root, env, timeout: PATIENCE, windowsHide: true };
-  return new Promise((resolve, reject) => {
-    const child = execFile(program, args, options, (error, stdout, stderr) => {
-      // Going on to the next candidate would let the machine's load choose the toolchain.
-      if (error?.killed) reject(new GraderError(`${program} did not answer within a minute. Check that it runs.`));
-      else resolve(error ? undefined : `${stdout}\n${stderr}`);
+  const run = async (): Promise<string | undefined> => {
+    const { execa } = await import("execa");
+    const settings = { cwd: parse(process.execPath).root, env, extendEnv: false, timeout: PATIENCE };
+    const { timedOut, failed, stdout, stderr } = await execa(program, args, {
+      ...settings,
+      stdin: "ignore",
+      reject: false,
     });
-    child.stdin?.end();
-  });
+    // Going on to the next candidate would let the machine's load choose the toolchain.
+    if (timedOut) throw new GraderError(`${program} did not answer within a minute. Check that it runs.`);
+    return failed ? undefined : `${stdout}\n${stderr}`;
+  };
+  return options.lasting ? rememberedAnswer(program, [args, env], run) : run();
 }
 
 /** The program behind a shim of pyenv, rbenv, asdf or the like. Any other path is given back as it is. */
@@ -62,7 +70,7 @@ export async function pastShim(path: string): Promise<string> {
   const chosen = process.env[`${manager.toUpperCase()}_VERSION`] ?? readText(join(root, "version"));
   const direct = join(root, "versions", chosen.trim().split(/[\s:]/)[0] ?? "", "bin", basename(path));
   if (isExecutable(direct)) return direct;
-  const [program] = [join(root, "bin", manager), ...onPath(manager)].filter(isExecutable);
+  const [program] = [join(root, "bin", manager), ...onPath(manager)].filter((one) => isExecutable(one));
   const answer = program && (await ask(program, ["which", basename(path)]))?.split("\n")[0]?.trim();
   return answer && isAbsolute(answer) && isExecutable(answer) ? answer : path;
 }

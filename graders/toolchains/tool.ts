@@ -32,6 +32,8 @@ export interface ProgramFacts {
   readonly packages?: Readonly<Partial<Record<Manager, string | null>>>;
   /** The command that installs it where the manager has no package. */
   readonly otherwise?: string;
+  /** `doctor` looks for it unasked, and the project's set-up installs it: for the sample classes, or only for tests. */
+  readonly usual?: { readonly title: string; readonly forTests?: boolean };
 }
 
 /** What one language is asked to find. */
@@ -41,6 +43,8 @@ export interface ToolRequest {
   /** The spec's packages, and its least version, if the spec is in this language. */
   readonly packages: readonly string[];
   readonly version?: string;
+  /** Variables that no program may get while it is asked about itself. */
+  readonly withheld?: readonly RegExp[];
 }
 
 export type ToolSearch = (request: ToolRequest) => Promise<readonly (Tool | MissingTool)[]>;

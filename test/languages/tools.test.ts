@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { factsAbout, findTools } from "../../graders/languages/tools.ts";
+import { findTools, KNOWN_PROGRAMS } from "../../graders/languages/tools.ts";
 import { installCommand } from "../../graders/toolchains/install.ts";
 import { onPath } from "../../graders/toolchains/search.ts";
 import { folder, write } from "../support/cli.ts";
@@ -117,5 +117,5 @@ test.each([
   ["cc", "brew", "xcode-select --install"],
   ["ruby", "brew", "brew install ruby"],
 ])("%s with %s is installed by %s", (name, manager, command) => {
-  expect(installCommand(name, factsAbout(name), manager)).toBe(command);
+  expect(installCommand(name, KNOWN_PROGRAMS.get(name), manager)).toBe(command);
 });

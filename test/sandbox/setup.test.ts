@@ -1,12 +1,25 @@
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { ROOT, write } from "../support/cli.ts";
 import { NODE, ORDINARY, openFolder } from "./harness.ts";
 
-const FOR_START = ["javac", "ant", "ruby", "python3", "cc", "make", "bwrap"];
-const FOR_TESTS = [...FOR_START, "git", "ps", "redis-server", "openssl", "chromium"];
+const FOR_START = ["java", "ant", "ruby", "python3", "cc", "make", "bwrap"];
+const FOR_TESTS = [...FOR_START, "git", "ps", "redis-server", "openssl", "chromium", "junit5", "minitest", "pytest"];
+// An ordinary user may be unable to read this clone's node_modules.
+const EXECA = buildSync({
+  stdin: { contents: 'export { execa } from "execa";', resolveDir: ROOT },
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  write: false,
+  banner: { js: "const require = process.getBuiltinModule;" },
+}).outputFiles[0].text;
+const PROGRAM_LISTS = readdirSync(join(ROOT, "graders"), { recursive: true })
+  .filter((path) => path.endsWith("programs.json"))
+  .map((path) => join("graders", path));
 const logging = (name) =>
   `require("fs").appendFileSync("log", ["${name}", ...process.argv.slice(2)].join(" ") + "\\n");`;
 const SUDO = '[ "$1" = -n ] && exit 0; "$@"';
@@ -31,17 +44,23 @@ function clone(tools, { level = "namespaces", scripts = {}, files = {} } = {}) {
       Object.entries({
         "node_modules/vitest/vitest.mjs": `${logging("vitest")} process.exitCode = 1;`,
         "bin/build.js": logging("build"),
-        "bin/goldstar.js": `if (process.argv[2] === "doctor") console.log('{"sandbox":{"level":"${level}"}}');
+        "bin/goldstar.js": `if (process.argv[2] === "doctor") console.log(JSON.stringify({
+            sandbox: { level: "${level}" },
+            missing: [{ name: "make", path: "/root/make" }, ...${JSON.stringify(FOR_TESTS)}
+              .filter((name) => !require("fs").existsSync("tools/" + name)).map((name) => ({ name }))] }));
           else { ${logging("goldstar")} process.exitCode = process.argv[3].includes("broken") ? 3 : 0; }`,
       }).map(([path, code]) => [path, `const require = process.getBuiltinModule; ${code}`]),
     ),
+    "bin/node_modules/execa/package.json": '{ "type": "module", "exports": "./index.js" }',
+    "bin/node_modules/execa/index.js": EXECA,
     "specs/a.yaml": "",
     "specs/no-class.yaml": "",
     "fixtures/a/submissions/s1/x": "",
     ...Object.fromEntries(Object.entries(programs).map(([name, body]) => [`tools/${name}`, `#!/bin/sh\n${body}\n`])),
     ...files,
   });
-  for (const path of ["bin/setup.js", "bin/setup"]) cpSync(join(ROOT, path), join(root, path), { recursive: true });
+  for (const path of ["bin/setup.js", "bin/setup", ...PROGRAM_LISTS])
+    cpSync(join(ROOT, path), join(root, path), { recursive: true });
   for (const name of Object.keys(programs)) chmodSync(join(root, "tools", name), 0o755);
   for (const path of ["log", "tools"]) chmodSync(join(root, path), 0o777);
   return root;
@@ -49,7 +68,7 @@ function clone(tools, { level = "namespaces", scripts = {}, files = {} } = {}) {
 
 /** As an ordinary user. With `typed`, at a terminal. */
 async function setUp(root, args, typed) {
-  const env = ["env", "-i", `PATH=${root}/tools`, `HOME=${root}`, "CLASSPATH=/junit-platform-console-standalone.jar"];
+  const env = ["env", "-i", `PATH=${root}/tools`, `HOME=${root}`];
   const command = [...ORDINARY.as, ...env, NODE, join(root, "bin/setup.js"), ...args];
   const [program, ...rest] = typed === undefined ? command : ["script", "-qec", command.join(" "), "/dev/null"];
   const child = execa(program, rest, { reject: false, all: true, cwd: "/" });
@@ -123,7 +142,9 @@ test.each([
   ["dnf", "sudo dnf install -y java-latest-openjdk-devel git procps-ng redis openssl chromium"],
   ["pacman", "sudo pacman -S --needed --noconfirm jdk-openjdk git procps-ng redis openssl chromium"],
 ])("where sudo wants a password, it prints the command for %s and runs no test", async (manager, command) => {
-  const root = clone(without("javac"), { scripts: { [manager]: "echo ran >>log", sudo: "exit 1" } });
+  const root = clone([...without("java"), "junit5", "minitest", "pytest"], {
+    scripts: { [manager]: "echo ran >>log", sudo: "exit 1" },
+  });
   expect(await setUp(root, ["test"])).toEqual({ exitCode: 3, calls: ["build"], all: expect.stringContaining(command) });
 });
 
@@ -135,9 +156,8 @@ test("Homebrew is used without sudo, and what it has no package for gets its own
   expect(all).toContain("xcode-select --install");
 });
 
-test("pytest counts when any Python on the PATH has it", async () => {
-  const lacking = 'case "$*" in *pytest*) exit 1;; esac';
-  expect((await setUp(clone(FOR_TESTS, { scripts: { python3: lacking } }), ["test"])).all).toContain("python3-pytest");
-  const second = clone([...FOR_TESTS, "python"], { scripts: { python3: lacking } });
-  expect((await setUp(second, ["test"])).calls).toContain("vitest run");
+test("a test library is needed for the tests, and not for the sample classes", async () => {
+  const tools = FOR_TESTS.filter((name) => name !== "pytest");
+  expect((await setUp(clone(tools), ["test"])).all).toContain("python3-pytest");
+  expect((await setUp(clone(tools), ["start"])).all).not.toContain("pytest");
 });

@@ -6,9 +6,18 @@ import programs from "./programs.json" with { type: "json" };
 export const c: Language = {
   name: "c",
   title: "C",
+  governsCommands: true,
   intake,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
+  options: {
+    sanitize: {
+      description: "Build C with the address and undefined-behaviour sanitizers.",
+      schema: { type: "boolean" },
+      place: "toolchain",
+      default: false,
+    },
+  },
   tools: { programs },
   extensions: [".c", ".h"],
   compiled: true,

@@ -6,6 +6,7 @@ const DEFINITION = /(?<![\w:])(\w[\w:]{0,100})\s{0,40}\((?:[^(){};]|\([^(){};]{0
 const NO_FUNCTION = /^(main|if|for|while|switch|catch|sizeof|return)$/;
 
 export const intake: IntakeRules = {
+  everywhere: true,
   reachedBy: { ".c": "linking" },
   junkEndings: [".o", ".gch"],
   imports: (code) => code.match(/(?<=^[ \t]{0,40}#[ \t]{0,40}include[ \t]{0,40}")[^"\n]*/gm) ?? [],

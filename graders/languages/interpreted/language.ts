@@ -1,4 +1,5 @@
 import type { Running } from "../language.ts";
+import type { LanguageOption } from "../parts.ts";
 import type { Dialect } from "./dialect.ts";
 
 export interface Interpreted {
@@ -28,3 +29,11 @@ export function interpreted({ extension, tool, literals, testPackage, dialect }:
       (await import("./runtime.ts")).openInterpreted({ ...(await dialect()), extension, tool }, context),
   };
 }
+
+export const INTERPRETED_OPTIONS: Readonly<Record<string, LanguageOption>> = {
+  "definitions-only": {
+    description: "Probes load only the definitions of an interpreted file, and not the program around them.",
+    schema: { type: "boolean" },
+    place: "scene",
+  },
+};

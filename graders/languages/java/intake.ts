@@ -4,6 +4,7 @@ import type { IntakeRules } from "../parts.ts";
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?/g;
 
 export const intake: IntakeRules = {
+  everywhere: true,
   reachedBy: { ".java": "declaration" },
   junkFolders: ["target", ".gradle", ".settings", ".metadata"],
   junkEndings: [".class"],

@@ -5,10 +5,27 @@ import programs from "./programs.json" with { type: "json" };
 export const java: Language = {
   name: "java",
   title: "Java",
+  governsCommands: true,
   intake,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
-  tools: { programs, search: async () => (await import("./jdk.ts")).findJavaTools },
+  options: {
+    "partial-compile": {
+      description: "A Java method that does not compile costs only the checks that call it. On by default.",
+      schema: { type: "boolean" },
+      place: "toolchain",
+      default: true,
+    },
+  },
+  tools: {
+    programs,
+    search: async () => (await import("./jdk.ts")).findJavaTools,
+    provision: async () => (await import("./provision.ts")).provision,
+    async warmUp(found) {
+      const [java, javac] = [found.get("java"), found.get("javac")];
+      if (java && javac) await (await import("./helpers.ts")).loadHelpers(java, javac);
+    },
+  },
   extensions: [".java"],
   compiled: true,
   typed: true,

@@ -81,7 +81,7 @@ function jdkTool(name: string, { home, version }: Jdk): Tool {
   // Debian and Fedora keep a JDK's settings in /etc, behind links.
   const settings = realPath(join(home, "conf/security/java.security")).match(/^\/etc\/[^/]+/) ?? [];
   const path = join(home, "bin", name + EXE);
-  const flags = name === "javac" ? QUICK_JVM.map((flag) => `-J${flag}`) : QUIET_JVM;
+  const flags = name === "java" ? QUIET_JVM : QUICK_JVM.map((flag) => `-J${flag}`);
   return {
     name,
     path,

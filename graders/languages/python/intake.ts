@@ -1,6 +1,7 @@
 import type { IntakeRules } from "../parts.ts";
 
 export const intake: IntakeRules = {
+  everywhere: true,
   reachedBy: { ".py": "import" },
   junkFolders: [
     ...["__pycache__", "venv", ".venv", "site-packages", ".tox"],

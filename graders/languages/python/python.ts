@@ -1,4 +1,4 @@
-import { interpreted } from "../interpreted/language.ts";
+import { INTERPRETED_OPTIONS, interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
 import { intake } from "./intake.ts";
 import programs from "./programs.json" with { type: "json" };
@@ -6,10 +6,17 @@ import programs from "./programs.json" with { type: "json" };
 export const python: Language = {
   name: "python",
   title: "Python",
+  governsCommands: true,
   intake,
+  options: INTERPRETED_OPTIONS,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
-  tools: { programs, search: async () => (await import("./search.ts")).findPython },
+  tools: {
+    programs,
+    search: async () => (await import("./search.ts")).findPython,
+    loadingVariables: /^PYTHON(PATH|STARTUP|INSPECT)$/,
+    provision: async () => (await import("./provision.ts")).provision,
+  },
   unbuffering: { env: { PYTHONUNBUFFERED: "1" } },
   ...interpreted({
     literals: { null: "None", true: "True", false: "False" },

@@ -1,6 +1,7 @@
 import type { IntakeRules } from "../parts.ts";
 
 export const intake: IntakeRules = {
+  everywhere: true,
   reachedBy: { ".rb": "import" },
   junkFolders: [".bundle", ".ruby-lsp"],
   buildFiles: ["Rakefile"],

@@ -1,7 +1,7 @@
 import { parseAllDocuments } from "yaml";
 import { UsageError } from "../../model/errors.ts";
 
-/** Ruby wrote the file, so each key begins with a colon. */
+/** In the file, each key begins with a colon. */
 interface Described {
   readonly ":submitters"?: readonly Readonly<Record<string, string | undefined>>[];
   readonly ":created_at"?: string;

@@ -1,0 +1,13 @@
+import { lstatSync, mkdirSync } from "node:fs";
+
+/** Makes the folder if need be. Undefined unless it is this user's own, and nobody else can write in it. */
+export function trustedFolder(path: string): string | undefined {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o755 });
+    const stats = lstatSync(path);
+    const mine = process.getuid === undefined || (stats.uid === process.getuid() && (stats.mode & 0o022) === 0);
+    return stats.isDirectory() && mine ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
