@@ -51,9 +51,13 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
   lines.push(...notes.map((note) => `  ${note}`));
   if (flags.feedback !== undefined) {
     const { feedbackZip } = await import("../../graders/gradebook/feedback-zip.ts");
-    const { zip, byHand } = await feedbackZip(flags.to, graded, output.feedback);
+    const contentOf = (student: string): string => {
+      const { score, adjustments, notes, rubric } = output.result(student);
+      return JSON.stringify([score, adjustments, notes, rubric]);
+    };
+    const { zip, pages, byHand } = await feedbackZip(flags.to, graded, { pathOf: output.feedback, contentOf });
     writeAtomically(flags.feedback, zip);
-    lines.push(`Wrote ${counted(graded.length, "feedback page")} to ${flags.feedback}.`);
+    lines.push(`Wrote ${counted(pages, "feedback page")} to ${flags.feedback}.`);
     if (byHand.length > 0)
       lines.push(`  ${byHand.length} cannot be uploaded in bulk; they are named <id>-feedback.html.`);
   }

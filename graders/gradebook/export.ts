@@ -3,17 +3,20 @@ import type { Result } from "../model/result.ts";
 import { listOf } from "../submissions/paths.ts";
 import type { Student } from "../submissions/student.ts";
 import { type AssignmentName, columnFor } from "./column.ts";
+import { ExportNotes, MOST_NAMED } from "./export-notes.ts";
 import { fillColumn } from "./fill.ts";
 import { matchRoster } from "./match.ts";
-import { labelOf } from "./reconcile.ts";
+import { bearsOnGrade, labelOf, NOT_DOWNLOADED } from "./reconcile.ts";
 import { type Enrolled, type Roster, readRoster } from "./roster.ts";
 import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
-import { numberIn, type SheetRow } from "./sheet.ts";
+import { looseSpelling, numberIn, type SheetRow } from "./sheet.ts";
 
 /** A student, and where their grade stands. */
 export interface StudentGrade extends Student, Pick<Result, "state" | "score" | "reason"> {
   /** They were not in the class when it was last graded, and only their old record is left. */
   readonly gone?: boolean;
+  /** What `grade` told staff about this student. */
+  readonly flags?: readonly string[];
 }
 
 export interface ExportOptions {
@@ -27,18 +30,22 @@ export interface ExportOptions {
   readonly zeroAbsent?: boolean;
 }
 
+/** A grade that is in the sheet. `byGroup` says that the row was found by the name of its group. */
+export interface ExportedGrade {
+  readonly grade: StudentGrade;
+  readonly row: Enrolled;
+  readonly byGroup: boolean;
+}
+
 export interface FilledSheet {
   readonly sheet: Uint8Array;
   /** The header of the column that was filled. */
   readonly column: string;
-  /** The students whose grades are in the sheet. */
-  readonly graded: readonly { readonly grade: StudentGrade; readonly row: Enrolled }[];
+  readonly graded: readonly ExportedGrade[];
   /** What became of everyone else. */
   readonly notes: readonly string[];
   readonly warnings: readonly string[];
 }
-
-const MOST_NAMED = 20;
 
 /** Fills one column of an LMS's own sheet. Only a finished grade is written, and no cell is ever emptied. */
 export function exportGrades(
@@ -57,69 +64,65 @@ export function exportGrades(
   if (blockers.length > 0 && !options.skipUnfinished) throw refusal(blockers);
 
   const values = new Map<SheetRow, number | string>();
-  const graded: { grade: StudentGrade; row: Enrolled }[] = [];
-  const lists = new Map<Remark, string[]>();
-  const remark = (kind: Remark, who: string): void => void lists.set(kind, [...(lists.get(kind) ?? []), who]);
+  const graded: ExportedGrade[] = [];
+  const said = new ExportNotes();
+  const discarded = format.discarding?.(sheet, column);
+  const hasAbsent = roster.students.some((student) => !byRow.has(student));
   for (const student of roster.students) {
-    const grade = byRow.get(student);
+    const { grade, byGroup = false } = byRow.get(student) ?? {};
     const { state, score } = grade ?? { state: "absent", score: null };
     const [who, old] = [labelOf(student), sheet.text(student.row, column.index)];
     const write = (value: number | string): void => {
       if (value !== (numberIn(old) ?? old)) values.set(student.row, value);
     };
+    const discard = discarded?.(student.row, score ?? 0);
     if (state === "excused") {
       if (format.excused !== undefined && old === "") write(format.excused);
-      remark(format.excused !== undefined && (old === "" || isExcusal(old)) ? "marked" : "excused", who);
+      said.remark(format.excused !== undefined && (old === "" || isExcusal(old)) ? "marked" : "excused", who);
     } else if (isExcusal(old)) {
-      remark("exempt", who);
+      said.remark("exempt", who);
     } else if (state === "absent") {
-      if (options.zeroAbsent && old === "") write(0);
-      remark(options.zeroAbsent && old === "" ? "zeroed" : "absent", who);
-    } else if (grade !== undefined && state === "graded" && score !== null) {
-      write(score);
-      graded.push({ grade, row: student });
-      if ((numberIn(old) ?? score) !== score) remark("replaced", `${who}: ${old} to ${score}`);
-      if (score > (column.outOf ?? Infinity)) remark("above", who);
-      if (sheet.text(student.row, sheet.column("Grade can be changed")) === "No") remark("locked", who);
+      const isZeroed = options.zeroAbsent && old === "" && discard === undefined;
+      if (isZeroed) write(0);
+      said.remark(isZeroed ? "zeroed" : "absent", who);
+      said.flag([...(student.flags ?? []), ...(student.submitted === undefined ? [] : [NOT_DOWNLOADED])], who);
+    } else if (grade === undefined || state !== "graded" || score === null) {
+      said.remark("unfinished", who);
+    } else if (discard !== undefined) {
+      said.discard(discard, `${who}, who has ${score}`);
     } else {
-      remark("unfinished", who);
+      write(score);
+      graded.push({ grade, row: student, byGroup });
+      if (isGrade(old) && numberIn(old) !== score) said.remark("replaced", `${who}: ${old} to ${score}`);
+      if (score > (column.outOf ?? Infinity)) said.remark("above", who);
+      if (grade.submitted && student.submitted && grade.submitted < student.submitted) said.remark("resubmitted", who);
+      if (hasAbsent && isUnderGroupName(grade, student)) said.remark("group", `${who}, as ${grade.source}`);
+      said.flag([...(grade.flags ?? []), ...(student.flags ?? [])].filter(bearsOnGrade), who);
     }
   }
-  for (const stranger of strangers) remark("strangers", labelOf(stranger));
+  for (const stranger of strangers) said.remark("strangers", labelOf(stranger));
 
-  const say = (texts: Readonly<Partial<Record<Remark, string>>>): string[] =>
-    Object.entries(texts).flatMap(([kind, text]) => {
-      const names = lists.get(kind as Remark);
-      return names === undefined ? [] : [`${names.length} ${text}: ${listOf(names, MOST_NAMED)}`];
-    });
   const header = sheet.text(sheet.header, column.index);
   const scale = `"${header}" is out of ${column.outOf}, and the assignment out of ${assignment.total}. Scores were not scaled.`;
   return {
     sheet: fillColumn(sheet, column.index, values),
     column: header,
     graded,
-    notes: say(NOTES),
-    warnings: [...((column.outOf ?? assignment.total) === assignment.total ? [] : [scale]), ...say(WARNINGS)],
+    notes: said.notes(),
+    warnings: [
+      ...((column.outOf ?? assignment.total) === assignment.total ? [] : [scale]),
+      ...(column.caution === undefined ? [] : [`"${header}" holds points, but ${column.caution}.`]),
+      ...said.warnings(),
+    ],
   };
 }
 
-const NOTES = {
-  absent: "absent, left unchanged",
-  zeroed: "absent, given 0",
-  marked: "excused, marked so",
-  excused: "excused, left unchanged (excuse them in the LMS)",
-  exempt: "already excused in the sheet, left unchanged",
-  unfinished: "unfinished, left unchanged",
-} as const;
-
-const WARNINGS = {
-  replaced: "already had another grade, which is replaced",
-  above: "above the column's maximum, which the LMS may cap or skip",
-  locked: "locked in the LMS, which will skip the grade",
-  strangers: "not in the sheet, so not exported",
-} as const;
-
-type Remark = keyof typeof NOTES | keyof typeof WARNINGS;
+/** Canvas names a group's work for the group, under the id of one member, and does not say who the others are. */
+function isUnderGroupName({ lms, group, source = "" }: StudentGrade, { name }: Enrolled): boolean {
+  if (lms !== "canvas" || group !== undefined || name === undefined || /^(?:LATE_)?anon_/.test(source)) return false;
+  const owner = looseSpelling(source.split(/_(?:LATE_)?\d+_/)[0] ?? "");
+  return owner !== "" && !name.split(/[\s,]+/).some((word) => word !== "" && owner.includes(looseSpelling(word)));
+}
 
 /** A student whose id has changed since an earlier run, as when a roster came to name their work, counts once. */
 function withoutFormerIds(grades: readonly StudentGrade[]): StudentGrade[] {
@@ -143,15 +146,22 @@ function placed(grades: readonly StudentGrade[], roster: Roster) {
       `None of the graded students (${ours}) is in ${roster.sheet.file} (${theirs}). Is it this course's sheet?`,
     );
   }
-  const byRow = new Map<Enrolled, StudentGrade>();
+  const byRow = new Map<Enrolled, Omit<ExportedGrade, "row">>();
   const doubts: string[] = [];
   for (const [grade, { by, rows }] of matches) {
-    for (const row of rows) byRow.set(row, by === "doubt" ? { ...grade, state: "held", score: null } : grade);
+    const placedGrade = by === "doubt" ? { ...grade, state: "held" as const, score: null } : grade;
+    for (const row of rows)
+      byRow.set(row, { grade: placedGrade, byGroup: by === "group" && row.submission === undefined });
     if (by !== "doubt") continue;
     const fix = 'Grade again with a --roster that has a "submission" column.';
     doubts.push(`${labelOf(grade)} may or may not be ${rows.map(labelOf).join(" or ")}. ${fix}`);
   }
   return { byRow, doubts, strangers: present.filter((grade) => !matches.has(grade)) };
+}
+
+/** A letter is a grade too. What an LMS writes in a cell that awaits one is not. */
+function isGrade(cell: string): boolean {
+  return !/^(?:-*|needs (?:grading|marking).*|in progress.*)$/i.test(cell);
 }
 
 function isExcusal(cell: string): boolean {

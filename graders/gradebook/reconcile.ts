@@ -25,6 +25,14 @@ export interface Reconciliation {
   readonly report: readonly string[];
 }
 
+export const NOT_DOWNLOADED = "The LMS's sheet has a hand-in time for them, but the download has no work of theirs.";
+const ON_GROUP_WORK = "Graded on the group's submission";
+
+/** All flags but the one that only says which group a student is in. */
+export function bearsOnGrade(flag: string): boolean {
+  return !flag.startsWith(ON_GROUP_WORK);
+}
+
 /** Takes a class, and its roster if there is one, to the list of students to record. */
 export function reconcile(found: Class, roster?: Roster): Reconciliation {
   const strays = found.strays.map((name) => `  not graded, as it belongs to no student: ${name}`);
@@ -105,21 +113,24 @@ function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Re
   );
   const [work, ...rivals] = contenders(handed);
   if (work === undefined) {
-    return { student: who, submission: { kind: "absent", reason: "Nothing was handed in." }, flags: [] };
+    const flags = [...(row.flags ?? []), ...(row.submitted === undefined ? [] : [NOT_DOWNLOADED])];
+    return { student: who, submission: { kind: "absent", reason: "Nothing was handed in." }, flags };
   }
   const shared = work.student.source !== mine?.source;
+  const isGroupsOwn = own.some(({ entry, match }) => entry === work && match.by === "group") && !row.submission;
   return {
     student: {
       ...work.student,
       ...who,
       group: team.length > 0 || shared ? row.group : work.student.group,
       submitted: work.student.submitted ?? row.submitted,
-      returnPrefix: mine?.returnPrefix,
+      returnPrefix: (isGroupsOwn ? work.student : mine)?.returnPrefix,
     },
     submission: rivals.length === 0 ? work.submission : ifAlike([work, ...rivals]),
     flags: [
       ...(first?.match.by === "name" ? [`Matched to the roster's ${row.id} by name.`] : []),
-      ...(shared ? [`Graded on the group's submission, ${work.student.source}.`] : []),
+      ...(row.flags ?? []),
+      ...(shared ? [`${ON_GROUP_WORK}, ${work.student.source}.`] : []),
     ],
   };
 }

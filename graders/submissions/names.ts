@@ -7,29 +7,36 @@ export const LIKENESSES = ["exact", "numbered", "decorated", "typo"] as const;
 export type Likeness = (typeof LIKENESSES)[number];
 
 const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
-const CANVAS_SUFFIX = new RegExp(`-(?:[1-9]\\d?|${UUID})(?=(?:\\.[^.]+)*$)`, "i");
-const COPY_SUFFIX = /(?: ?\(\d+\)|(?: -)? copy(?: \d+)?| \d)+(?=(?:\.[^.]+)*$)/i;
+/** Canvas adds `-2` or `-<uuid>` to a name that it has seen before, even to one that it has numbered already. */
+const CANVAS_SUFFIX = new RegExp(`-(?:${UUID}|[1-9]\\d?)(?=(?:\\.[^.]+)*$)`, "i");
+const COPY_SUFFIX = /(?: ?\(\d+\)|(?: -)? copy(?: \d+)?| \d)(?=(?:\.[^.]+)*$)/i;
 
 export function likenessOf(name: string, wanted: string): Likeness | undefined {
   if (name === wanted) return "exact";
-  if (withoutNumber(name) === wanted) return "numbered";
+  if (withoutSuffixes(name, [CANVAS_SUFFIX]).includes(wanted)) return "numbered";
   const target = wanted.toLowerCase();
   const extension = extensionOf(target);
-  const forms = [name, undecorated(name)].map((form) => withoutExtraEnding(form.toLowerCase(), extension));
+  const forms = [name, ...earlierNames(name)].map((form) => withoutExtraEnding(form.toLowerCase(), extension));
   const squeeze = (text: string): string => text.replace(/[\s._-]/g, "");
   if (forms.some((form) => squeeze(form) === squeeze(target) && sameNumbers(form, target))) return "decorated";
   const typo = (form: string): boolean => extensionOf(form) === extension && isTypo(stemOf(form), stemOf(wanted));
   return forms.some(typo) ? "typo" : undefined;
 }
 
-/** Without the `-2` or `-<uuid>` that Canvas adds to a name that it has seen before. */
-export function withoutNumber(name: string): string {
-  return name.replace(CANVAS_SUFFIX, "");
+/** What a copy may have been called before Canvas, a browser or a file manager added to its name, nearest first. */
+export function earlierNames(name: string): string[] {
+  return withoutSuffixes(name, [CANVAS_SUFFIX, COPY_SUFFIX]);
 }
 
-/** Without what Canvas, a browser or a file manager adds to the name of a copy. */
+/** Without all that they added. */
 export function undecorated(name: string): string {
-  return withoutNumber(name).replace(COPY_SUFFIX, "");
+  return earlierNames(name).at(-1) ?? name;
+}
+
+/** One suffix comes off at a time, since the name that is wanted may end in a number of its own: `lab-1-2.py`. */
+function withoutSuffixes(name: string, suffixes: readonly RegExp[]): string[] {
+  const shorter = suffixes.map((suffix) => name.replace(suffix, "")).find((each) => each !== name);
+  return shorter === undefined ? [] : [shorter, ...withoutSuffixes(shorter, suffixes)];
 }
 
 /** `P03` and `p3` have the same numbers; `P03` and `P02` do not. */

@@ -1,6 +1,6 @@
 import type { Listed } from "./listing.ts";
 import type { WorkLocation } from "./location.ts";
-import { withoutNumber } from "./names.ts";
+import { likenessOf } from "./names.ts";
 import { groupBy, listOf, nameOf } from "./paths.ts";
 import type { Wanted } from "./wanted.ts";
 
@@ -28,7 +28,7 @@ export function notesOn({ location, wanted, names, missing, repaired, numberedBy
   }
   for (const [{ path }, name] of names) {
     if (nameOf(path) === name) continue;
-    const byLms = numberedByLms && withoutNumber(nameOf(path)) === name;
+    const byLms = numberedByLms && likenessOf(nameOf(path), name) === "numbered";
     notes.push(`${path} was graded as ${name}${byLms ? ": the LMS had changed its name" : ""}.`);
   }
   for (const { name, file } of wanted.acceptMisnamed ? [] : unused) {

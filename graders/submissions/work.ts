@@ -6,7 +6,7 @@ import { isProgram } from "./junk.ts";
 import { LIMITS, megabytes, newBudget } from "./limits.ts";
 import { Held, type Listed, type Listing } from "./listing.ts";
 import { locateWork, type WorkLocation } from "./location.ts";
-import { undecorated } from "./names.ts";
+import { earlierNames } from "./names.ts";
 import { notesOn } from "./notes.ts";
 import { extensionOf, folderOf, inOrder, nameOf, stemOf } from "./paths.ts";
 import { type Placement, put, workPath } from "./placement.ts";
@@ -147,10 +147,14 @@ function isNeeded({ file, name, likeness }: Candidate, mentions: Mentions, wante
 
 /** The source `helper-1` gets its name back if the code asks for `helper`, which is not there. `level-1.txt` stays. */
 function restoredName(file: Listed, files: Listing, mentions: Mentions, wanted: Wanted): string | undefined {
-  const name = undecorated(nameOf(file.path));
-  const path = folderOf(file.path) + name;
-  if (path === file.path || mentions(file.path, file)) return undefined;
-  const isRival = (other: Listed): boolean => folderOf(other.path) + undecorated(nameOf(other.path)) === path;
-  if (files.some((other) => other !== file && isRival(other))) return undefined;
-  return wanted.reachOf(name) === "declaration" || mentions(path, file) ? name : undefined;
+  const earlier = earlierNames(nameOf(file.path));
+  if (earlier.length === 0 || mentions(file.path, file)) return undefined;
+  const folder = folderOf(file.path);
+  const name =
+    wanted.reachOf(file.path) === "declaration"
+      ? earlier.at(-1)
+      : earlier.find((each) => mentions(folder + each, file));
+  const isRival = ({ path }: Listed): boolean =>
+    folderOf(path) === folder && [nameOf(path), ...earlierNames(nameOf(path))].some((each) => each === name);
+  return files.some((other) => other !== file && isRival(other)) ? undefined : name;
 }

@@ -121,3 +121,55 @@ test("the wrong system's sheet, or another course's, is refused", () => {
   expect(() => exported("moodle", canvas(""), [graded("1", 5)])).toThrow(/looks like Canvas's/);
   expect(() => exported("canvas", canvas(""), [graded("77", 5)])).toThrow(/None of the graded students \(77\)/);
 });
+
+const worksheet = (header, ...rows) =>
+  [header, ...rows.map((row, index) => `Participant ${index + 1},No. ${index + 1},${row}`)].join("\n");
+const ENGLISH = "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (submission)";
+
+test.each([
+  ["canvas", canvas("N/A", ""), /^1 not written, because Canvas has N\/A .*: 1 \(Zoë, No. 1\), who has 21$/],
+  ["moodle", worksheet(ENGLISH, ",,30,No,-", ",,30,Yes,-"), /^1 not written, because the grade is locked/],
+  ["moodle", worksheet("Identifiant,Nom complet,Note,Max,Modifiable", ",30,Non", ",30,Oui"), /is locked/],
+  ["moodle", worksheet(ENGLISH, ",,20,Yes,-", ",,20,Yes,-"), /discards a grade above its maximum of 20/],
+])("a grade that %s would discard is not written, not counted, and warned of", (to, sheet, warning) => {
+  const result = exported(to, sheet, [graded("1", 21), graded("2", 7)], {
+    column: to === "canvas" ? "Lab 1" : undefined,
+  });
+  expect(result.graded.map(({ row }) => row.id)).toEqual(["2"]);
+  expect(result.text).not.toContain("21");
+  expect(result.warnings).toContainEqual(expect.stringMatching(warning));
+});
+
+test.each([
+  ["moodle", worksheet("Identifier,Full name,Grade,Scale", ',"Fail,Pass"'), /graded on a scale/],
+  ["blackboard", "Username,HW [Total Pts: 20 Percentage] |2\n1,\n", /Blackboard shows it as Percentage/],
+  ["canvas", canvas("B+"), /already had another grade.*B\+ to 7/],
+])("a column of %s that does not hold plain points is warned of", (to, sheet, warning) => {
+  expect(exported(to, sheet, [graded("1", 7)]).warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+test("the export repeats what grade flagged, and adds what only the LMS's sheet shows", () => {
+  const time = '"Tuesday, March 3, 2026, 9:05 PM"';
+  const sheet = worksheet(
+    ENGLISH,
+    `Draft (not submitted),,20,Yes,${time}`,
+    `"Submitted for grading - Extension granted until: Friday, 6 March 2026, 5:00 PM",,20,Yes,${time}`,
+    `Submitted for grading,,20,Yes,${time}`,
+  );
+  const flags = ["No time is known.", "Graded on the group's submission, x."];
+  const grades = [graded("1", 5, { flags }), graded("2", 5, { flags, submitted: "2026-03-01T10:00:00" })];
+  expect(exported("moodle", sheet, grades).warnings).toEqual([
+    "1 changed their work in the LMS after the download that was graded: 2 (No. 2)",
+    "1 (No. 1) and 2 (No. 2): No time is known.",
+    "1 (No. 1): Moodle has this work as a draft: it was never submitted for grading.",
+    expect.stringMatching(/^2 \(No. 2\): Moodle grants an extension until Friday, 6 March 2026, 5:00 PM\./),
+    expect.stringMatching(/^3 \(No. 3\): .* the download has no work of theirs/),
+  ]);
+});
+
+test("Canvas work under a group's name is warned of while others are absent", () => {
+  const warnings = (source) =>
+    exported("canvas", canvas("", ""), [graded("1", 5, { lms: "canvas", source })]).warnings.join();
+  expect(warnings("redteam_1_9001_a.py")).toMatch(/looks like a group's name/);
+  expect(warnings("zoëno1_1_9001_a.py")).toBe("");
+});

@@ -22,6 +22,8 @@ export const blackboard: GradebookFormat = {
   columns: (sheet) =>
     sheet.header.values.flatMap((header, index) => {
       const { title, upTo, points = "" } = COLUMN.exec(header)?.groups ?? {};
-      return title === undefined || upTo !== undefined ? [] : [{ index, title, outOf: numberIn(points) }];
+      const display = /\d (Percentage|Letter|Text|Complete\/Incomplete)\]/.exec(header)?.[1];
+      const caution = display && `Blackboard shows it as ${display}, and may not read a number there as points`;
+      return title === undefined || upTo !== undefined ? [] : [{ index, title, outOf: numberIn(points), caution }];
     }),
 };

@@ -2,6 +2,8 @@ import { numberIn, type SheetRow } from "../sheet.ts";
 import { type GradebookFormat, groupReader, idsReader, nameReader } from "./format.ts";
 
 const TOTAL = /\b(?:Current|Final|Override) (?:Score|Points|Grade|Status)\b/i;
+/** "(read only)", in any language. */
+const READ_ONLY = /read only|^[(（]\D+[)）]$/i;
 
 export const canvas: GradebookFormat = {
   name: "Canvas",
@@ -29,11 +31,17 @@ export const canvas: GradebookFormat = {
     const first = (sheet.column("Section", "Root Account", "Integration ID", "SIS Login ID", "SIS User ID") ?? id) + 1;
     return sheet.header.values.flatMap((header, index) => {
       const points = possible === undefined ? "" : sheet.text(possible, index);
-      if (index < first || header === "" || header === "Notes" || TOTAL.test(header) || /read only/i.test(points))
+      if (index < first || header === "" || header === "Notes" || TOTAL.test(header) || READ_ONLY.test(points))
         return [];
       return [{ index, title: header.replace(/\s*\(\d+\)$/, ""), outOf: numberIn(points) }];
     });
   },
+  discarding:
+    (sheet, { index }) =>
+    (row) =>
+      /^#?N\/A$/i.test(sheet.text(row, index))
+        ? "Canvas has N/A there and would discard the grade (the work is not assigned to them, or is still anonymous)"
+        : undefined,
 };
 
 /** "Points Possible", in any language, and "Manual Posting": neither has an id or a section. */

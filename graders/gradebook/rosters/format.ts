@@ -10,6 +10,8 @@ export interface Enrolled {
   readonly submitted?: string;
   /** The id of the student's submission, where staff have written it in. */
   readonly submission?: string;
+  /** What the sheet says of the work that staff should know, such as that it is a draft. */
+  readonly flags?: readonly string[];
   readonly row: SheetRow;
 }
 
@@ -19,6 +21,8 @@ export interface GradeColumn {
   /** The header, less what the LMS adds to it. */
   readonly title: string;
   readonly outOf?: number;
+  /** Why the LMS might not take a number in it as points. */
+  readonly caution?: string;
 }
 
 /** How one kind of sheet names its students and its grades. */
@@ -36,6 +40,8 @@ export interface GradebookFormat extends RosterFormat {
   /** Where an instructor gets the sheet. */
   readonly origin: string;
   columns(sheet: Sheet): GradeColumn[];
+  /** For a column, why the LMS would throw away a grade in one of its rows. */
+  discarding?(sheet: Sheet, column: GradeColumn): (row: SheetRow, score: number) => string | undefined;
   /** What the LMS imports as "excused", if anything. */
   readonly excused?: string;
 }
@@ -61,7 +67,7 @@ export function idsReader(sheet: Sheet, names: readonly string[]): (row: SheetRo
   return (row) => [sheet.id(row, first), ...others.map((column) => sheet.text(row, column))].filter(Boolean);
 }
 
-export function groupReader(sheet: Sheet): (row: SheetRow) => string | undefined {
-  const column = sheet.column("Group", "Team", "Group name", "Team name");
+export function groupReader(sheet: Sheet, ...translated: readonly string[]): (row: SheetRow) => string | undefined {
+  const column = sheet.column("Group", "Team", "Group name", "Team name", ...translated);
   return (row) => sheet.text(row, column).replace(/^(?:-+|–|—|none|null|#?n\/?a)$/i, "") || undefined;
 }

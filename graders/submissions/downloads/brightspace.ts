@@ -1,12 +1,11 @@
 import { groupBy } from "../paths.ts";
 import type { Download } from "./download.ts";
+import { readTime } from "./written-time.ts";
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const DATE = String.raw`(?:(?<month>\p{L}+)\.? (?<day>\d\d?)|(?<day2>\d\d?) (?<month2>\p{L}+)\.?),? (?<year>\d{4})`;
-const TIME = String.raw`(?<hour>\d\d?)[_:]?(?<minute>\d\d)(?:\s?(?<half>[AP])M)?`;
+const TIME = String.raw`(?<hour>\d\d?)[_:h]?(?<minute>\d\d)(?<half>\s?\p{L}{1,3}\.?(?:\s?\p{L}\.)?)?`;
 const ENTRY = new RegExp(
-  String.raw`^(?<prefix>(?<id>\d+)-\d+ - (?<name>.+?) - ${DATE},? ${TIME})(?: - (?<path>.+))?$`,
-  "iu",
+  String.raw`^(?<prefix>(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>(?:(?! - ).){0,30}?\d{4}(?:(?! - ).){0,12}?) ${TIME})(?: - (?<path>.+))?$`,
+  "u",
 );
 
 export const brightspace: Download = (items) => {
@@ -28,11 +27,7 @@ export const brightspace: Download = (items) => {
   return { pieces, own: items.filter(({ name }) => name === "index.html") };
 };
 
-function timeOf(parts: Readonly<Record<string, string | undefined>>): string | undefined {
-  const month = MONTHS.indexOf((parts.month ?? parts.month2 ?? "").slice(0, 3).toLowerCase()) + 1;
-  if (month === 0) return undefined;
-  const half = parts.half?.toUpperCase();
-  const hour = half === undefined ? Number(parts.hour) : (Number(parts.hour) % 12) + (half === "P" ? 12 : 0);
-  const two = (value: unknown): string => String(value).padStart(2, "0");
-  return `${parts.year}-${two(month)}-${two(parts.day ?? parts.day2)}T${two(hour)}:${parts.minute}:00`;
+function timeOf({ date, hour, minute, half = "" }: Readonly<Record<string, string | undefined>>): string | undefined {
+  const read = readTime(`${date} ${hour}:${minute} ${half}`);
+  return "time" in read ? read.time : undefined;
 }
