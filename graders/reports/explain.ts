@@ -23,6 +23,7 @@ export function explain(check: CheckResult, rerun?: string): Row[] {
     ...comparison(check),
     ...detailRows(check),
     ...prose("", check.advice),
+    ...prose("", limitNote(check)),
     ...block(`${STDERR_TITLE}:`, check.stderr),
     ...prose("Hint: ", hintOf(check)),
     ...comment,
@@ -36,6 +37,10 @@ export function explainAsText(check: CheckResult, rerun?: string): string {
 
 export function hintOf({ status, hint }: CheckResult): string | undefined {
   return status === "failed" ? hint : undefined;
+}
+
+export function limitNote({ limitKey }: Verdict): string | undefined {
+  return limitKey && `For staff: the spec sets this limit with ${limitKey}.`;
 }
 
 function detailRows({ detail, detailTitle, location }: Verdict): Row[] {

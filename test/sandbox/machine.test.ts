@@ -34,6 +34,7 @@ function victim(times, signal = "SIGKILL") {
 async function graded(program, spec = {}, files = {}) {
   const it = course({ ada: program }, { rubric: [SMALL], ...spec });
   write(it.root, files);
+  if (Object.keys(files).some((path) => path.includes("reference"))) await it.cli("golden", it.assignment);
   const { stderr, exitCode } = await it.cli(...it.args());
   expect([0, 3], stderr).toContain(exitCode);
   return it;
@@ -53,17 +54,19 @@ describe("a program that is killed from outside", () => {
   test("is run again in a dialogue, a generated case and a script", async () => {
     const script = `export const play = async (program) => (await program.run({ stdin: "2\\n" })).stdout;
       export const judge = (said) => (said === "4\\n" ? { status: "passed" } : { status: "failed", reason: "No." });
-      export const generate = (random, index) => ({ n: index + 1, twice: 2 * index + 2 });`;
+      export const generate = (random, index) => ({ n: index + 1 });`;
     for (const one of [
       { dialogue: [{ send: "2" }, { expect: "4" }] },
       {
         generate: { script: "s.js", count: 2 },
         run: { stdin: "{{n}}\n" },
-        expect: { stdout: "{{twice}}" },
       },
       { script: "s.js" },
     ]) {
-      const it = await graded(`${victim(1)}; ${RIGHT}`, lineOf(one), { "course/graders/scripts/s.js": script });
+      const it = await graded(`${victim(1)}; ${RIGHT}`, lineOf(one), {
+        "course/graders/scripts/s.js": script,
+        ...(one.generate && { "course/reference/double/main.sh": RIGHT }),
+      });
       expect(it.scores()).toEqual({ ada: 4 });
     }
   });
@@ -94,6 +97,7 @@ test("a program that kills itself, returns 137, sleeps or passes a limit has a f
   expect(verdict("self")).toMatchObject({ cause: "crash", reason: expect.stringContaining("SIGKILL") });
   expect(verdict("sleeper")).toMatchObject({ cause: "timeout", limitKey: "limits.time" });
   expect(verdict("loud")).toMatchObject({ cause: "output-limit", limitKey: "limits.output" });
+  expect(it.read("staff/loud.html")).toContain("the spec sets this limit with limits.output");
 });
 
 describe("the wall clock", () => {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
 import type { CheckResult, Verdict } from "../../model/result.ts";
-import { hintOf, STDERR_TITLE } from "../explain.ts";
+import { hintOf, limitNote, STDERR_TITLE } from "../explain.ts";
 import { type ShownLine, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
 import { isBlank, type Row, textRows, transcriptLines } from "../text/rows.ts";
@@ -33,6 +33,7 @@ export function Explanation({ check, most, anchor }: Props): VNode {
       {place && <p>At {anchor ? <a href={`#${anchor}`}>{place}</a> : place}</p>}
       {detail && <Listing label={visible(check.detailTitle ?? "Details")} rows={textRows(detail, most)} />}
       <Prose text={advice} />
+      <Prose text={limitNote(check)} />
       {stderr && <Listing label={STDERR_TITLE} rows={textRows(stderr, most)} />}
       <Aside label="Hint" text={hintOf(check)} />
     </div>
