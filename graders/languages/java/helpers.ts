@@ -26,6 +26,7 @@ const TRAINERS: Readonly<Record<HelperProgram, string>> = {
   launcher: "goldstar.LauncherTraining",
   compiler: "goldstar.CompilerTraining",
 };
+const MANIFEST = ["META-INF/MANIFEST.MF", Buffer.from("Premain-Class: goldstar.OwnJvm\n")] as const;
 /** An archive is tied to its jar's date and size, so racing processes must make the very same jar. */
 const JAR_DATE = new Date(Date.UTC(2020, 0, 2));
 
@@ -96,7 +97,7 @@ async function makeJar(javac: Tool, scratch: string, names: readonly string[], j
   const { ZipFile } = (await import("yazl")).default;
   const { buffer } = await import("node:stream/consumers");
   const zip = new ZipFile();
-  for (const [path, bytes] of readStaffTree(join(scratch, "classes"))) {
+  for (const [path, bytes] of [MANIFEST, ...readStaffTree(join(scratch, "classes"))]) {
     zip.addBuffer(Buffer.from(bytes), path, { mtime: JAR_DATE, compress: false });
   }
   zip.end();

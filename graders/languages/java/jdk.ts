@@ -7,10 +7,11 @@ import { ask, compareVersions, onPath, pastShim, pathsIn, readText, realPath } f
 import type { MissingTool, Tool, ToolRequest } from "../../toolchains/tool.ts";
 import programs from "./programs.json" with { type: "json" };
 
-/** For a JVM that lives a second or two: few threads, no optimising compiler, and no warnings on stdout. */
-export const QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable"];
+/** For a JVM in a sandbox: few threads, no files of its own, and no warnings on stdout. */
+export const SMALL_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
 
-const QUIET_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
+/** For one that lives a second or two, and so gains nothing from the optimising compiler. */
+export const QUICK_JVM = [...SMALL_JVM, "-XX:TieredStopAtLevel=1"];
 
 const EXE = process.platform === "win32" ? ".exe" : "";
 
@@ -81,7 +82,7 @@ function jdkTool(name: string, { home, version }: Jdk): Tool {
   // Debian and Fedora keep a JDK's settings in /etc, behind links.
   const settings = realPath(join(home, "conf/security/java.security")).match(/^\/etc\/[^/]+/) ?? [];
   const path = join(home, "bin", name + EXE);
-  const flags = name === "java" ? QUIET_JVM : QUICK_JVM.map((flag) => `-J${flag}`);
+  const flags = name === "java" ? SMALL_JVM : QUICK_JVM.map((flag) => `-J${flag}`);
   return {
     name,
     path,

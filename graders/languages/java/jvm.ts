@@ -1,4 +1,5 @@
 import { rmSync, statSync } from "node:fs";
+import { delimiter } from "node:path";
 import type { Limits } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
 import type { Launch } from "../../sandbox/sandbox.ts";
@@ -18,6 +19,7 @@ const SMALLEST_HEAP = 8 * MB;
 const LAUNCHES_BEFORE_ARCHIVES = 8;
 
 const PINNED = [
+  "-Xss8m",
   ...["file", "stdout", "stderr", "stdin", "sun.stdout", "sun.stderr"].map((name) => `-D${name}.encoding=UTF-8`),
   "-Duser.language=en",
   "-Duser.country=US",
@@ -39,13 +41,26 @@ const SHARING = [
   "-XX:ArchiveRelocationMode=0",
 ];
 
-const PROGRAMS: Readonly<Record<HelperProgram, { readonly main: string; readonly flags: readonly string[] }>> = {
-  launcher: {
-    main: "goldstar.Launcher",
-    flags: ["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3", "-Dsun.reflect.inflationThreshold=2000"],
-  },
-  compiler: { main: "goldstar.Compiler", flags: ["-Xss8m"] },
-};
+/** Identity hashes count up, so that they are the same in every run, and reflection makes no classes of its own. */
+export const FAST_ROUTE_FLAGS = [
+  ...QUICK_JVM,
+  "-XX:+UnlockExperimentalVMOptions",
+  "-XX:hashCode=3",
+  "-Dsun.reflect.inflationThreshold=2000",
+];
+
+/** One JVM to start. */
+export interface JvmStart {
+  /** Whose start-up archive suits it. */
+  readonly program: HelperProgram;
+  readonly flags: readonly string[];
+  /** What follows Goldstar's own jar. */
+  readonly classPath?: readonly string[];
+  readonly main: string;
+  readonly args: readonly string[];
+  /** The program's. The JVM's own needs come on top. */
+  readonly limits: Limits;
+}
 
 /** How the JDK is started for one assignment. */
 export class Jvm {
@@ -72,6 +87,29 @@ export class Jvm {
     return Number.parseInt(this.tool("java").version, 10);
   }
 
+  /** The release that the spec's `version` asks for, such as 11. */
+  get release(): number | undefined {
+    const release = this.context.toolchain.version?.replace(/^1\./, "").match(/^\d+/)?.[0];
+    return release === undefined ? undefined : Number(release);
+  }
+
+  get previews(): boolean {
+    return this.context.toolchain.flags.includes("--enable-preview");
+  }
+
+  /** The spec's options for javac. `-Werror` counts only where `strict`. */
+  javacOptions(strict: boolean): string[] {
+    const { release } = this;
+    // For the JDK's own version --release changes nothing that matters here, and slows every compile.
+    const needsRelease = release !== undefined && (release !== this.feature || this.previews);
+    return [
+      ...(needsRelease ? ["--release", String(release)] : []),
+      ...this.context.toolchain.flags.filter((flag) => strict || flag !== "-Werror"),
+      "-Xlint:-options,-path",
+      ...(strict ? [] : ["-nowarn", "-Xdiags:verbose", "-Xmaxerrs", "2000"]),
+    ];
+  }
+
   helpers(): Promise<Helpers> {
     this.loading ??= loadHelpers(this.tool("java"), this.tool("javac"));
     return this.loading;
@@ -83,8 +121,7 @@ export class Jvm {
     return this.archiving;
   }
 
-  /** `limits` are the program's: the JVM's own needs come on top. */
-  async launch(program: HelperProgram, args: readonly string[], limits: Limits): Promise<Omit<Launch, "input">> {
+  async launch({ program, flags, classPath = [], main, args, limits }: JvmStart): Promise<Omit<Launch, "input">> {
     const java = this.tool("java");
     if (++this.launches >= LAUNCHES_BEFORE_ARCHIVES) await this.archive();
     const { folder, jar, archives } = await this.helpers();
@@ -92,22 +129,20 @@ export class Jvm {
     const reach = reachOf(junit ? [java, junit] : [java]);
     const hasArchive = (statSync(archives[program], { throwIfNoEntry: false })?.size ?? 0) > 0;
     const heap = Math.max(limits.memory, SMALLEST_HEAP);
-    const flags = [
-      ...QUICK_JVM,
+    const options = [
+      ...flags,
       ...PINNED,
-      ...PROGRAMS[program].flags,
       `-Xmx${Math.ceil(heap / MB)}m`,
       ...(hasArchive ? [...SHARING, `-XX:SharedArchiveFile=${archives[program]}`] : []),
-      ...this.context.toolchain.flags.filter((flag) => flag === "--enable-preview" && program === "launcher"),
+      ...(this.previews && program === "launcher" ? ["--enable-preview"] : []),
     ];
     return {
       ...reach,
-      command: [java.path, ...flags, "-cp", jar, PROGRAMS[program].main, ...args],
+      command: [java.path, ...options, "-cp", [jar, ...classPath].join(delimiter), main, ...args],
       files: new Map(),
       support: libraryFiles(this.context.libraries),
       readable: [...reach.readable, folder],
       limits: withRoomForJvm(limits),
-      memoryBy: "data",
     };
   }
 

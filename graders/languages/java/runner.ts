@@ -5,8 +5,9 @@ import type { Runner, RunningProgram, Task } from "../language.ts";
 import { endedSession, faulted, runProcess, startProcess } from "../process.ts";
 import type { Build } from "./compiling/build.ts";
 import { Builds } from "./compiling/builds.ts";
+import { compileAsIs } from "./compiling/compile-check.ts";
 import type { CompilerPool } from "./compiling/compiler-pool.ts";
-import { compileAsIs, declarationsOf } from "./compiling/inspect.ts";
+import { declarationsOf } from "./compiling/declarations.ts";
 import type { Jvm } from "./jvm.ts";
 import { type CompiledTask, compiledTaskOf } from "./running/compiled-task.ts";
 import { planOwnJvm } from "./running/own-jvm.ts";
@@ -62,7 +63,7 @@ export class JavaRunner implements Runner {
     const compiled = await this.compiled(task);
     if ("cause" in compiled) return endedSession(faulted(compiled));
     return compiled.ownJvm
-      ? startProcess(this.jvm.context.sandbox, await planOwnJvm(this.jvm, compiled))
+      ? startProcess(this.jvm.context.sandbox, await planOwnJvm(this.jvm, compiled), task.patient)
       : this.share(compiled, undefined);
   }
 
@@ -98,8 +99,8 @@ export class JavaRunner implements Runner {
   private async compiled(task: Task): Promise<CompiledTask | Fault> {
     const { build, target } = this.builds.plan(task);
     if ("cause" in target) return target;
-    const fault = (await this.compile(build, [target])) ?? target.obstacle(build);
-    return fault ?? compiledTaskOf(task, target, build, this.jvm.libraries);
+    const fault = (await this.compile(build, [target])) ?? build.faultOf(target);
+    return fault ?? compiledTaskOf(task, target, build, this.jvm);
   }
 
   /** Starts the first JVM while the compiler works. Whoever takes it hears of a failure. */

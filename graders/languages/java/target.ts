@@ -4,7 +4,6 @@ import { GraderError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import type { Task } from "../language.ts";
 import { missingFile } from "../missing.ts";
-import type { Build } from "./compiling/build.ts";
 import { missingClass } from "./compiling/diagnosis.ts";
 import type { ClassIndex, Unit } from "./source/class-index.ts";
 import { qualified } from "./source/packages.ts";
@@ -13,29 +12,36 @@ import { stemOf } from "./source/sources.ts";
 
 /** What a task runs, and all that must be compiled for it. */
 export interface Target {
+  /** The units that the task starts in, or that its probes mention. */
+  readonly roots: readonly Unit[];
+  /** Those, and all that they mention in turn. */
   readonly units: ReadonlySet<Unit>;
   readonly probes: readonly Probe[];
   /** Binary class names. */
   readonly entry: string;
   readonly preload: string | undefined;
   readonly args: readonly string[];
-  /** Once it is compiled: what keeps it from starting. */
-  obstacle(build: Build): Fault | undefined;
+  /** For a program: the simple name of its main class, and the unit that should provide it. */
+  readonly main?: { readonly name: string; readonly unit: Unit };
+  /** For a suite. */
+  readonly tests: readonly Unit[];
 }
 
-type Start = Pick<Target, "entry" | "args" | "probes" | "obstacle"> & { readonly roots: readonly Unit[] };
+type Start = Pick<Target, "entry" | "args" | "probes" | "main" | "tests">;
 
 export function targetOf(task: Task, classIndex: ClassIndex): Target | Fault {
   const start = startOf(task, classIndex);
   if ("cause" in start) return start;
   const preload = task.preload === undefined ? undefined : probeOf(task.preload);
   const probes = preload ? [preload, ...start.probes] : start.probes;
+  const mentioned = probes.flatMap(({ names }) => classIndex.mentionedBy(names));
+  const roots = [...new Set([...(start.main ? [start.main.unit] : []), ...start.tests, ...mentioned])];
   return {
     ...start,
-    units: classIndex.closure([...start.roots, ...probes.flatMap(({ names }) => classIndex.mentionedBy(names))]),
+    roots,
+    units: classIndex.closure(roots),
     probes,
     preload: preload && qualified(classIndex.home, preload.name),
-    obstacle: (build) => start.obstacle(build) ?? probes.map((probe) => build.faultOf(probe)).find(Boolean),
   };
 }
 
@@ -45,8 +51,7 @@ function startOf(task: Task, classIndex: ClassIndex): Start | Fault {
     entry: qualified(classIndex.home, probe.name),
     args: [],
     probes: [probe],
-    roots: [],
-    obstacle: () => undefined,
+    tests: [],
   });
   switch (entry.kind) {
     case "main":
@@ -56,9 +61,9 @@ function startOf(task: Task, classIndex: ClassIndex): Start | Fault {
     case "suite": {
       const absent = entry.files.find((path) => !task.files.has(path));
       if (absent !== undefined) return missingFile(absent, task.files);
-      const roots = entry.files.flatMap((path) => classIndex.at(path) ?? []);
-      const args = roots.flatMap((unit) => unit.outline.types.map(({ name }) => qualified(unit.package, name)));
-      return { ...probing(suiteDriver()), roots, args, obstacle: (build) => testFault(roots, build) };
+      const tests = entry.files.flatMap((path) => classIndex.at(path) ?? []);
+      const args = tests.flatMap((unit) => unit.outline.types.map(({ name }) => qualified(unit.package, name)));
+      return { ...probing(suiteDriver()), tests, args };
     }
     case "compile":
       throw new GraderError("A compile entry runs nothing.");
@@ -77,19 +82,9 @@ function mainStart(task: Task, classIndex: ClassIndex, args: readonly string[]):
   // With no class named, a file's main class may go by any name.
   const inFile = task.main === undefined ? classIndex.at(main) : undefined;
   const root = unit ?? inFile;
-  const declared = classIndex.units.flatMap(({ outline }) => outline.types.map((type) => type.name));
-  const missing = missingClass(name, declared);
-  if (root === undefined) return missing;
+  if (root === undefined) return missingClass(name, classIndex.declared());
   const type = unit ? name : (root.types[0] ?? name);
-  const entry = qualified(root.package, type);
-  const obstacle = (build: Build): Fault | undefined =>
-    build.classesOf(root).some((file) => file.name === entry) ? undefined : (build.lostTypes.get(type) ?? missing);
-  return { entry, args, probes: [], roots: [root], obstacle };
-}
-
-/** A test is never stubbed: a suite that has lost some of its tests would say too little. */
-function testFault(tests: readonly Unit[], build: Build): Fault | undefined {
-  return tests.map((unit) => build.firstErrors.get(unit)).find(Boolean);
+  return { entry: qualified(root.package, type), args, probes: [], tests: [], main: { name: type, unit: root } };
 }
 
 /** The driver's class is a helper of the probe that starts it, so it is compiled against the JUnit at hand. */

@@ -9,8 +9,8 @@ export function command(kind: CommandKind, ...fields: readonly Field[]): Buffer 
   return Buffer.concat([Buffer.from(LETTERS[kind]), ...fields.flatMap(pieces)]);
 }
 
-export function encode(field: Field): Buffer {
-  return Buffer.concat(pieces(field));
+export function encode(...fields: readonly Field[]): Buffer {
+  return Buffer.concat(fields.flatMap(pieces));
 }
 
 export function texts(items: readonly string[]): Field {

@@ -25,8 +25,8 @@ export async function openJava({ level, jars = new Map(), junit, ...settings }: 
   const runtime = await java.open({ toolchain, libraries: jars, sandbox, tools: found, jobs: 1 });
   const runners: Runner[] = [];
 
-  function submit(files: Files) {
-    const runner = runtime.runner();
+  function submit(files: Files, route: "fast" | "plain" = "fast") {
+    const runner = route === "fast" ? runtime.runner() : (runtime.plainRunner?.() as Runner);
     runners.push(runner);
     const task = (entry: EntryPoint, { staff = {}, setup, stdin, args, ...rest }: Options = {}): Task => ({
       entry,

@@ -83,29 +83,3 @@ describe("a probe that was compiled for one student", () => {
     compile.mockRestore();
   });
 });
-
-test("a probe's lambdas and method references behave as Java's own", async () => {
-  const student = submit({
-    "A.java":
-      "interface I { static int one() { return 1; } int two(); } class A implements I { public int two() { return 2; } }",
-  });
-  const code = `long big = 1L << 40; double half = 0.5; char letter = 'x'; float[] small = {1.5f};
-    DoubleBinaryOperator wide = (a, b) -> big + half + a * b + letter + small[0] + field;
-    show(wide.applyAsDouble(2, 3));
-    Function<String, String> twice = text -> text + text; show(twice.andThen(String::length).apply("ab"));
-    IntSupplier one = I::one, bound = new A()::two, own = this::hidden; ToIntFunction<I> unbound = I::two;
-    show(List.of(one.getAsInt(), bound.getAsInt(), unbound.applyAsInt(new A()), own.getAsInt()));
-    Supplier<Supplier<A>> nested = () -> A::new; show(nested.get().get().two());
-    show(attempt(() -> ((Function) twice).apply(1)) instanceof ClassCastException);
-    show(attempt(() -> { small[0]++; }));
-    IntSupplier shown = () -> letter; show(shown);`;
-  expect(await student.values(code, { setup: "int field = 7; private int hidden() { return field; }" })).toEqual([
-    { $float: String(2 ** 40 + 135) },
-    4,
-    [1, 2, 2, 7],
-    2,
-    true,
-    null,
-    { $object: "IntSupplier", fields: { arg$1: "x" } },
-  ]);
-});

@@ -1,3 +1,4 @@
+import type { Tree } from "../../../model/data.ts";
 import { ConstantPool } from "./constant-pool.ts";
 
 export interface ClassFile {
@@ -7,67 +8,94 @@ export interface ClassFile {
 
 /** What running a class takes. */
 export interface Needs {
-  /** It reaches past the streams that a shared JVM replaces, or changes what the launcher cannot put back. */
+  /** It could tell that it is in a shared JVM, or changes what that JVM cannot put back. */
   readonly ownJvm: boolean;
   /** It may read or write the work folder. */
   readonly folder: boolean;
-  /** It asks whether input is ready. */
-  readonly polls: boolean;
+  /** It asks whether input is ready, or fills a buffer of its own. */
+  readonly readsAhead: boolean;
+  /** It gets a console, where plain Java has none. */
+  readonly console: boolean;
 }
 
 export interface LoadableClass extends ClassFile, Needs {}
 
+/** What a class is linked to. */
+export interface Linking {
+  /** Only staff code may call `goldstar.Probe`. */
+  readonly trusted: boolean;
+  /** The launcher's random numbers, in place of the JDK's. */
+  readonly seeded: boolean;
+  /** The launcher's console. */
+  readonly console: boolean;
+}
+
+const anyOf = (...patterns: readonly string[]): RegExp => new RegExp(`^(${patterns.join("|")})`);
+
 const POLLS = /^java\/io\/\w+\.(ready|available)\(/;
-const OWN_JVM = new RegExp(
-  `^(${[
-    "java/io/(FileDescriptor|File\\.deleteOnExit)",
-    "java/lang/(Process|IO\\.|SecurityManager|management|Runtime\\.(?!getRuntime|exit|availableProc|\\w+Memory|gc))",
-    "java/lang/(System\\.(inheritedChannel|load|setSecurityManager|getLogger)|Thread\\.(<init>|start|of))",
-    "java/util/(Timer|logging|prefs|concurrent/(\\w*Executor|ForkJoin|CompletableFuture))",
-    "\\S+\\.parallel(Stream)?\\(",
-    "java/(awt/(?!Color|Point|Rectangle|Dimension|geom)|net/(?!URI)|nio/channels|security/Security|sql/Driver)",
-    "javax/|sun/",
-  ].join("|")})`,
+const FILLS_BUFFER = /^java\/io\/\w+\.read\(\[/;
+/** The JDK outside its packages for plain computing, and the few parts of those that reach further. */
+const OWN_JVM = anyOf(
+  "(javax|jdk|sun|com/sun)/",
+  "java/(?!(lang|util|io|nio|math|time|text)/|awt/(Color|Point|Rectangle|Dimension|geom)|net/URI|security/SecureRandom)",
+  "java/io/(FileDescriptor|File\\.deleteOnExit)",
+  "java/nio/channels",
+  "java/lang/(Process|IO\\.|SecurityManager|management|foreign|ref/Cleaner|StackWalker|Thread(?!\\.sleep|Local))",
+  "java/lang/Runtime\\.(?!getRuntime|exit|availableProc|\\w+Memory|version)",
+  "java/lang/System\\.(inheritedChannel|load|setSecurityManager|getLogger|gc|runFinalization)",
+  "java/util/(Timer|logging|prefs|concurrent/(\\w*Executor|ForkJoin|Recursive|CompletableFuture|Submission|Structured))",
+  "\\S+\\.(parallel\\w*\\(|getStackTrace\\(|printStackTrace\\(L)",
 );
-const DEVICE = /^(\/dev\/(std|fd|tty)|\/proc\/self|CON(IN\$|OUT\$)?$)/;
-const NO_FOLDER = new RegExp(
-  `^(${[
-    "java/lang/(?!reflect|ClassLoader|Module|Class\\.(getResource|forName|newInstance|getClassLoader)|invoke/MethodHandle)",
-    "java/util/(?!Formatter|ResourceBundle|ServiceLoader|zip|jar|spi)",
-    "java/(math|time|text|nio/charset)/",
-    "java/io/(Print\\w+\\.(?!<init>)|Buffered|InputStream|OutputStream|String|ByteArray|Reader|Writer|\\w+Exception)",
-    "(?!java|com/sun|jdk)",
-  ].join("|")})`,
+/** A shared JVM loads classes from memory, and not through the system's class loader. */
+const LOADS = anyOf(
+  "java/lang/(ClassLoader|Module|Package|Class\\.get(Resource|ClassLoader|ProtectionDomain|Module|Package\\())",
+  "java/util/(ServiceLoader|ResourceBundle)",
+);
+/** Strings that name the real streams, or how the JVM was started. */
+const OWN_PROCESS = /^(\/dev\/(std|fd|tty)|\/proc\/self|CON(IN\$|OUT\$)?$|java\.class\.path$|sun\.java\.command$)/;
+const NO_FOLDER = anyOf(
+  "java/lang/(?!reflect|ClassLoader|Module|Class\\.(getResource|forName|newInstance|getClassLoader)|invoke/MethodHandle)",
+  "java/util/(?!Formatter|ResourceBundle|ServiceLoader|zip|jar|spi)",
+  "java/(math|time|text|nio/charset)/",
+  "java/io/(Print\\w+\\.(?!<init>)|Buffered|InputStream|OutputStream|String|ByteArray|Reader|Writer|\\w+Exception)",
+  "(?!java|com/sun|jdk)",
 );
 
 /** Staff reflect on the student's classes, not on the file system's. */
 const REFLECTION = /^java\/lang\/(reflect|Class\.(forName|getClassLoader))/;
 
-const REDIRECTS: Readonly<Record<string, string>> = {
-  "java/lang/Math.random()D": "goldstar/Seeded",
-  "java/lang/StrictMath.random()D": "goldstar/Seeded",
-  "java/util/Collections.shuffle(Ljava/util/List;)V": "goldstar/Seeded",
-  "java/lang/System.console()Ljava/io/Console;": "goldstar/Console",
-};
+const RANDOM = /^java\/(lang\/(Strict)?Math\.random\(|util\/Collections\.shuffle\(Ljava\/util\/List;\))/;
+const CONSOLE = /^java\/lang\/System\.console\(/;
 
-/**
- * Reads from a class's constant pool what it needs, and links it to the launcher's seeded randomness and console.
- * A class that is not `trusted` is cut off from `goldstar.Probe`.
- */
-export function makeLoadable({ name, bytes }: ClassFile, trusted: boolean): LoadableClass {
+/** Reads from a class's constant pool what it needs, and links it to the launcher. */
+export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, console }: Linking): LoadableClass {
   const pool = new ConstantPool(bytes);
-  const members = pool.members();
-  const uses = (pattern: RegExp): boolean => members.some(({ text }) => pattern.test(text));
-  const polls = uses(POLLS);
-  const ownJvm = polls || uses(OWN_JVM) || pool.strings().some((text) => DEVICE.test(text));
-  const folder = !members.every(({ text }) => NO_FOLDER.test(text) || (trusted && REFLECTION.test(text)));
+  const members = pool.members().filter(({ text }) => !(trusted && REFLECTION.test(text)));
+  const using = (pattern: RegExp): number[] => members.flatMap(({ index, text }) => (pattern.test(text) ? index : []));
+  const uses = (...patterns: readonly RegExp[]): boolean => patterns.some((pattern) => using(pattern).length > 0);
+  const needs: Needs = {
+    ownJvm: uses(POLLS, OWN_JVM, LOADS) || pool.strings().some((text) => OWN_PROCESS.test(text)),
+    folder: !members.every(({ text }) => NO_FOLDER.test(text)),
+    readsAhead: uses(POLLS, FILLS_BUFFER),
+    console: console && uses(CONSOLE),
+  };
 
-  for (const { index, text } of members) {
-    if (Object.hasOwn(REDIRECTS, text)) pool.constant(index).writeUInt16BE(pool.addClass(REDIRECTS[text] as string), 1);
-    if (text === "java/util/Random.<init>()V") pool.construct("goldstar/Seeded", index);
+  if (seeded) {
+    for (const index of using(RANDOM)) pool.redirect(index, "goldstar/Seeded");
+    for (const index of using(/^java\/util\/Random\.<init>\(\)/)) pool.construct("goldstar/Seeded", index);
+    pool.rename("java/util/concurrent/ThreadLocalRandom", "goldstar/SeededLocal");
   }
-  pool.rename("java/util/concurrent/ThreadLocalRandom", "goldstar/SeededLocal");
-  pool.rename("java/io/Console", "goldstar/Console");
+  if (console) {
+    for (const index of using(CONSOLE)) pool.redirect(index, "goldstar/Console");
+    pool.rename("java/io/Console", "goldstar/Console");
+  }
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
-  return { name, bytes: pool.bytes(), ownJvm, folder, polls };
+  return { name, bytes: pool.bytes(), ...needs };
+}
+
+/** Where class files are laid in a launch's `support`. */
+export const CLASSES_FOLDER = "classes";
+
+export function classFiles(classes: readonly ClassFile[]): Tree {
+  return new Map(classes.map(({ name, bytes }) => [`${CLASSES_FOLDER}/${name.replaceAll(".", "/")}.class`, bytes]));
 }

@@ -1,4 +1,5 @@
-import type { ConstantPool } from "./constant-pool.ts";
+import type { ClassFile } from "./class-file.ts";
+import { ConstantPool } from "./constant-pool.ts";
 
 export interface Attribute {
   readonly name: string;
@@ -6,8 +7,6 @@ export interface Attribute {
 }
 
 export interface Member {
-  /** Where its flags are in the pool's `rest`. */
-  readonly at: number;
   readonly flags: number;
   readonly name: string;
   readonly type: string;
@@ -29,9 +28,7 @@ export const ACCESS = {
   public: 0x1,
   private: 0x2,
   static: 0x8,
-  final: 0x10,
   interface: 0x200,
-  synthetic: 0x1000,
   enum: 0x4000,
 };
 
@@ -45,7 +42,7 @@ export function structureOf(pool: ConstantPool): ClassStructure {
   const value = (): string => pool.valueAt(number());
   const several = <T>(read: () => T): T[] => Array.from({ length: number() }, read);
   const attribute = (): Attribute => ({ name: value(), data: take(take(4).readUInt32BE()) });
-  const member = (): Member => ({ at, flags: number(), name: value(), type: value(), attributes: several(attribute) });
+  const member = (): Member => ({ flags: number(), name: value(), type: value(), attributes: several(attribute) });
   return {
     flags: number(),
     name: value(),
@@ -58,4 +55,19 @@ export function structureOf(pool: ConstantPool): ClassStructure {
 /** An attribute that is all two-byte numbers. */
 export function numbersIn({ data }: Attribute): number[] {
   return Array.from({ length: data.length / 2 }, (_, index) => data.readUInt16BE(2 * index));
+}
+
+/** The class's package as a path, and the name of the file that it was compiled from. */
+export function sourcePathOf({ name, bytes }: ClassFile): string {
+  const pool = new ConstantPool(bytes);
+  const [index] = structureOf(pool)
+    .attributes.filter((one) => one.name === "SourceFile")
+    .flatMap(numbersIn);
+  const file = index === undefined ? "" : fromPool(pool.valueAt(index));
+  return name.slice(0, name.lastIndexOf(".") + 1).replaceAll(".", "/") + file;
+}
+
+/** A class file spells names in UTF-8, which the pool reads byte by byte. */
+export function fromPool(name: string): string {
+  return Buffer.from(name, "latin1").toString();
 }

@@ -3,7 +3,6 @@ const CLASS = 7;
 const STRING = 8;
 const FIELD = 9;
 const METHOD = 10;
-const NAME_AND_TYPE = 12;
 /** The bytes after its tag, for each kind of constant but UTF-8. */
 const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 const [NEW, DUP, INVOKE_SPECIAL] = [0xbb, 0x59, 0xb7];
@@ -30,10 +29,6 @@ export class ConstantPool {
     this.rest = bytes.subarray(at);
   }
 
-  constant(index: number): Buffer {
-    return this.constants[index] as Buffer;
-  }
-
   /** Each field and method that the class uses, as `owner.name(descriptor)`. */
   members(): { index: number; text: string }[] {
     return this.constants.flatMap((constant, index) => {
@@ -47,10 +42,6 @@ export class ConstantPool {
     return this.constants.filter((constant) => constant[0] === STRING).map((constant) => this.text(constant, 1));
   }
 
-  indexesOf(tag: number): number[] {
-    return this.constants.flatMap((constant, index) => (constant[0] === tag ? [index] : []));
-  }
-
   /** A name, a class or a literal, in a form that does not depend on where it is in the pool. */
   valueAt(index: number): string {
     const constant = this.constant(index);
@@ -58,21 +49,9 @@ export class ConstantPool {
     return constant.toString("latin1", constant[0] === UTF8 ? 3 : 0);
   }
 
-  addClass(name: string): number {
-    return this.add(CLASS, this.addText(name));
-  }
-
-  addText(text: string): number {
-    return this.constants.push(utf8(text)) - 1;
-  }
-
-  addMember(owner: string, name: string, type: string, tag: number = type.startsWith("(") ? METHOD : FIELD): number {
-    return this.add(tag, this.addClass(owner), this.add(NAME_AND_TYPE, this.addText(name), this.addText(type)));
-  }
-
-  /** A pool with no constants, for a new class of the same version. */
-  blank(): ConstantPool {
-    return new ConstantPool(Buffer.concat([this.head, Buffer.from(short(1))]));
+  /** Makes a call of a static method go to the one of the same name and type in another class. */
+  redirect(memberIndex: number, owner: string): void {
+    this.constant(memberIndex).writeUInt16BE(this.addClass(owner), 1);
   }
 
   /** Wherever `new` calls this constructor, which has no parameters, makes an object of the subclass instead. */
@@ -101,15 +80,20 @@ export class ConstantPool {
     return Buffer.concat([this.head, Buffer.from(short(this.constants.length)), ...this.constants, this.rest]);
   }
 
-  private add(tag: number, ...indexes: number[]): number {
-    return this.constants.push(Buffer.of(tag, ...indexes.flatMap(short))) - 1;
+  private constant(index: number): Buffer {
+    return this.constants[index] as Buffer;
   }
 
-  follow(constant: Buffer, offset: number): Buffer {
+  private addClass(name: string): number {
+    const text = this.constants.push(utf8(name)) - 1;
+    return this.constants.push(Buffer.of(CLASS, ...short(text))) - 1;
+  }
+
+  private follow(constant: Buffer, offset: number): Buffer {
     return this.constant(constant.readUInt16BE(offset));
   }
 
-  text(constant: Buffer, offset: number): string {
+  private text(constant: Buffer, offset: number): string {
     return this.follow(constant, offset).toString("latin1", 3);
   }
 }
@@ -118,6 +102,6 @@ function utf8(text: string): Buffer {
   return Buffer.concat([Buffer.of(UTF8, ...short(text.length)), Buffer.from(text, "latin1")]);
 }
 
-export function short(value: number): [number, number] {
+function short(value: number): [number, number] {
   return [value >> 8, value & 0xff];
 }

@@ -125,7 +125,6 @@ final class Compiler {
     Wire.next(json).append("{\"error\":").append(diagnostic.getKind() == Diagnostic.Kind.ERROR);
     json.append(",\"source\":").append(MemoryFiles.indexOf(diagnostic.getSource()));
     json.append(",\"position\":").append(diagnostic.getPosition());
-    Wire.quote(json.append(",\"code\":"), String.valueOf(diagnostic.getCode()));
     Wire.quote(json.append(",\"message\":"), diagnostic.getMessage(Locale.ROOT)).append('}');
   }
 }

@@ -20,5 +20,8 @@ final class CompilerTraining {
     String broken = "class A { int f(int a) { return g() + f(); } }";
     sources = List.of(new MemoryFiles.Source(0, "A.java", broken, false));
     compiler.answer("declarations", List.of("-proc:none", "--release", "11"), sources, List.of());
+    List<String> commandLine = new ArrayList<>(List.of("-d", "classes"));
+    commandLine.addAll(List.of(paths));
+    com.sun.tools.javac.Main.compile(commandLine.toArray(new String[0]));
   }
 }

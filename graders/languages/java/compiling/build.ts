@@ -1,20 +1,17 @@
 import { GraderError } from "../../../model/errors.ts";
 import type { Fault } from "../../../model/observation.ts";
 import { type ClassFile, type LoadableClass, makeLoadable } from "../bytecode/class-file.ts";
-import { withLambdaClasses } from "../bytecode/lambdas.ts";
 import { signatureOf } from "../bytecode/signature.ts";
 import { hideAbsent, revealAbsent } from "../source/absent.ts";
 import type { ClassIndex, Unit } from "../source/class-index.ts";
 import type { Probe } from "../source/probe.ts";
-import { stemOf } from "../source/sources.ts";
-import type { Compilation, CompileRequest, CompilerPool, Diagnostic } from "./compiler-pool.ts";
-import { compileFault, mismatchFault, unresolvedType } from "./diagnosis.ts";
+import type { Target } from "../target.ts";
+import type { Compilation, CompileRequest, CompilerPool } from "./compiler-pool.ts";
+import { compileFault, type Diagnostic, mismatchFault, unresolvedType } from "./diagnosis.ts";
 import { Draft, type Removals } from "./draft.ts";
 
 export interface BuildOptions {
   readonly classIndex: ClassIndex;
-  /** The paths that the spec asks for. */
-  readonly expected: readonly string[];
   readonly partial: boolean;
   readonly compilers: CompilerPool;
 }
@@ -31,13 +28,16 @@ interface TimeSpent {
   spent: number;
 }
 
+/** Classes are compiled once for checks with and without a seed. */
+const FAST_ROUTE = { seeded: true, console: true };
+
 /** One set of sources, compiled as far as tasks have needed them. What does not compile is cut away, round by round. */
 export class Build implements Removals {
   readonly classIndex: ClassIndex;
   readonly stubs: Fault[] = [];
   readonly lostTypes = new Map<string, Fault>();
   /** The first error of each unit that had one. */
-  readonly firstErrors = new Map<Unit, Fault>();
+  private readonly firstErrors = new Map<Unit, Fault>();
   private readonly options: BuildOptions;
   private readonly classes = new Map<Unit | string, readonly LoadableClass[]>();
   private readonly failedProbes = new Map<string, Fault | GraderError>();
@@ -53,9 +53,15 @@ export class Build implements Removals {
     return this.classes.get("source" in part ? part : part.name) ?? [];
   }
 
-  /** Throws for a probe that is not Java at all, which is no student's fault. */
-  faultOf(probe: Probe): Fault | undefined {
-    const failure = this.failedProbes.get(probe.name);
+  /** What keeps a compiled target from starting. Throws for a probe that is not Java, which is no student's fault. */
+  faultOf({ main, entry, tests, probes }: Target): Fault | undefined {
+    const failures = [
+      main && !this.classesOf(main.unit).some(({ name }) => name === entry) ? this.lostTypes.get(main.name) : undefined,
+      // A test is never stubbed: a suite that has lost some of its tests would say too little.
+      ...tests.map((unit) => this.firstErrors.get(unit)),
+      ...probes.map(({ name }) => this.failedProbes.get(name)),
+    ];
+    const failure = failures.find(Boolean);
     if (failure instanceof GraderError) throw failure;
     return failure;
   }
@@ -110,9 +116,7 @@ export class Build implements Removals {
       if ("cause" in compilation) return compilation;
       if (isClean(compilation)) {
         for (const [index, draft] of drafts.entries()) {
-          const classes = loadablesOf(compilation, index, true).flatMap((file) =>
-            file.name.endsWith(draft.whole.name) ? withLambdaClasses(file) : [file],
-          );
+          const classes = loadablesOf(compilation, index, true);
           this.classes.set(draft.whole.name, classes);
           cache.set(signature, textOf(draft), classes);
         }
@@ -126,9 +130,7 @@ export class Build implements Removals {
 
   /** The names that staff code must not find in the JDK. */
   private absent(): string[] {
-    const declares = (name: string): boolean =>
-      this.classIndex.providing(name).some(({ outline }) => outline.types.some((type) => type.name === name));
-    return [...this.lostTypes.keys(), ...this.options.expected.map(stemOf).filter((name) => !declares(name))];
+    return [...this.lostTypes.keys(), ...this.classIndex.undeclared];
   }
 
   private async round(sources: CompileRequest["sources"], time: TimeSpent): Promise<Compilation | Fault> {
@@ -143,8 +145,7 @@ export class Build implements Removals {
     const { source } = draft.unit;
     draft.cut(errors, this.options.partial, this, (error, method) => {
       if (source.staff) return this.mismatch(error);
-      const subject = method === undefined ? source.path : `\`${method}\` in ${source.path}`;
-      return this.rootCause(error) ?? compileFault(error, source, draft.text, subject);
+      return this.rootCause(error) ?? compileFault(error, source, draft.text, method);
     });
     if (draft.firstFault) this.firstErrors.set(draft.unit, draft.firstFault);
     if (draft.lost) this.classes.set(draft.unit, []);
@@ -198,7 +199,9 @@ function isClean({ diagnostics }: Compilation): boolean {
 }
 
 function loadablesOf({ classes, hashOrdered }: Compilation, index: number, trusted: boolean): LoadableClass[] {
-  const loadables = classes.filter(({ source }) => source === index).map((file) => makeLoadable(file, trusted));
+  const loadables = classes
+    .filter(({ source }) => source === index)
+    .map((file) => makeLoadable(file, { trusted, ...FAST_ROUTE }));
   return hashOrdered?.includes(index) ? loadables.map((file) => ({ ...file, ownJvm: true })) : loadables;
 }
 

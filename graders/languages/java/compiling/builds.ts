@@ -77,7 +77,7 @@ export class Builds {
     let build = this.builds.get(key);
     if (build === undefined) {
       const classIndex = new ClassIndex(sources, task.sources, keepPackages);
-      build = new Build({ classIndex, expected: task.sources, partial: this.partial, compilers: this.compilers });
+      build = new Build({ classIndex, partial: this.partial, compilers: this.compilers });
       this.builds.set(key, build);
     }
     return build;

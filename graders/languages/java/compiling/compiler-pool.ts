@@ -2,12 +2,14 @@ import { availableParallelism } from "node:os";
 import { posix } from "node:path";
 import type { Limits } from "../../../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../../../model/declaration.ts";
-import { GraderError, UsageError } from "../../../model/errors.ts";
 import type { Fault } from "../../../model/observation.ts";
 import type { Confined, Ending } from "../../../sandbox/sandbox.ts";
 import type { ClassFile } from "../bytecode/class-file.ts";
+import { QUICK_JVM } from "../jdk.ts";
 import { type Jvm, withRoomForJvm } from "../jvm.ts";
 import { command, texts } from "../wire.ts";
+import { gaveUp, refusedOptions } from "./compiler-failure.ts";
+import type { Diagnostic } from "./diagnosis.ts";
 import { ProbeCache } from "./probe-cache.ts";
 
 export interface CompileRequest {
@@ -17,15 +19,6 @@ export interface CompileRequest {
   readonly known?: readonly ClassFile[];
   /** CPU milliseconds that earlier rounds of the same build took. */
   readonly spent?: number;
-}
-
-/** `source` is a place in the request's sources, or -1. `position` counts UTF-16 units into its text. */
-export interface Diagnostic {
-  readonly error: boolean;
-  readonly source: number;
-  readonly position: number;
-  readonly code: string;
-  readonly message: string;
 }
 
 export interface Compilation {
@@ -48,7 +41,8 @@ type Header = Omit<Compilation, "classes" | "time"> & {
 };
 
 const LARGEST_COMPILATION = 64 * 2 ** 20;
-const OVERWHELMED = /StackOverflowError|OutOfMemoryError/;
+/** Joining strings with a StringBuilder saves each run the cost of linking `invokedynamic`. */
+const OWN_OPTIONS = ["-proc:none", "-implicit:none", "-g", "-XDstringConcat=inline"];
 
 /** Warm, confined compilers, started as they are needed. Sources and classes travel over their pipes. */
 export class CompilerPool {
@@ -74,7 +68,7 @@ export class CompilerPool {
       let outcome = await this.ask(this.idle.pop() ?? (await this.start()), request);
       const isTime = (): boolean => "ending" in outcome && /time|wall-clock/.test(outcome.ending.exceeded ?? "");
       if ("ending" in outcome && !isTime()) outcome = await this.ask(await this.start(), request);
-      return "ending" in outcome ? this.blame(outcome.ending, outcome.stderr) : outcome;
+      return "ending" in outcome ? gaveUp(outcome.ending, outcome.stderr, this.limits) : outcome;
     } finally {
       const next = this.queue.shift();
       if (next) next();
@@ -89,7 +83,8 @@ export class CompilerPool {
 
   private async start(): Promise<Confined> {
     const classPath = [(await this.jvm.helpers()).jar, ...this.jvm.libraries];
-    const launch = await this.jvm.launch("compiler", classPath, this.limits);
+    const start = { flags: QUICK_JVM, main: "goldstar.Compiler", args: classPath, limits: this.limits };
+    const launch = await this.jvm.launch({ program: "compiler", ...start });
     return this.jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true });
   }
 
@@ -99,7 +94,8 @@ export class CompilerPool {
       box.allow(withRoomForJvm({ ...this.limits, time: Math.max(1, this.limits.time - (request.spent ?? 0)) }));
       const sources = request.sources.map(({ path, text }) => [posix.basename(path), text]);
       const known = (request.known ?? []).map(({ name, bytes }) => [name, bytes]);
-      box.write(command("task", request.goal, texts(this.options(request.goal)), sources, known));
+      const options = [...this.jvm.javacOptions(request.goal === "strict"), ...OWN_OPTIONS];
+      box.write(command("task", request.goal, texts(options), sources, known));
       let received: Buffer = Buffer.alloc(0);
       let stderr = "";
       while (received.length < 4 || received.length < 4 + received.readInt32BE(0)) {
@@ -119,40 +115,12 @@ export class CompilerPool {
       else await box.dispose();
     }
   }
-
-  private options(goal: CompileRequest["goal"]): string[] {
-    const { version, flags } = this.jvm.context.toolchain;
-    const release = version?.replace(/^1\./, "").match(/^\d+/)?.[0];
-    // For the JDK's own version --release changes nothing that matters here, and slows every task.
-    const needsRelease = Number(release) !== this.jvm.feature || flags.includes("--enable-preview");
-    return [
-      ...(release !== undefined && needsRelease ? ["--release", release] : []),
-      ...flags.filter((flag) => goal === "strict" || flag !== "-Werror"),
-      ...["-proc:none", "-implicit:none", "-g", "-XDstringConcat=inline", "-Xlint:-options"],
-      ...(goal === "strict" ? [] : ["-nowarn", "-Xdiags:verbose", "-Xmaxerrs", "2000"]),
-    ];
-  }
-
-  private blame({ exceeded }: Ending, stderr: string): Fault {
-    const cause = "does-not-compile";
-    const advice = "Look for a very large file, or an expression that is very long or very deeply nested.";
-    if (exceeded === "wall-clock") return { cause, reason: "The compiler did not finish in time.", wallClock: true };
-    if (exceeded === "time") {
-      return { cause, reason: `The code did not compile within ${this.limits.time / 1000} s.`, advice };
-    }
-    if (exceeded !== undefined || OVERWHELMED.test(stderr)) {
-      return { cause, reason: "The code is too large or too complex for the compiler.", advice };
-    }
-    throw new GraderError(`The Java compiler failed twice. ${stderr.trim().slice(0, 2000)}`);
-  }
 }
 
 function decode(received: Buffer, time: number): Compilation | undefined {
   let at = 8 + received.readInt32BE(4);
   const header = JSON.parse(received.toString("utf8", 8, at)) as Header;
-  if (header.refused !== undefined) {
-    throw new UsageError(`javac refuses the spec's version or flags: ${header.refused}. Change them in the spec.`);
-  }
+  if (header.refused !== undefined) throw refusedOptions(header.refused);
   const classes = header.classes.map(({ name, source, size }) => {
     at += size;
     return { name, source, bytes: received.subarray(at - size, at) };

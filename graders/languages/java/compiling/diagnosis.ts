@@ -3,7 +3,14 @@ import { shorten } from "../../building.ts";
 import { nearMissAdvice } from "../../missing.ts";
 import type { Source } from "../source/sources.ts";
 import { lineAt } from "../source/tokens.ts";
-import type { Diagnostic } from "./compiler-pool.ts";
+
+/** `source` is a place in the list of compiled sources, or -1. `position` counts UTF-16 units into its text. */
+export interface Diagnostic {
+  readonly error: boolean;
+  readonly source: number;
+  readonly position: number;
+  readonly message: string;
+}
 
 const LONGEST_LINE = 300;
 const PASTED: readonly (readonly [RegExp, string])[] = [
@@ -18,7 +25,8 @@ const PASTED: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** An error in a student's file, as javac prints it. `text` is what was compiled, whose lines are the source's. */
-export function compileFault(error: Diagnostic, source: Source, text: string, subject: string = source.path): Fault {
+export function compileFault(error: Diagnostic, source: Source, text: string, method?: string): Fault {
+  const subject = method === undefined ? source.path : `\`${method}\` in ${source.path}`;
   const advice = PASTED.find(([character]) => character.test(error.message))?.[1];
   return {
     cause: "does-not-compile",
@@ -41,9 +49,9 @@ export function printed(diagnostic: Diagnostic, source: Source, text: string): s
 }
 
 /** The class that an error says is not there. */
-export function unresolvedType({ code, message }: Diagnostic): string | undefined {
-  if (code === "compiler.err.doesnt.exist") return message.match(/^package (\p{Lu}[^\s.]*)/u)?.[1];
-  return message.match(/^\s*symbol:\s+(?:class|variable) (\S+)/m)?.[1];
+export function unresolvedType({ message }: Diagnostic): string | undefined {
+  const qualifier = message.match(/^package (\p{Lu}[^\s.]*)\S* does not exist/u);
+  return (qualifier ?? message.match(/^\s*symbol:\s+(?:class|variable) (\S+)/m))?.[1];
 }
 
 /** Staff code that does not compile against the student's. It names the signature, and never quotes the staff's code. */
@@ -52,7 +60,7 @@ export function mismatchFault(error: Diagnostic, sources: readonly Source[]): Fa
   const part = (label: string): string => message.match(new RegExp(`^\\s*${label}:\\s+(.*)`, "m"))?.[1] ?? "";
   const missing = (reason: string, advice?: string): Fault => ({ cause: "missing", reason, ...(advice && { advice }) });
 
-  if (error.code.startsWith("compiler.err.cant.resolve")) {
+  if (message.startsWith("cannot find symbol")) {
     const [, kind, name = "", parameters] = part("symbol").match(/^(\w+) (?:<.*>)?([^(]+)(\(.*\))?/) ?? [];
     const owner = part("location").match(/(?:of type|class|interface) ([^\s<]+)/)?.[1] ?? "";
     const source = sources.find(({ outline }) => outline.types.some((type) => type.name === owner));

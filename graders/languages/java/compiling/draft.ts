@@ -2,7 +2,7 @@ import type { Fault } from "../../../model/observation.ts";
 import type { Unit } from "../source/class-index.ts";
 import { type Outline, outlineOf } from "../source/outline.ts";
 import { type Edit, edited, holds } from "../source/tokens.ts";
-import type { Diagnostic } from "./compiler-pool.ts";
+import type { Diagnostic } from "./diagnosis.ts";
 
 /** What a build keeps of the parts that it cuts away. */
 export interface Removals {
@@ -36,7 +36,7 @@ export class Draft {
     const { bodies, types, imports, balanced } = this.outline;
     for (const error of errors) {
       // A bad argument to `this(...)` can look like a constructor that calls itself, which javac marks at its name.
-      const isAtName = error.code === "compiler.err.recursive.ctor.invocation";
+      const isAtName = error.message.startsWith("recursive constructor invocation");
       const body = bodies.find((one) => partial && (isAtName ? one.end > error.position : holds(one, error.position)));
       const type = balanced ? types.find((one) => holds(one, error.position)) : undefined;
       const imported = imports.find((one) => holds(one, error.position));

@@ -1,5 +1,4 @@
 import type { LoadableClass } from "../bytecode/class-file.ts";
-import { LAMBDA } from "../bytecode/lambdas.ts";
 
 const MOST_SIGNATURES = 64;
 /** Scripts can make up any number of probes. */
@@ -19,7 +18,7 @@ export class ProbeCache {
   set(signature: string, text: string, classes: readonly LoadableClass[]): void {
     const probes = this.probesFor(signature);
     // A class that the probe declares may inherit members that it never names.
-    const declaresClass = classes.filter(({ name }) => !name.includes(LAMBDA)).length > 1;
+    const declaresClass = classes.length > 1;
     if (probes.size < MOST_PROBES && !declaresClass && !LOOKS_DEEPER.test(text)) probes.set(text, classes);
   }
 

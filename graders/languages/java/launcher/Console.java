@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 
 /** What class-file.ts puts in place of java.io.Console, which the JVM offers only at a terminal. */
 public final class Console implements Flushable {
@@ -56,6 +57,23 @@ public final class Console implements Flushable {
 
   public char[] readPassword(String format, Object... args) {
     return format(format, args).readPassword();
+  }
+
+  public Console format(Locale locale, String format, Object... args) {
+    System.out.format(locale, format, args).flush();
+    return this;
+  }
+
+  public Console printf(Locale locale, String format, Object... args) {
+    return format(locale, format, args);
+  }
+
+  public String readLine(Locale locale, String format, Object... args) {
+    return format(locale, format, args).readLine();
+  }
+
+  public char[] readPassword(Locale locale, String format, Object... args) {
+    return format(locale, format, args).readPassword();
   }
 
   public Charset charset() {

@@ -14,7 +14,7 @@ final class Events {
   static final int WAITING = 'W';
   static final int CRASH = 'C';
   static final int STUB = 'S';
-  static final int NO_MAIN = 'N';
+  static final int FAILURE = 'F';
   static final int LIMIT = 'X';
   static final int DONE = 'D';
   static final int DONE_FOR_GOOD = 'G';

@@ -10,24 +10,40 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** System.in. Like a terminal it gives one line for each read, so a new Scanner for every line loses nothing. */
+/**
+ * System.in. Like a terminal it gives one line for each read, so a new Scanner for every line loses nothing. A program
+ * that reads ahead, by asking what is ready or by filling a buffer of its own, gets all that there is, as from a file.
+ */
 abstract class Input extends InputStream {
   /** The conversation is over, and the program is being unwound so that the JVM can serve again. */
   volatile boolean abandoned;
 
+  /** From a read of this stream to the Scanner or BufferedReader that caused it. */
+  private static final int READER_FRAMES = 16;
+
+  private final boolean readsAhead;
   private byte[] chunk = new byte[0];
   private int at;
   private boolean closed;
 
+  private Input(boolean readsAhead) {
+    this.readsAhead = readsAhead;
+  }
+
   /** Blocks for more input. Empty at its end. */
   abstract byte[] fetch() throws IOException;
 
-  static Input given(byte[] bytes) {
-    return real(new ByteArrayInputStream(bytes), false, null);
+  /** How much can be fetched without blocking. */
+  int fetchable() throws IOException {
+    return 0;
+  }
+
+  static Input given(byte[] bytes, boolean readsAhead) {
+    return real(new ByteArrayInputStream(bytes), readsAhead, null);
   }
 
   static Input typed(DataInputStream commands) {
-    return new Input() {
+    return new Input(false) {
       @Override
       byte[] fetch() throws IOException {
         if (abandoned) Runtime.getRuntime().halt(0);
@@ -42,8 +58,8 @@ abstract class Input extends InputStream {
     };
   }
 
-  static Input real(InputStream source, boolean polls, String waitingFile) {
-    return new Input() {
+  static Input real(InputStream source, boolean readsAhead, String waitingFile) {
+    return new Input(readsAhead) {
       private long consumed;
 
       @Override
@@ -60,14 +76,15 @@ abstract class Input extends InputStream {
       }
 
       @Override
-      public int available() throws IOException {
-        return polls ? unread() + source.available() : 0;
+      int fetchable() throws IOException {
+        return source.available();
       }
     };
   }
 
-  int unread() {
-    return chunk.length - at;
+  @Override
+  public int available() throws IOException {
+    return isByLine() ? 0 : chunk.length - at + fetchable();
   }
 
   @Override
@@ -80,9 +97,10 @@ abstract class Input extends InputStream {
     Objects.checkFromIndexSize(from, length, into.length);
     if (length == 0) return 0;
     if (!fill()) return -1;
+    boolean byLine = isByLine();
     int count = 0;
-    while (count < length && at < chunk.length) {
-      if ((into[from + count++] = chunk[at++]) == '\n') break;
+    while (count < length && (at < chunk.length || !byLine && fetchable() > 0 && fill())) {
+      if ((into[from + count++] = chunk[at++]) == '\n' && byLine) break;
     }
     return count;
   }
@@ -90,6 +108,16 @@ abstract class Input extends InputStream {
   @Override
   public void close() {
     closed = true;
+  }
+
+  private boolean isByLine() {
+    if (!readsAhead) return true;
+    return StackWalker.getInstance().walk(frames -> frames.limit(READER_FRAMES).anyMatch(Input::readsLines));
+  }
+
+  private static boolean readsLines(StackWalker.StackFrame frame) {
+    String type = frame.getClassName();
+    return type.equals("java.util.Scanner") || type.equals("java.io.BufferedReader") && frame.getMethodName().equals("readLine");
   }
 
   private boolean fill() throws IOException {

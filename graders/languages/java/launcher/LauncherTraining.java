@@ -30,10 +30,10 @@ import java.util.stream.IntStream;
 /** Does what checks and beginners' programs commonly do, so that those classes go into the start-up archive. */
 final class LauncherTraining {
   public static void main(String[] args) throws Throwable {
-    for (String name : "Launcher Task Program Stub Input$1 Input$2 Events$Output Events$Flusher Probe$Code".split(" ")) {
+    for (String name : "SharedJvm OwnJvm Task Program Errors Stub Input$1 Input$2 Events$Output Events$Flusher Probe$Code".split(" ")) {
       Class.forName("goldstar." + name);
     }
-    Wire.flag(new DataInputStream(Input.given(new byte[4])));
+    Wire.flag(new DataInputStream(Input.given(new byte[4], false)));
     Runtime.getRuntime().addShutdownHook(new Events.Flusher());
     Events.open(new FileOutputStream("events"), new byte[0], null);
     Events.allow(1 << 20);
@@ -46,7 +46,7 @@ final class LauncherTraining {
     System.setProperties((Properties) System.getProperties().clone());
     LauncherTraining.class.getDeclaredMethod("useFiles").invoke(null);
 
-    Scanner scanner = new Scanner(Input.given("1 2.5 word\nline\n".getBytes()));
+    Scanner scanner = new Scanner(Input.given("1 2.5 word\nline\n".getBytes(), false));
     String text = String.format("%d %.2f %s%n", scanner.nextInt(), scanner.nextDouble(), scanner.nextLine());
     List<String> words = new ArrayList<>(Arrays.asList(text.toUpperCase().split("\\s+")));
     Seeded.shuffle(words);

@@ -1,9 +1,13 @@
 package goldstar;
 
+import java.io.DataInputStream;
 import java.io.File;
+import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A task's classes and libraries, with fresh statics. Class files in the work folder are never loaded. */
@@ -13,6 +17,18 @@ final class Loader extends URLClassLoader {
   Loader(String[] libraries, Map<String, byte[]> classes) throws MalformedURLException {
     super(urls(libraries), ClassLoader.getSystemClassLoader());
     this.classes = classes;
+  }
+
+  /** A class file is sent once, and after that named by its place in {@code classFiles}. */
+  static Loader read(DataInputStream in, List<byte[]> classFiles) throws IOException {
+    Map<String, byte[]> classes = new HashMap<>();
+    for (int count = in.readInt(); count > 0; count--) {
+      String name = Wire.text(in);
+      int place = in.readInt();
+      if (place == classFiles.size()) classFiles.add(Wire.bytes(in));
+      classes.put(name, classFiles.get(place));
+    }
+    return new Loader(Wire.texts(in), classes);
   }
 
   @Override

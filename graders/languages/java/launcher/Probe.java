@@ -31,12 +31,17 @@ public final class Probe {
     record(value, label == null ? null : label.toString());
   }
 
+  /** Sends the values so far at once, so that they outlast a JVM that is killed. */
+  public static void flush() {
+    Events.flush();
+  }
+
   /** What the expression gives, or what it throws. */
   public static Object attempt(Expression expression) {
     try {
       return expression.evaluate();
     } catch (Throwable thrown) {
-      Program.notice(thrown);
+      Errors.notice(thrown);
       return thrown;
     }
   }
@@ -47,7 +52,7 @@ public final class Probe {
       block.run();
       return null;
     } catch (Throwable thrown) {
-      Program.notice(thrown);
+      Errors.notice(thrown);
       return thrown;
     }
   }

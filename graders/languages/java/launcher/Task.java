@@ -2,46 +2,66 @@ package goldstar;
 
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
 
 /** One thing to run, as compiled-task.ts describes it. */
 final class Task {
-  final Map<String, byte[]> classes = new HashMap<>();
-  final String[] libraries;
   /** Empty if there is none. */
   final String preload;
   final String entry;
   final boolean isMain;
   final String[] args;
+  /** The program asks whether input is ready, or fills a buffer of its own. */
+  final boolean readsAhead;
   /** Empty if there is none. */
-  final String seed;
-  final int outputLimit;
-  /** The program asks whether input is ready. */
-  final boolean polls;
+  private final String seed;
+  private final int outputLimit;
   /** The program or a library may use reflection. */
-  final boolean reflects;
-  /** Null when lines are typed as the program asks for them. */
-  final byte[] input;
+  private final boolean reflects;
 
-  /** A class file is sent once, and after that named by its place in {@code classFiles}. */
-  Task(DataInputStream in, List<byte[]> classFiles) throws IOException {
-    for (int count = in.readInt(); count > 0; count--) {
-      String name = Wire.text(in);
-      int place = in.readInt();
-      if (place == classFiles.size()) classFiles.add(Wire.bytes(in));
-      classes.put(name, classFiles.get(place));
-    }
-    libraries = Wire.texts(in);
+  Task(DataInputStream in) throws IOException {
     preload = Wire.text(in);
     entry = Wire.text(in);
     isMain = Wire.flag(in);
     args = Wire.texts(in);
+    readsAhead = Wire.flag(in);
     seed = Wire.text(in);
     outputLimit = in.readInt();
-    polls = Wire.flag(in);
     reflects = Wire.flag(in);
-    input = Wire.flag(in) ? Wire.bytes(in) : null;
+  }
+
+  void begin() {
+    Errors.prepare();
+    Events.allow(outputLimit);
+    Probe.watchesCallers = reflects;
+    Seeded.start(seed);
+  }
+
+  /** Runs the preloaded code, and then the entry unless that is a program. Gives the exit status. */
+  int runProbes(ClassLoader loader) {
+    try {
+      if (!preload.isEmpty()) runProbe(preload, loader);
+      if (!isMain) runProbe(entry, loader);
+      return 0;
+    } catch (Throwable thrown) {
+      Errors.ofProgram(thrown);
+      if (!isMain) Probe.record(thrown, null);
+      return 1;
+    }
+  }
+
+  private void runProbe(String name, ClassLoader loader) throws Throwable {
+    Probe.Code code = null;
+    try {
+      Constructor<?> constructor = Class.forName(name, true, loader).getDeclaredConstructor();
+      constructor.setAccessible(true);
+      code = (Probe.Code) constructor.newInstance();
+    } catch (InvocationTargetException wrapper) {
+      throw wrapper.getCause();
+    } catch (ReflectiveOperationException notAProbe) {
+      Errors.ofLauncher(notAProbe);
+    }
+    code.goldstar$run(args);
   }
 }

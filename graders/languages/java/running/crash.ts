@@ -2,7 +2,7 @@ import type { Trouble } from "../../../model/observation.ts";
 import { absolutePathAdvice, ENDLESS_RECURSION, PAST_END_OF_INPUT } from "../../ending.ts";
 import type { CompiledTask } from "./compiled-task.ts";
 
-/** What Program.java reports of an error, and of each of its causes. */
+/** What Errors.java reports of an error, and of each of its causes. */
 interface Thrown {
   readonly type: string;
   readonly message: string;
@@ -13,14 +13,12 @@ const MOST_LINES = 8;
 const LONGEST_REASON = 200;
 
 /** An uncaught error, with its trace cut down to the student's own lines. */
-export function crashOf(report: string, { target, build }: CompiledTask): Trouble | undefined {
+export function crashOf(report: string, { ownFiles }: CompiledTask): Trouble | undefined {
   const chain = parse(report);
-  const own = [...target.units].filter(({ source }) => !source.staff);
-  const files = new Map(own.flatMap((unit) => build.classesOf(unit).map(({ name }) => [name, unit.source.path])));
   const links = chain.map((thrown) => ({
     thrown,
     frames: thrown.frames.flatMap((frame) => {
-      const file = files.get(frame.type);
+      const file = ownFiles.get(frame.type);
       return file === undefined || frame.line < 1 ? [] : [{ ...frame, file }];
     }),
   }));

@@ -8,7 +8,7 @@ const KINDS = {
   W: "waiting",
   C: "crash",
   S: "stub",
-  N: "no-main",
+  F: "failure",
   X: "limit",
   D: "done",
   G: "done-for-good",

@@ -1,3 +1,4 @@
+import { GraderError, MachineError } from "../../../model/errors.ts";
 import type { Fault, Observation, Shown } from "../../../model/observation.ts";
 import { limitFault } from "../../ending.ts";
 import type { CompiledTask } from "./compiled-task.ts";
@@ -10,41 +11,54 @@ const TOO_DEEP: Fault = {
   advice: "Look for a list or a tree that has grown far longer than it should.",
 };
 
+/** No Java code can bring these on itself. */
+const JVM_CRASH = /\(SIG(SEGV|BUS|ABRT|FPE|ILL|TRAP)\)/;
+/** In a stack trace: the launcher's and the probe's lines, with the reflection that leads from them to the program. */
+const LAUNCHER_FRAMES =
+  /(?:^\tat java\.base\/(?:jdk\.internal\.reflect|java\.lang\.(?:reflect|Class))\..*\n){0,8}^\tat (?:goldstar\.|[\w.]*GoldstarProbe_).*\n/gm;
+
 /** Adds what the launcher reported to what the sandbox saw. `seen.fault` is the sandbox's. */
 export function withOutcome(seen: Observation, events: readonly LauncherEvent[], compiled: CompiledTask): Observation {
   const first = (kind: LauncherEvent["kind"]): string | undefined =>
     events.find((one) => one.kind === kind)?.data.toString();
   const { fault: stopped, ...observation } = seen;
   const [limit, thrown] = [first("limit"), first("crash")];
+  const failure = first("failure") ?? (stopped?.reason.match(JVM_CRASH) ? stopped.reason : undefined);
+  if (failure !== undefined) throw new GraderError(`Goldstar's Java launcher or its JVM failed: ${failure}`);
   const finished = first("done") ?? first("done-for-good");
-  const ranThrough = finished !== undefined && (stopped ?? limit ?? thrown) === undefined;
-  const values = ranThrough && first("stub") !== undefined ? withStubsAsFailures(seen.values, compiled) : undefined;
+  const values = first("stub") === undefined ? undefined : withStubsAsFailures(seen.values, compiled);
   const stub = values === undefined ? first("stub") : undefined;
   const fault =
-    (stub === undefined ? undefined : compiled.build.stubs[Number(stub)]) ??
+    (stub === undefined ? undefined : compiled.stubs[Number(stub)]) ??
     (limit === undefined ? undefined : launcherLimitFault(limit, compiled)) ??
     stopped ??
-    (first("no-main") === undefined ? undefined : noMain(compiled)) ??
     (finished === undefined ? endedEarly(seen, compiled) : undefined);
   const crash = thrown === undefined || stub !== undefined ? undefined : crashOf(thrown, compiled);
+  const altered = compiled.altered || compiled.unpackaged.some((name) => seen.stdout.includes(name));
   return {
     ...observation,
+    stderr: seen.stderr.replace(LAUNCHER_FRAMES, ""),
     exit: limit === undefined ? seen.exit : null,
     ...(values && { values }),
     ...(fault && { fault }),
     ...(crash && { crash }),
+    ...(altered && { altered }),
   };
+}
+
+export function didNotStart(said: string): MachineError {
+  return new MachineError(`Java did not start. ${said.trim().slice(0, 2000)}`);
 }
 
 /**
  * In the staff's suite, a method that does not compile costs only the tests that reach it. A student's tests get no
  * such mercy, since failing is how they earn points. Undefined if the whole check must fail.
  */
-function withStubsAsFailures(values: readonly Shown[], { task, build }: CompiledTask): readonly Shown[] | undefined {
+function withStubsAsFailures(values: readonly Shown[], { task, stubs }: CompiledTask): readonly Shown[] | undefined {
   if (task.entry.kind !== "suite" || !task.entry.files.every((path) => task.staffFiles.has(path))) return undefined;
   const worded = values.map((shown) => {
     const id = JSON.stringify(shown.value).match(/"message":"goldstar\.Stub (\d+)"/)?.[1];
-    const fault = id === undefined ? undefined : build.stubs[Number(id)];
+    const fault = id === undefined ? undefined : stubs[Number(id)];
     if (fault === undefined) return shown;
     const message = [fault.reason, fault.detail].filter(Boolean).join("\n");
     return { ...shown, value: { $thrown: "Error", parents: ["Throwable"], message } };
@@ -55,14 +69,6 @@ function withStubsAsFailures(values: readonly Shown[], { task, build }: Compiled
 function launcherLimitFault(limit: string, { task }: CompiledTask): Fault {
   if (limit === "depth") return TOO_DEEP;
   return limitFault(limit === "memory" || limit === "processes" ? limit : "output", task.limits);
-}
-
-function noMain({ target }: CompiledTask): Fault {
-  return {
-    cause: "missing",
-    reason: `${target.entry.replace(/^.*\./, "")} has no main method.`,
-    advice: "Declare it exactly like this: public static void main(String[] args)",
-  };
 }
 
 function endedEarly({ exit }: Observation, { task }: CompiledTask): Fault | undefined {

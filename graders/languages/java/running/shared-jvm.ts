@@ -1,11 +1,13 @@
+import { textToBytes } from "../../../files/text.ts";
 import type { Limits, Text } from "../../../model/data.ts";
-import { GraderError } from "../../../model/errors.ts";
+import type { MachineError } from "../../../model/errors.ts";
 import type { Confined } from "../../../sandbox/sandbox.ts";
 import type { LoadableClass } from "../bytecode/class-file.ts";
-import { type Jvm, withRoomForJvm } from "../jvm.ts";
-import { command, encode } from "../wire.ts";
-import { type CompiledTask, taskCommand } from "./compiled-task.ts";
+import { FAST_ROUTE_FLAGS, type Jvm, withRoomForJvm } from "../jvm.ts";
+import { command, encode, type Field, texts } from "../wire.ts";
+import { type CompiledTask, taskFields } from "./compiled-task.ts";
 import { EventReader, type LauncherEvent } from "./events.ts";
+import { didNotStart } from "./outcome.ts";
 
 const START_TIME = 20_000;
 /** The launcher counts the program's output itself. The sandbox also sees each event's header, and only backs it up. */
@@ -17,6 +19,7 @@ export class SharedJvm {
   readonly box: Confined;
   private readonly limits: Limits;
   private readonly reader = new EventReader();
+  /** A class file is sent once, and after that named by its number here. */
   private readonly sent = new Map<LoadableClass, number>();
   private noise = "";
   private filled = false;
@@ -31,7 +34,8 @@ export class SharedJvm {
 
   /** Returns at once, so the JVM starts while the compiler works. */
   static async start(jvm: Jvm, limits: Limits): Promise<SharedJvm> {
-    const launch = await jvm.launch("launcher", [], framed({ ...limits, time: START_TIME }));
+    const start = { flags: FAST_ROUTE_FLAGS, main: "goldstar.SharedJvm", args: [] };
+    const launch = await jvm.launch({ program: "launcher", ...start, limits: framed({ ...limits, time: START_TIME }) });
     return new SharedJvm(await jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true }), limits);
   }
 
@@ -46,11 +50,9 @@ export class SharedJvm {
     return this.idle;
   }
 
-  async failure(): Promise<GraderError> {
+  async failure(): Promise<MachineError> {
     const { exceeded } = await this.box.stop();
-    return new GraderError(
-      `Java did not start${exceeded ? ` within its ${exceeded} limit` : ""}. ${this.noise.trim()}`,
-    );
+    return didNotStart(`${exceeded ? `It passed its ${exceeded} limit. ` : ""}${this.noise}`);
   }
 
   /**
@@ -73,7 +75,14 @@ export class SharedJvm {
     const { limits } = compiled.task;
     this.idle = false;
     this.box.allow(withRoomForJvm(framed({ ...limits, time: limits.time + compiled.overhead })));
-    this.box.write(taskCommand(compiled, this.sent, input));
+    const classes = compiled.classes.map((file): Field[] => {
+      const place = this.sent.get(file);
+      if (place !== undefined) return [file.name, place];
+      this.sent.set(file, this.sent.size);
+      return [file.name, this.sent.size - 1, file.bytes];
+    });
+    const given = input === undefined ? [false] : [true, textToBytes(input)];
+    this.box.write(command("task", ...taskFields(compiled), classes, texts(compiled.libraries), ...given));
   }
 
   /** Unwinds a program that waits for input. */

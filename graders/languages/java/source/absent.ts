@@ -10,7 +10,7 @@ export function hideAbsent(text: string, names: ReadonlySet<string>, absent: Ite
   const hidden = new Set([...absent].filter((name) => names.has(name) && /^[A-Z]/.test(name)));
   if (hidden.size === 0) return text;
   const { tokens, imports } = outlineOf(text);
-  for (const { name } of imports) if (name.startsWith("java")) hidden.delete(name.replace(/^.*\./, ""));
+  for (const { name } of imports) hidden.delete(name.replace(/^.*\./, ""));
   tokens.forEach((token, at) => {
     if (/^(class|interface|enum|record)$/.test(tokens[at - 1]?.text ?? "")) hidden.delete(token.text);
   });

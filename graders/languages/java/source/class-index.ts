@@ -1,6 +1,6 @@
 import { type Outline, outlineOf } from "./outline.ts";
-import { mergePackages, qualified } from "./packages.ts";
-import type { Source } from "./sources.ts";
+import { findsClassesByName, mergePackages, qualified } from "./packages.ts";
+import { type Source, stemOf } from "./sources.ts";
 import { edited, reachable } from "./tokens.ts";
 
 /** A source as it is compiled: in its final package, and without the classes that another file has a better claim to. */
@@ -11,6 +11,8 @@ export interface Unit {
   readonly package: string;
   /** The simple names that lead here. */
   readonly types: readonly string[];
+  /** It lost a class to another of the student's files, or is one of several packages that were merged. */
+  readonly altered: boolean;
 }
 
 /** Which file provides each class. */
@@ -18,9 +20,11 @@ export class ClassIndex {
   readonly units: readonly Unit[];
   /** The package that probes are compiled in. */
   readonly home: string;
+  /** The classes that the spec asks for, by its files' names, and that no file declares. */
+  readonly undeclared: readonly string[];
   private readonly byType = new Map<string, Unit[]>();
 
-  constructor(sources: readonly Source[], expected: readonly string[], keepPackages: boolean) {
+  constructor(sources: readonly Source[], expected: readonly string[], keepPackages: boolean, home = "") {
     const merger = keepPackages ? undefined : mergePackages(sources);
     const packageOf = (source: Source): string => merger?.home ?? source.outline.package?.name ?? "";
     const owners = new Map<string, Source>();
@@ -40,18 +44,29 @@ export class ClassIndex {
     // A file too broken to show its class still answers for its name, with the compiler's message.
     claim(sources, ({ stem, outline }) => (outline.types.length === 0 || !outline.balanced ? [stem] : []));
 
-    this.home = merger?.home ?? "";
+    this.home = merger?.home ?? home;
+    const own = sources.filter((source) => !source.staff);
+    const mergesSeveral = !keepPackages && new Set(own.map(({ outline }) => outline.package?.name)).size > 1;
     this.units = sources.map((source) => {
-      const owns = (name: string): boolean => owners.get(qualified(packageOf(source), name)) === source;
+      const ownerOf = (name: string): Source | undefined => owners.get(qualified(packageOf(source), name));
+      const owns = (name: string): boolean => ownerOf(name) === source;
       const replaced = source.outline.types.filter(({ name }) => !owns(name));
       const text = edited(source.text, [...(merger?.editsOf(source) ?? []), ...replaced]);
       const outline = text === source.text ? source.outline : outlineOf(text);
       const types = [...new Set([...declared(source), source.stem])].filter(owns);
-      return { source, text, outline, package: packageOf(source), types };
+      const altered = !source.staff && (mergesSeveral || replaced.some(({ name }) => !ownerOf(name)?.staff));
+      return { source, text, outline, package: packageOf(source), types, altered };
     });
     for (const unit of this.units) {
       for (const name of unit.types) this.byType.set(name, [...this.providing(name), unit]);
     }
+    const isDeclared = (name: string): boolean => sources.some((source) => declared(source).includes(name));
+    this.undeclared = expected.map(stemOf).filter((name) => !isDeclared(name));
+  }
+
+  /** The simple names of all top-level types. */
+  declared(): string[] {
+    return this.units.flatMap(({ outline }) => outline.types.map(({ name }) => name));
   }
 
   providing(name: string): readonly Unit[] {
@@ -63,8 +78,7 @@ export class ClassIndex {
   }
 
   mentionedBy(names: ReadonlySet<string>): Unit[] {
-    // Reflection can reach a class by a name that is worked out at run time.
-    const reflects = names.has("forName") || names.has("loadClass");
+    const reflects = findsClassesByName(names);
     return this.units.filter(({ types }) => types.some((name) => reflects || names.has(name)));
   }
 

@@ -3,7 +3,14 @@ import type { Task } from "../../language.ts";
 import type { Source } from "./sources.ts";
 import type { Edit, Token } from "./tokens.ts";
 
-/** Packages are real when staff code names one, or when a program that staff only run is laid out in several. */
+const FINDERS = ["forName", "loadClass", "ServiceLoader", "ResourceBundle", "ObjectInputStream"];
+
+/** Code with these words can reach a class by a name that is worked out at run time, or is read from a file. */
+export function findsClassesByName(names: ReadonlySet<string>): boolean {
+  return FINDERS.some((finder) => names.has(finder));
+}
+
+/** Packages are real when staff code names one, or when a program that staff only run depends on them. */
 export function packagesAreReal(sources: readonly Source[], { entry, main, preload }: Task): boolean {
   const packaged = sources.filter(({ outline }) => outline.package !== undefined);
   if (packaged.length === 0) return false;
@@ -17,8 +24,19 @@ export function packagesAreReal(sources: readonly Source[], { entry, main, prelo
       return [...mentions].some((mention) => mention === name || mention.startsWith(`${name}.`));
     });
   if (packaged.some(isNamed)) return true;
-  const inFolders = new Set(packaged.filter(isInItsFolder).map(({ outline }) => outline.package?.name));
-  return entry.kind === "main" && staffCode.length === 0 && preload === undefined && inFolders.size > 1;
+  return entry.kind === "main" && staffCode.length === 0 && preload === undefined && dependsOnPackages(packaged);
+}
+
+function dependsOnPackages(sources: readonly Source[]): boolean {
+  const packagesOf = (some: readonly Source[]): string[] => [
+    ...new Set(some.flatMap(({ outline }) => outline.package?.name ?? [])),
+  ];
+  if (packagesOf(sources.filter(isInItsFolder)).length > 1) return true;
+  const packages = packagesOf(sources);
+  const isNamed = (name: string): boolean => sources.some(({ text }) => text.includes(`${name}.`));
+  const types = sources.flatMap(({ outline }) => outline.types.map(({ name }) => name));
+  const wouldCollide = packages.length > 1 && new Set(types).size < types.length;
+  return (wouldCollide && packages.some(isNamed)) || sources.some(({ outline }) => findsClassesByName(outline.names));
 }
 
 /** Moves all files into one package, so that a `package` line from an IDE changes nothing. */

@@ -20,7 +20,7 @@ export function sourcesOf({ files, staffFiles, sources }: Task): Source[] {
   const rank = (path: string): number => (staffFiles.has(path) ? 0 : sources.includes(path) ? 1 : 2);
   const depth = (path: string): number => path.split("/").length;
   return [...files]
-    .filter(([path]) => path.endsWith(".java"))
+    .filter(([path]) => path.endsWith(".java") && stemOf(path) !== "module-info")
     .sort(([a], [b]) => rank(a) - rank(b) || depth(a) - depth(b) || (a < b ? -1 : 1))
     .map(([path, bytes]) => ({ path, stem: stemOf(path), staff: staffFiles.has(path), ...scan(bytes) }))
     .filter(({ staff, outline }) => staff || outline.package?.name !== "goldstar");
@@ -33,7 +33,8 @@ export function stemOf(path: string): string {
 function scan(bytes: Uint8Array): Pick<Source, "text" | "outline"> {
   let found = scanned.get(bytes);
   if (found === undefined) {
-    const text = (decodeSaved(bytes)?.text ?? "").replace(/\r\n?/g, "\n");
+    // What is not text to an editor, such as a file with a NUL in a comment, may still be Java to javac.
+    const text = (decodeSaved(bytes)?.text ?? Buffer.from(bytes).toString()).replace(/\r\n?/g, "\n");
     found = { text, outline: outlineOf(text) };
     scanned.set(bytes, found);
   }

@@ -15,26 +15,27 @@ import java.util.Properties;
 import java.util.TimeZone;
 
 /**
- * Runs compiled checks, in one of two ways.
- *
- * <p>Shared: tasks and typed lines arrive on standard input and events leave on standard output, while the program
- * gets streams that stand in for those. Alone: one task comes from a file, events and values go to files, and the program has
- * the real streams.
+ * Runs one submission's tasks in turn. Tasks and typed lines arrive on standard input and events leave on standard
+ * output, while the program gets streams that stand in for those.
  *
  * <p>The launcher uses no lambdas, whose first use would add to every start.
  */
-final class Launcher {
+final class SharedJvm {
   private static final int FLUSH_MILLIS = 20;
   private static final int ABANDON_MILLIS = 300;
 
-  public static void main(String[] args) throws Exception {
-    if (args.length == 0) serve();
-    else runAlone(args[0], args[1]);
-  }
-
-  private static void serve() throws Exception {
+  public static void main(String[] args) throws IOException {
     DataInputStream commands = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
     Events.open(new FileOutputStream(FileDescriptor.out), Wire.bytes(commands), null);
+    try {
+      serve(commands);
+    } catch (Throwable thrown) {
+      Errors.ofLauncher(thrown);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static void serve(DataInputStream commands) throws IOException {
     Runtime.getRuntime().addShutdownHook(new Events.Flusher());
     Properties properties = System.getProperties();
     Locale locale = Locale.getDefault();
@@ -46,8 +47,9 @@ final class Launcher {
         Wire.bytes(commands);
         continue;
       }
-      Task task = new Task(commands, classFiles);
-      Input input = task.input == null ? Input.typed(commands) : Input.given(task.input);
+      Task task = new Task(commands);
+      Loader loader = Loader.read(commands, classFiles);
+      Input input = Wire.flag(commands) ? Input.given(Wire.bytes(commands), task.readsAhead) : Input.typed(commands);
       System.setProperties((Properties) properties.clone());
       Locale.setDefault(locale);
       TimeZone.setDefault(null);
@@ -56,39 +58,20 @@ final class Launcher {
       System.setOut(printing(Events.STDOUT));
       System.setErr(printing(Events.STDERR));
       int threads = threadCount();
-      int exit = perform(task, input);
-      boolean reusable = threadCount() <= threads && !Program.overflowed;
+      int exit = perform(task, loader, input);
+      boolean reusable = threadCount() <= threads && !Errors.overflowed;
       Events.signal(reusable ? Events.DONE : Events.DONE_FOR_GOOD, Integer.toString(exit));
       if (!reusable) break;
     }
-    Runtime.getRuntime().halt(0);
   }
 
-  private static void runAlone(String taskFile, String side) throws Exception {
-    Task task;
-    try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(taskFile)))) {
-      Events.open(new FileOutputStream(side + "/events", true), Wire.bytes(in), new FileOutputStream(side + "/values", true));
-      in.readByte();
-      task = new Task(in, new ArrayList<>());
-    }
-    Input input = Input.real(System.in, task.polls, side + "/waiting");
-    System.setIn(input);
-    alignIdentityHashes();
-    int exit = perform(task, input);
-    Events.signal(Events.DONE_FOR_GOOD, Integer.toString(exit));
-    System.exit(exit);
-  }
-
-  private static int perform(Task task, Input input) throws InterruptedException, IOException {
-    Events.allow(task.outputLimit);
-    Probe.watchesCallers = task.reflects;
-    Seeded.start(task.seed);
-    try (Loader loader = new Loader(task.libraries, task.classes)) {
+  private static int perform(Task task, Loader loader, Input input) throws IOException {
+    task.begin();
+    try (loader) {
       Program program = new Program(task, loader);
       program.start();
       for (int abandonedFor = 0; program.isAlive(); ) {
-        program.join(FLUSH_MILLIS);
-        if (program.isAlive()) Events.flush();
+        await(program);
         if (input.abandoned && (abandonedFor += FLUSH_MILLIS) > ABANDON_MILLIS) Runtime.getRuntime().halt(0);
       }
       if (task.isMain) awaitOtherThreads();
@@ -97,23 +80,27 @@ final class Launcher {
   }
 
   /** A program ends with the last of its threads that is not a daemon. */
-  private static void awaitOtherThreads() throws InterruptedException {
+  private static void awaitOtherThreads() {
     for (boolean waited = true; waited; ) {
       waited = false;
       Thread[] threads = new Thread[threadCount() + 8];
       rootGroup().enumerate(threads);
       for (Thread thread : threads) {
         if (thread == null || thread.isDaemon() || thread == Thread.currentThread()) continue;
-        thread.join(FLUSH_MILLIS);
-        Events.flush();
+        await(thread);
         waited = true;
       }
     }
   }
 
-  /** Identity hashes count up (-XX:hashCode=3). A round start hides how many the JVM's own start-up took. */
-  private static void alignIdentityHashes() {
-    for (int tries = 0; tries < 4096 && new Object().hashCode() % 4096 != 0; tries++) {}
+  /** Waits a moment, and passes on what a thread that still runs has printed. */
+  private static void await(Thread thread) {
+    try {
+      thread.join(FLUSH_MILLIS);
+    } catch (InterruptedException byTheProgram) {
+      // The caller asks again whether the thread is alive.
+    }
+    if (thread.isAlive()) Events.flush();
   }
 
   private static PrintStream printing(int kind) {

@@ -1,0 +1,106 @@
+import { describe, expect, test } from "vitest";
+import { LIMITS, openJava, program, sharedJava } from "./harness.ts";
+
+const submit = await sharedJava();
+const plain = (files) => submit(files, "plain");
+
+describe("a project as an IDE lays it out", () => {
+  const student = plain({
+    "src/app/Main.java": `package app;
+      public class Main {
+        public static void main(String[] args) throws Exception {
+          var in = new java.util.Scanner(System.in);
+          System.out.print(new util.Words().first() + " " + Main.class.getName() + " " + args.length + "> ");
+          System.out.println(Maths.half(in.nextInt()));
+        }
+      }`,
+    "src/app/Tools.java": `package app;
+      class Maths {
+        static int half(int n) { return 10 / n; }
+        static double roll() { return Math.random(); }
+        static void hoard() { long[] all = new long[1 << 26]; }
+        static void forge() { goldstar.Probe.show(true); }
+      }`,
+    "src/util/Words.java": Buffer.from(
+      `package util;\r\npublic class Words { public String first() {\r\n return "é" + new java.util.Scanner(getClass().getResourceAsStream("/words.txt")).next(); } }`,
+      "latin1",
+    ),
+    "src/module-info.java": "module lab {}",
+    "src/words.txt": "apple",
+  });
+
+  test("it runs and talks, in its packages and with its resources", async () => {
+    const observation = await student.run({ main: "Main", stdin: "2\n", args: ["-v", "@x"] });
+    expect(observation).toMatchObject({ stdout: "éapple app.Main 2> 5\n", exit: 0, files: {} });
+    expect(observation.altered).toBeUndefined();
+    const session = await student.start({ main: "Main" });
+    expect(await session.reply()).toMatchObject({ text: "éapple app.Main 0> ", waiting: true });
+    session.send("0");
+    await session.reply();
+    expect((await session.finish()).crash).toMatchObject({
+      reason: "The program crashed with ArithmeticException: / by zero.",
+      location: { file: "src/app/Tools.java", line: 3 },
+    });
+  });
+
+  test("a probe reaches each package, with the seed, preload and limits of the fast route", async () => {
+    const code =
+      "show(Maths.roll()); show(new Words().first()); show(attempt(() -> Maths.forge()) != null); Maths.hoard();";
+    const options = { seed: 7, preload: "show(1);", limits: { ...LIMITS, memory: 64 * 2 ** 20 } };
+    const { values, fault } = await student.probe(code, options);
+    const [roll] = await submit({}).values("show(Math.random());", { seed: 7 });
+    expect(values.map(({ value }) => value)).toEqual([1, roll, "éapple", true]);
+    expect(fault).toMatchObject({ cause: "memory-limit", reason: expect.stringContaining("64 MB") });
+  });
+});
+
+test("System.in and System.console are the JDK's own", async () => {
+  const files = program(`System.out.print(System.in.markSupported() + " " + System.console());`);
+  expect((await plain(files).run()).stdout).toBe("true null");
+});
+
+test("a broken file that is not needed costs nothing, and an error is worded as on the fast route", async () => {
+  const files = {
+    ...program("System.out.print(Helper.N);"),
+    "Parts.java": "class Helper { static int N = 4; }",
+    "Draft.java": "class Draft {\n\tint f() {\n\t\treturn count;\n\t}\n}",
+  };
+  const [student, fast] = [plain(files), submit(files)];
+  expect((await student.run()).stdout).toBe("4");
+  const { fault } = await student.probe("new Draft().f();");
+  expect(fault).toMatchObject({ cause: "does-not-compile", location: { file: "Draft.java", line: 3 } });
+  expect(fault).toEqual((await fast.probe("new Draft().f();")).fault);
+  const compile = (names) => student.runner.run(student.task({ kind: "compile", files: names }), "");
+  expect([(await compile(["Parts.java"])).exit, (await compile(["Draft.java"])).exit]).toEqual([0, 1]);
+});
+
+describe("it is no side door", () => {
+  test("a staff class replaces the student's, in whichever file and package that is", async () => {
+    const student = plain({
+      "Main.java": `package hw; public class Main { public static void main(String[] a) { System.out.print(Die.N); } }
+        class Die { static int N = 6; }`,
+    });
+    expect((await student.run({ staff: { "Die.java": "class Die { static int N = 1; }" } })).stdout).toBe("1");
+  });
+
+  test("a missing class is not the JDK's, and a class file is never loaded", async () => {
+    const student = plain({ "Stack.class": "stale", "Extra.class": "stale" });
+    const { fault } = await student.probe("show(new Stack().size());", { sources: ["Stack.java"] });
+    expect(fault).toMatchObject({ cause: "missing", reason: "The class Stack is missing." });
+    expect(await student.values(`show(attempt(() -> Class.forName("Extra")));`)).toMatchObject([
+      { $thrown: "ClassNotFoundException" },
+    ]);
+  });
+});
+
+test("the spec's version and flags hold, an encoding among them", async () => {
+  const java = await openJava({ version: "11", flags: ["-encoding", "windows-1251"] });
+  try {
+    const cyrillic = Buffer.from('class A { static String s = "\xe4\xe0"; }', "latin1");
+    expect(await java.submit({ "A.java": cyrillic }, "plain").values('show(A.s + "é");')).toEqual(["даé"]);
+    const { fault } = await java.submit(program("List.of().stream().toList();"), "plain").run();
+    expect(fault?.cause).toBe("does-not-compile");
+  } finally {
+    await java.close();
+  }
+});
