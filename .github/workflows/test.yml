@@ -34,7 +34,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends ant bubblewrap junit5 python3-pytest redis-server ruby
+          sudo apt-get install -y --no-install-recommends ant bubblewrap junit5 python3-pandas python3-pytest redis-server ruby
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'Linux'
         run: npm run lint && npm run typecheck && npm test

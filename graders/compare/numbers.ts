@@ -1,4 +1,5 @@
 import type { Compare } from "../model/check.ts";
+import { approximate, type Ratio } from "./ratio.ts";
 
 const FLOAT_TOLERANCE = 1e-9;
 
@@ -9,6 +10,14 @@ export function hasTolerance(compare: Compare): boolean {
 /** Integers get no slack of their own: one in a trillion is still a wrong count. */
 export function integersAgree(expected: bigint, actual: bigint, compare: Compare): boolean {
   return Math.abs(Number(actual - expected)) <= allowance(Number(expected), compare, 0);
+}
+
+/** Nor do decimals and fractions: a cent in a billion is still a wrong sum. */
+export function ratiosAgree(expected: Ratio, actual: Ratio, compare: Compare): boolean {
+  const numerator = actual.numerator * expected.denominator - expected.numerator * actual.denominator;
+  if (numerator === 0n || !hasTolerance(compare)) return numerator === 0n;
+  const gap = approximate({ numerator, denominator: actual.denominator * expected.denominator });
+  return Math.abs(gap) <= allowance(approximate(expected), compare, 0);
 }
 
 export function floatsAgree(expected: number, actual: number, compare: Compare): boolean {

@@ -1,4 +1,5 @@
 import type { Json } from "../model/data.ts";
+import { parseRatio, type Ratio } from "./ratio.ts";
 
 /** Canonical JSON, taken apart. Its tags are described at `Shown`. */
 export type Value =
@@ -6,6 +7,7 @@ export type Value =
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "integer"; readonly value: bigint }
   | { readonly kind: "float"; readonly value: number }
+  | { readonly kind: "exact"; readonly value: Ratio; readonly text: string }
   | { readonly kind: "list" | "set"; readonly items: readonly Json[] }
   /** Each item is a pair. */
   | { readonly kind: "map"; readonly items: readonly Json[] }
@@ -20,11 +22,13 @@ export function parseValue(json: Json): Value {
     return Number.isSafeInteger(json) ? { kind: "integer", value: BigInt(json) } : { kind: "float", value: json };
   if (json === null || typeof json === "boolean") return { kind: "plain", value: json };
   if (isList(json)) return { kind: "list", items: json };
-  const { $set, $map, $int, $float, $object, $thrown, fields, parents, message } = json;
+  const { $set, $map, $int, $float, $exact, $object, $thrown, fields, parents, message } = json;
   if (isList($set)) return { kind: "set", items: $set };
   if (isList($map)) return { kind: "map", items: $map };
   if (typeof $int === "string" && /^-?\d{1,100000}$/.test($int)) return { kind: "integer", value: BigInt($int) };
   if (typeof $float === "string" || typeof $float === "number") return { kind: "float", value: Number($float) };
+  const ratio = typeof $exact === "string" && parseRatio($exact);
+  if (ratio) return { kind: "exact", value: ratio, text: $exact };
   if (typeof $thrown === "string")
     return { kind: "thrown", type: $thrown, parents: isList(parents) ? parents : [], message };
   if (typeof $object === "string" && isRecord(fields)) return { kind: "object", type: $object, fields };
@@ -51,6 +55,8 @@ export function formatValue(json: Json, literals: Readonly<Record<string, string
     case "integer":
     case "float":
       return String(value.value);
+    case "exact":
+      return value.text;
     case "list":
       return `[${each(value.items).join(", ")}]`;
     case "set":

@@ -1,9 +1,11 @@
 import type { Compare } from "../model/check.ts";
 import type { Json } from "../model/data.ts";
-import { floatsAgree, integersAgree } from "./numbers.ts";
+import { floatsAgree, ratiosAgree } from "./numbers.ts";
 import { unpaired } from "./pairing.ts";
+import { approximate, type Ratio } from "./ratio.ts";
 import { textDifference } from "./text.ts";
 import { formatValue, isList, parseValue, type Value } from "./value.ts";
+import { comparableForms } from "./value-forms.ts";
 
 /** The smallest parts that differ, and the way to them, such as `[3].name`. */
 export interface ValueDifference {
@@ -23,7 +25,7 @@ export function valueDifference(
   path = "",
 ): ValueDifference | undefined {
   if (typeof expected === "string" && expected === actual) return undefined;
-  const [wanted, got] = [parseValue(expected), parseValue(actual)];
+  const [wanted, got] = comparableForms(parseValue(expected), parseValue(actual));
   const inner = { ...compare, unordered: false };
   const parts = partsOf(wanted, got, compare);
   if (parts !== undefined) return firstDifference(parts, inner, path);
@@ -76,10 +78,9 @@ function agree(wanted: Value, got: Value, compare: Compare): boolean {
       );
     case "integer":
     case "float":
-      if (wanted.kind === "integer" && got.kind === "integer") return integersAgree(wanted.value, got.value, compare);
+    case "exact":
       return (
-        (got.kind === "integer" || got.kind === "float") &&
-        floatsAgree(Number(wanted.value), Number(got.value), compare)
+        (got.kind === "integer" || got.kind === "float" || got.kind === "exact") && numbersAgree(wanted, got, compare)
       );
     case "list":
     case "set":
@@ -96,4 +97,20 @@ function agree(wanted: Value, got: Value, compare: Compare): boolean {
     case "other":
       return got.kind === "other" && got.json === wanted.json;
   }
+}
+
+type NumberValue = Extract<Value, { kind: "integer" | "float" | "exact" }>;
+
+/** By value, whatever their types. Rounding is allowed for only where a float may have caused it. */
+function numbersAgree(wanted: NumberValue, got: NumberValue, compare: Compare): boolean {
+  const [a, b] = [ratioOf(wanted), ratioOf(got)];
+  // JSON cannot tell 2.0 from 2, so an expected whole number may have been a float.
+  const isExact = a && b && (wanted.kind === "exact" || b.numerator % b.denominator === 0n);
+  if (isExact) return ratiosAgree(a, b, compare);
+  return floatsAgree(a ? approximate(a) : Number(wanted.value), b ? approximate(b) : Number(got.value), compare);
+}
+
+function ratioOf({ kind, value }: NumberValue): Ratio | undefined {
+  if (kind === "float") return undefined;
+  return kind === "exact" ? value : { numerator: value, denominator: 1n };
 }

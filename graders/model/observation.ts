@@ -48,6 +48,7 @@ export interface Fault extends Trouble {
  *     { "$set": [item, ...] }                    unordered
  *     { "$map": [[key, value], ...] }            unordered
  *     { "$int": "9007199254740993" }             an integer beyond 2^53
+ *     { "$exact": "2.50" }                       a decimal or, as "1/3", a fraction
  *     { "$float": "NaN" }                        NaN, Infinity, -Infinity, or a whole-valued float of 1e9 or more
  *     { "$object": "Point", "fields": { ... } }  any other object, by its fields; a cycle is { "$cycle": "Point" }
  *     { "$thrown": "Oops", "parents": ["Exception", "Throwable"], "message": "..." }
@@ -85,7 +86,7 @@ export interface Observation {
   readonly fault?: Fault;
   /** An error that nobody caught. It explains a failure, but is not one by itself. */
   readonly crash?: Trouble;
-  /** One observation for each generated case, or each version that the student's tests ran against. */
+  /** One for each generated case, each version that the student's tests ran against, or each test that was stopped. */
   readonly parts?: readonly Observation[];
   /** The same check with the staff's `second-try` files in place of the student's own. */
   readonly secondTry?: Observation;
