@@ -4,8 +4,9 @@ import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { toolsFor } from "./invocation.ts";
 import type { Kind, Stage } from "./kind.ts";
+import { faultIn, hasFailed, runSuite } from "./run-suite.ts";
 import { withStaffFiles } from "./staff-files.ts";
-import { describeFailures } from "./suite.ts";
+import { failedTestsVerdict } from "./suite.ts";
 import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 type StudentTests = ActionOf<"student-tests">;
@@ -35,9 +36,7 @@ export const studentTests: Kind<StudentTests> = {
         reason: `The tests compile against the correct version, but not against ${unbuilt.name}.`,
       };
     }
-    const missed = versions.filter(
-      (_, i) => faulty[i]?.fault === undefined && failedTests(faulty[i] ?? correct).length === 0,
-    );
+    const missed = versions.filter((_, i) => !failed(faulty[i] ?? correct));
     if (missed.length === 0) return PASSED;
     const caught = versions.length - missed.length;
     const reason = `The tests catch ${caught} of ${counted(versions.length, "faulty version")}.`;
@@ -54,28 +53,21 @@ export const studentTests: Kind<StudentTests> = {
 function runOn(version: Version, { files }: StudentTests, stage: Stage): Promise<Observation> {
   const task = stage.task({ kind: "suite", files });
   const laid = withStaffFiles(task.files, version.files, stage.blobs);
-  return stage.runner.run(
-    { ...task, files: laid.files, staffFiles: new Set([...task.staffFiles, ...laid.staffFiles]) },
-    "",
-  );
+  const staffFiles = new Set([...task.staffFiles, ...laid.staffFiles]);
+  // One failure settles it for any version.
+  return runSuite(stage.runner, { ...task, files: laid.files, staffFiles }, files, { untilFailure: true });
 }
 
 function failsOnCorrect(run: Observation): Verdict | undefined {
-  if (run.fault !== undefined) return faultVerdict(run.fault);
-  const failures = failedTests(run);
-  if (failures.length > 0) {
-    return {
-      status: "failed",
-      cause: "wrong-output",
-      reason: "The tests fail on a correct version.",
-      detail: describeFailures(failures),
-    };
-  }
+  const failures = run.values.filter(hasFailed);
+  const fault = run.fault ?? (failures.length === 0 ? faultIn(run) : undefined);
+  if (fault !== undefined) return faultVerdict(fault);
+  if (failures.length > 0) return failedTestsVerdict("The tests fail on a correct version.", failures, run);
   return run.values.some(({ value }) => value === true)
     ? undefined
     : { status: "failed", cause: "missing", reason: "No test ran." };
 }
 
-function failedTests({ values }: Observation): Observation["values"] {
-  return values.filter(({ value }) => value !== true && value !== "skipped");
+function failed(run: Observation): boolean {
+  return (run.fault ?? faultIn(run)) !== undefined || run.values.some(hasFailed);
 }

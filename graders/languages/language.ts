@@ -19,8 +19,11 @@ export type EntryPoint =
    * A probe that never reaches its end has an `ended-early` fault.
    */
   | { readonly kind: "probe"; readonly code: string; readonly setup?: string }
-  /** One value for each test, labelled with its name: true, `"skipped"`, or the `$thrown` that failed it. */
-  | { readonly kind: "suite"; readonly files: readonly string[] }
+  /**
+   * Two values for each test, labelled with its name: `"started"`, and then true, `"skipped"`, or the `$thrown` that
+   * failed it. They come with any fault that ends the process. `skip` names tests that an earlier process has run.
+   */
+  | { readonly kind: "suite"; readonly files: readonly string[]; readonly skip?: readonly string[] }
   /** Compiles, or checks the syntax of, these sources with nothing repaired. It runs none of them. */
   | { readonly kind: "compile"; readonly files: readonly string[] };
 
