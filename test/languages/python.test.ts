@@ -94,7 +94,7 @@ show([{2, 1}, {"a": None}, 2**53 + 1, 1e20, float("-inf"), 1.5, True, '"\\né', 
         "RED",
         [0, 1],
         [1],
-        { $object: "Decimal", fields: { value: "1.10" } },
+        { $exact: "1.10" },
       ],
     ]);
   });
@@ -172,6 +172,7 @@ class Old(unittest.TestCase):
       "json.py": "raise SystemExit",
     };
     const { values, fault, stdout } = await python.suite(files, { "test_a.py": suite }, { sources: ["a.py"] });
+    expect(values.slice(0, 2).map(({ value }) => value)).toEqual(["started", true]);
     expect(Object.fromEntries(values.map(({ label, value }) => [label, value.$thrown ?? value]))).toEqual({
       "test_a.py::test_passes": true,
       "test_a.py::test_fails": "AssertionError",

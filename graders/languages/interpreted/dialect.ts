@@ -1,24 +1,40 @@
+import type { Toolchain } from "../../model/assignment.ts";
 import type { Tree } from "../../model/data.ts";
-import type { RuntimeContext, Task } from "../language.ts";
+import type { Task } from "../language.ts";
 
 /**
  * How one interpreted language is run. Its launcher reads the `GOLDSTAR_` variables that runtime.ts sets, finds
- * `preload`, `probe` and `own-files` in ../support, and writes the records of explain.ts to ../side/report.
+ * `preload`, `probe`, `own-files` and `skip` in ../support, and writes the records of explain.ts to ../side/report.
+ * Where a task calls for them, it also finds its folder's `waiting`, `seed` and `definitions` programs there.
  */
 export interface Dialect {
   /** Of its helper programs, below graders/languages/. */
   readonly folder: string;
   readonly messages: InterpreterMessages;
-  /** The files of `folder` that this task needs. A dialogue also gets `waiting<extension>`. */
-  helpers(task: Task): readonly string[];
-  /** The interpreter's arguments. `operands` are the main file and its arguments, or the entry's files. */
-  args(task: Task, flags: readonly string[], operands: readonly string[]): readonly string[];
+  invoke(request: RunRequest): Invocation;
   /** The work folder, if it must differ from the task's. */
   files?(task: Task): Tree;
   /** Source text that the launcher's hook on input would disturb, so that it is left out. */
   readonly unhookable?: RegExp;
-  /** It reserves far more address space than it uses. */
-  reservesMemory?(context: RuntimeContext): boolean;
+}
+
+export interface RunRequest {
+  readonly task: Task;
+  readonly toolchain: Toolchain;
+  /** The main file and its arguments, or the entry's files. */
+  readonly operands: readonly string[];
+  /** The plain route: the interpreter starts as it does for a student, with nothing put off until it is needed. */
+  readonly plain: boolean;
+  /** A dialogue, in which output must not be held back. */
+  readonly talking: boolean;
+}
+
+export interface Invocation {
+  /** The interpreter's arguments. */
+  readonly args: readonly string[];
+  /** The files of the dialect's folder that these need. */
+  readonly helpers: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
 }
 
 /** How the interpreter words things, and how its students should. */

@@ -1,5 +1,5 @@
 import type { Json, Location } from "../../model/data.ts";
-import { GraderError } from "../../model/errors.ts";
+import { GraderError, MachineError } from "../../model/errors.ts";
 import type { Fault, Observation, Trouble } from "../../model/observation.ts";
 import { shorten } from "../building.ts";
 import { absolutePathAdvice, ENDLESS_RECURSION, endedEarly, limitFault, PAST_END_OF_INPUT } from "../ending.ts";
@@ -12,7 +12,10 @@ const MAX_FRAMES = 10;
 
 /** An error that ended the program, as its launcher saw it. */
 interface Failure {
-  /** syntax, staff-syntax, memory, too-deep, absent, signature, recursion, input, file or other. */
+  /**
+   * syntax, memory, too-deep, absent, signature, recursion, input, file or other. Three are not the student's:
+   * staff-syntax, launcher (its own crash) and lacking (a standard module that this machine does not have).
+   */
   readonly kind: string;
   readonly type: string;
   readonly message: string;
@@ -21,13 +24,15 @@ interface Failure {
   readonly what: string;
   /** What was there in its place: other names, or the signature. */
   readonly found: readonly string[];
+  /** A newer version of the language, in which the same code may well be right. */
+  readonly needs: string;
   /** The student's own, innermost first. */
   readonly frames: readonly (Location & { readonly name: string })[];
 }
 
 /**
- * A launcher reports `{ box }` as it starts, `{ error }` for an error that nobody caught, and `{ end }` when a probe
- * or a suite is over.
+ * A launcher reports `{ box }` when it is ready, `{ altered }` when it leaves a statement out, `{ error }` for an
+ * error that nobody caught, and `{ end }` when a probe or a suite is over.
  */
 export function explain(raw: Observation, report: Uint8Array, task: Task, messages: InterpreterMessages): Observation {
   const records = parseRecords(report);
@@ -38,11 +43,14 @@ export function explain(raw: Observation, report: Uint8Array, task: Task, messag
     ...raw,
     stderr: clean(withoutLauncher(raw.stderr, box, messages)),
     values: raw.values.map((shown) => ({ ...shown, value: cleanMessages(shown.value, clean) })),
+    ...(records.some(({ altered }) => altered) && { altered: true }),
   };
   if (observation.fault !== undefined) return observation;
 
-  const record = records.findLast(({ error }) => typeof error === "string");
+  // A program that ends well has dealt with any error that was seen on the way.
+  const record = raw.exit === 0 ? undefined : records.findLast(({ error }) => typeof error === "string");
   const failure = record && failureOf(record, task, clean);
+  if (failure?.needs) return { ...observation, fault: tooNewFault(failure, task, messages) };
   const fault = failure && faultFrom(failure, task);
   if (fault !== undefined) return { ...observation, fault };
   if (failure !== undefined) return { ...observation, crash: crashFrom(failure, task, messages) };
@@ -66,8 +74,18 @@ function unstarted(raw: Observation, task: Task, { badFirstLine }: InterpreterMe
   );
 }
 
+/** The spec's `version` is only the least, so the work may have run well for its author. */
+function tooNewFault(failure: Failure, task: Task, messages: InterpreterMessages): Fault {
+  const fault = faultFrom(failure, task) ?? { ...crashFrom(failure, task, messages), cause: "crash" };
+  const advice = `This may be right in ${failure.needs} or later, but it was run with an older version.`;
+  return { ...fault, advice, doubtful: true };
+}
+
 function faultFrom(failure: Failure, task: Task): Fault | undefined {
   const { kind, message, name, what, found } = failure;
+  if (kind === "staff-syntax")
+    throw new GraderError(`The spec's own code for this check has a syntax error: ${message}`);
+  if (kind === "launcher") throw new GraderError(`Goldstar's own code failed inside the program: ${shorten(message)}`);
   const isSyntax = kind === "syntax" && task.files.has(name.replace(/^\.\//, "").replaceAll("\\", "/"));
   // A file can be refused with no line to point at, as for a bad encoding. An error in an eval is only a crash.
   if (isSyntax || (task.entry.kind === "compile" && kind !== "memory")) {
@@ -75,12 +93,13 @@ function faultFrom(failure: Failure, task: Task): Fault | undefined {
     return { cause: "does-not-compile", reason, detail: shorten(message), ...locate(failure) };
   }
   switch (kind) {
-    case "staff-syntax":
-      throw new GraderError(`The spec's own code for this check has a syntax error: ${message}`);
     case "memory":
       return limitFault("memory", task.limits);
     case "too-deep":
       return { cause: "resource-limit", reason: "A value is nested too deeply to be shown." };
+    case "lacking":
+      if (task.sources.includes(name)) return missingFile(name, task.files);
+      throw new MachineError(`${what} is a standard one, but this machine does not have it.`);
     case "absent": {
       if (task.sources.includes(name) && !task.files.has(name)) return missingFile(name, task.files);
       const advice = isAbsolute(name)
@@ -152,6 +171,7 @@ function failureOf(record: JsonObject, task: Task, clean: (text: string) => stri
     message: text(record.message),
     name: text(record.name).slice(0, 500),
     what: text(record.what).slice(0, 500),
+    needs: text(record.needs).slice(0, 50),
     found: list(record.found).map(text),
     frames,
   };

@@ -1,5 +1,10 @@
 import { posix } from "node:path";
+import type { Tree } from "../../model/data.ts";
 import type { Dialect } from "../interpreted/dialect.ts";
+import type { Task } from "../language.ts";
+
+/** With any of these, Python does not import sitecustomize.py from PYTHONPATH, or leaves the program's folder out. */
+const ISOLATING = /^-[bBdOqsuvx]*[EIPS]/;
 
 export const dialect: Dialect = {
   folder: "python",
@@ -7,19 +12,40 @@ export const dialect: Dialect = {
     mainGuard: 'if __name__ == "__main__":',
     topLevel: /^<module>$/,
   },
-  helpers: ({ entry, definitionsOnly, seed }) => [
-    "launch.py",
-    "values.py",
-    "errors.py",
-    ...(seed === undefined ? [] : ["seed.py"]),
-    ...(entry.kind === "suite" ? ["suite.py"] : []),
-    ...(definitionsOnly ? ["definitions.py"] : []),
-  ],
-  args: ({ entry }, flags, operands) => ["-S", ...flags, "../support/launch.py", entry.kind, ...operands],
-  // pytest obeys any conftest.py that it finds, and one can mark every test as passed.
-  files({ entry, files, staffFiles, sources }) {
-    if (entry.kind !== "suite") return files;
-    const isWanted = (name: string): boolean => staffFiles.has(name) || sources.includes(name);
-    return new Map([...files].filter(([name]) => posix.basename(name) !== "conftest.py" || isWanted(name)));
+  invoke({ task, operands, plain, talking, toolchain: { flags, packages } }) {
+    const { kind } = task.entry;
+    const options = [...(talking ? ["-u"] : []), ...flags];
+    const helpers = [
+      "launcher.py",
+      "values.py",
+      "errors.py",
+      ...(kind === "probe" || kind === "suite" || task.preload !== undefined ? ["probe.py"] : []),
+      ...(kind === "suite" ? ["suite.py", "shield.py"] : []),
+    ];
+    if (plain && kind === "main" && !flags.some((flag) => ISOLATING.test(flag))) {
+      return {
+        args: [...options, "--", ...operands],
+        helpers: [...helpers, "plain/sitecustomize.py"],
+        env: { PYTHONPATH: "../support/plain" },
+      };
+    }
+    const findsPackages = plain || kind === "suite" || packages.length > 0;
+    return {
+      args: [...(findsPackages ? [] : ["-S"]), ...options, "../support/launch.py", kind, ...operands],
+      helpers: [...helpers, "launch.py"],
+    };
+  },
+  files(task): Tree {
+    const kept = [...task.files].filter(([name]) => task.staffFiles.has(name) || !isUnwanted(name, task));
+    return kept.length === task.files.size ? task.files : new Map(kept);
   },
 };
+
+/** A file of the student's that Python or pytest would run in place of the code that is graded. */
+function isUnwanted(name: string, { entry, staffFiles, sources }: Task): boolean {
+  if (/\.py[co]$/i.test(name)) return true;
+  // A package is imported in preference to a module of the same name.
+  if (posix.basename(name) === "__init__.py" && staffFiles.has(`${posix.dirname(name)}.py`)) return true;
+  // pytest obeys any conftest.py that it finds, and one can mark every test as passed.
+  return entry.kind === "suite" && posix.basename(name) === "conftest.py" && !sources.includes(name);
+}

@@ -1,13 +1,21 @@
-"""Runs pytest, which also finds unittest's tests, and shows how each test went."""
+"""Runs pytest, which also finds unittest's tests, and shows when each test starts and how it went."""
 
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+import unittest
+
 import pytest
 
-# No settings file of the student's is read. Plugins that import more as they start are off: the student's files
-# are on the path by then.
-OPTIONS = ["-c", os.devnull, "--rootdir", launcher.WORK, "--confcutdir", launcher.WORK, "--capture=sys", "--tb=no"]
+# No settings file of the student's is read. Nothing is captured, so that a flood meets the limit on output.
+OPTIONS = ["-c", os.devnull, "--rootdir", launcher.WORK, "--confcutdir", launcher.WORK, "--capture=no", "--tb=no"]
+# These write files, or take over the process.
 for plugin in ("cacheprovider", "debugging", "faulthandler", "junitxml", "doctest", "pastebin"):
     OPTIONS += ["-p", "no:" + plugin]
+
+# A suite's result rests on these, so no file of the student's may stand in for them.
+launcher.UNHIDDEN |= {"pytest", "_pytest", "pluggy", "unittest", "copyreg", "warnings"}
+DONE = set(launcher.read(launcher.SUPPORT_FILES["skip"]).decode("utf-8").split("\0"))
+show = launcher.helper("probe").show
+swap_modules = launcher.helper("shield").swap if launcher.hidden_standard_modules() else lambda: None
 
 
 class Recorder:
@@ -15,15 +23,28 @@ class Recorder:
         self.outcomes = {}
         self.load_error = None
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_load_initial_conftests(self):
+        swap_modules()
+
     def pytest_configure(self, config):
         # pytest's unittest support reads these options of the debugging plugin.
         config.option.usepdb = config.option.trace = False
 
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [item for item in items if item.nodeid not in DONE]
+
+    def pytest_runtest_logstart(self, nodeid):
+        show("started", nodeid)
+        # An earlier test may have closed or replaced these.
+        sys.stdout, sys.stderr = [open(n, "w", 1, "utf-8", "backslashreplace", closefd=False) for n in (1, 2)]
+
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, item, call):
+        if call.excinfo:
+            stop_unless_a_failure(call.excinfo.value)
         report = (yield).get_result()
-        if call.excinfo and isinstance(call.excinfo.value, MemoryError):
-            self.load_error = call.excinfo.value
         known = self.outcomes.get(item.nodeid)
         if report.failed and not isinstance(known, BaseException):
             self.outcomes[item.nodeid] = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
@@ -31,12 +52,28 @@ class Recorder:
             self.outcomes[item.nodeid] = "skipped" if report.skipped else True
 
     def pytest_runtest_logfinish(self, nodeid):
-        launcher.show(self.outcomes.pop(nodeid, AssertionError("The test did not run.")), nodeid)
+        show(self.outcomes.pop(nodeid, AssertionError("The test did not run.")), nodeid)
 
     def pytest_exception_interact(self, call):
         if call.when == "collect" and self.load_error is None:
             error = call.excinfo.value
             self.load_error = (error.__cause__ or error) if isinstance(error, pytest.Collector.CollectError) else error
+
+    def pytest_internalerror(self, excinfo):
+        self.fail(excinfo.value)
+
+    def fail(self, error):
+        """pytest catches the student's errors, so one that it does not expect is its own, unless it ends the program."""
+        if isinstance(error, Exception) and not isinstance(error, MemoryError):
+            launcher.give_up(error)
+        self.load_error = error
+
+
+def stop_unless_a_failure(error):
+    """Earlier tests may have used up the memory, and a module that this machine lacks is no fault of the student's."""
+    if isinstance(error, MemoryError) or launcher.own_work(lambda: launcher.helper("errors").lacking(error)):
+        launcher.report_error(error)
+        launcher.halt(1)
 
 
 def run(files):
@@ -44,8 +81,13 @@ def run(files):
     # pytest's own report holds times, which differ from run to run.
     sys.stdout = open(os.devnull, "w")
     paths = [os.path.join(launcher.WORK, name) for name in files]
-    status = pytest.main([*OPTIONS, "--continue-on-collection-errors", *paths], plugins=[recorder])
+    # pytest starts among the standard modules, until it comes to the first of the course's files.
+    swap_modules()
+    try:
+        status = pytest.main([*OPTIONS, "--continue-on-collection-errors", *paths], plugins=[recorder])
+    except Exception as error:
+        recorder.fail(error)
     if recorder.load_error is not None:
         raise recorder.load_error
     if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED):
-        sys.exit(int(status))
+        raise SystemExit(int(status))

@@ -1,20 +1,9 @@
-"""Writes canonical JSON. It imports nothing, since a student's json.py would be found first.
-
-Like every helper, it is given `launcher`, `os` and `sys`.
-"""
+"""Writes canonical JSON. It imports nothing, since a student's json.py would be found first."""
 
 MAX_DEPTH = 300
 ESCAPES = {code: "\\u%04x" % code for code in (*range(32), *range(0xD800, 0xE000))}
 ESCAPES.update({ord('"'): '\\"', ord("\\"): "\\\\"})
-
-
-def encode(value):
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + 6 * MAX_DEPTH)
-    try:
-        return any_value(value, ())
-    finally:
-        sys.setrecursionlimit(limit)
+theirs = launcher.students_work
 
 
 def text(string):
@@ -37,23 +26,25 @@ def any_value(value, path):
         return "null"
     if value is True or value is False:
         return "true" if value else "false"
-    if type(value) not in (int, float, str) and inherits(value, "enum", "Enum"):
-        return text(str(value.name))
-    if isinstance(value, int):
+    # isinstance would ask the value, which may run the student's code.
+    kind = type(value)
+    if kind not in (int, float, str) and inherits(value, "enum", "Enum"):
+        return text(theirs(lambda: str(value.name)))
+    if issubclass(kind, int):
         return integer(int.__int__(value))
-    if isinstance(value, float):
+    if issubclass(kind, float):
         return real(float.__float__(value))
-    if isinstance(value, str):
+    if issubclass(kind, str):
         return text(value)
-    if isinstance(value, BaseException):
-        parents = [parent.__name__ for parent in type(value).__mro__[1:-1]]
-        return record({"$thrown": type(value).__name__, "parents": parents, "message": message_of(value)})
+    if issubclass(kind, BaseException):
+        parents = [parent.__name__ for parent in kind.__mro__[1:-1]]
+        return record({"$thrown": kind.__name__, "parents": parents, "message": message_of(value)})
     if id(value) in path:
-        return record({"$cycle": type(value).__name__})
+        return record({"$cycle": kind.__name__})
     if len(path) >= MAX_DEPTH:
         launcher.report(error="too-deep")
         launcher.halt(1)
-    return container(value, (*path, id(value)))
+    return exact_number(value) or container(value, (*path, id(value)))
 
 
 def integer(value):
@@ -77,39 +68,69 @@ def real(value):
     return spelling
 
 
+def exact_number(value):
+    """Not for a subclass, which may be more than its number."""
+    kind = type(value)
+    if kind is inherits(value, "decimal", "Decimal"):
+        if value.is_finite():
+            return record({"$exact": str(value)})
+        return real(float("nan" if value.is_nan() else value))
+    if kind is inherits(value, "fractions", "Fraction"):
+        return record({"$exact": "%s/%s" % (digits(value.numerator) or 0, digits(value.denominator))})
+    return None
+
+
 def container(value, path):
     kind = type(value)
-    if isinstance(value, dict) or inherits(value, "collections.abc", "Mapping"):
-        pairs = [[any_value(key, path), any_value(item, path)] for key, item in value.items()]
+    if issubclass(kind, dict) or inherits(value, "collections.abc", "Mapping"):
+        entries = theirs(lambda: [(key, item) for key, item in value.items()])
+        pairs = [[any_value(key, path), any_value(item, path)] for key, item in entries]
         return '{"$map":%s}' % array(map(array, pairs))
-    if isinstance(value, (set, frozenset)):
-        return '{"$set":%s}' % array(sorted([any_value(item, path) for item in value]))
-    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
-        return any_value(value.tolist(), path)
+    if issubclass(kind, (set, frozenset)):
+        return '{"$set":%s}' % array(sorted([any_value(item, path) for item in theirs(list, value)]))
+    if inherits(value, "numpy", "floating"):
+        return real(float(value))
+    if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
+        return any_value(theirs(value.tolist), path)
     if inherits(value, "pandas", "DataFrame") or inherits(value, "pandas", "Series"):
-        return any_value(value.to_dict(), path)
+        return any_value(theirs(value.to_dict), path)
+    # Its private fields differ with the version of Python, and with what it has been used for.
+    if inherits(value, "pathlib", "PurePath") and kind.__module__.startswith("pathlib"):
+        return '{"$object":"Path","fields":%s}' % record({"value": theirs(value.as_posix)})
     standard = kind.__module__ in ("builtins", "collections", "itertools", "array") and hasattr(kind, "__iter__")
-    if standard or isinstance(value, (list, tuple)):
-        return array([any_value(item, path) for item in value])
+    if standard or issubclass(kind, (list, tuple)):
+        return array([any_value(item, path) for item in theirs(list, value)])
     return '{"$object":%s,"fields":%s}' % (text(kind.__name__), record(fields_of(value), path))
 
 
 def fields_of(value):
-    if isinstance(value, (type, launcher.Module, type(encode), type(len))):
+    if issubclass(type(value), (type, launcher.Module, type(text), type(len))):
         return {"name": value.__name__}
-    fields = dict(getattr(value, "__dict__", {}))
+    fields = dict(*stored(value, "__dict__"))
     for kind in type(value).__mro__:
-        for name, member in vars(kind).items():
-            if type(member).__name__ == "member_descriptor" and hasattr(value, name):
-                fields[name] = getattr(value, name)
-    # A Decimal or a date keeps its state where no field shows it.
-    if not fields and type(type(value).__repr__) is type(object.__repr__) and " at 0x" not in repr(value):
-        return {"value": str(value)}
+        slots = [name for name, member in vars(kind).items() if type(member).__name__ == "member_descriptor"]
+        fields.update({name: field for name in slots for field in stored(value, name)})
+    # A date keeps its state where no field shows it.
+    if not fields and type(type(value).__repr__) is type(object.__repr__) and " at 0x" not in theirs(repr, value):
+        return {"value": theirs(str, value)}
     return dict(sorted(fields.items(), key=lambda field: str(field[0])))
 
 
+def stored(value, name):
+    """The attribute in a list, or an empty list. The class's own __getattr__ is not asked."""
+    try:
+        return [object.__getattribute__(value, name)]
+    except AttributeError:
+        return []
+
+
 def inherits(value, package, name):
-    return any(kind.__name__ == name and kind.__module__.startswith(package) for kind in type(value).__mro__)
+    """The value's class of this name, if the package is a library's: a student may have a fractions.py of their own."""
+    for kind in type(value).__mro__:
+        if kind.__name__ == name and (kind.__module__ + ".").startswith(package + "."):
+            file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+            return None if file.startswith(launcher.WORK) else kind
+    return None
 
 
 def array(items):

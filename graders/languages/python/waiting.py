@@ -1,4 +1,4 @@
-"""Sends prompts out at once, and says how much input has been consumed before each read of it."""
+"""Says how much input has been consumed before each read of it, for systems that cannot see a process block."""
 
 import io
 
@@ -17,9 +17,8 @@ class Input(io.FileIO):
         return count
 
 
-def like(stream, raw, **options):
-    return io.TextIOWrapper(raw, encoding=stream.encoding, errors=stream.errors, **options)
-
-
-sys.stdin = sys.__stdin__ = like(sys.stdin, io.BufferedReader(Input(0, closefd=False)))
-sys.stdout = sys.__stdout__ = like(sys.stdout, io.FileIO(1, "w", closefd=False), write_through=True)
+real, raw = sys.stdin, Input(0, closefd=False)
+raw.name = real.name
+newline = None if os.name == "nt" else "\n"
+sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(raw), real.encoding, real.errors, newline)
+sys.stdin.mode = real.mode

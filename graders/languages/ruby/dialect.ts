@@ -1,4 +1,3 @@
-import { compareVersions } from "../../toolchains/search.ts";
 import type { Dialect } from "../interpreted/dialect.ts";
 
 export const dialect: Dialect = {
@@ -10,26 +9,32 @@ export const dialect: Dialect = {
     badFirstLine: /no Ruby script found|invalid switch in shebang/,
     tracePrefix: "\tfrom ",
   },
-  helpers: ({ entry, definitionsOnly, seed }) => [
-    "launch.rb",
-    "values.rb",
-    "errors.rb",
-    ...(seed === undefined ? [] : ["seed.rb"]),
-    ...(entry.kind === "main" ? [] : [`${entry.kind}.rb`]),
-    ...(definitionsOnly ? ["definitions.rb"] : []),
-  ],
-  // The student's file is Ruby's own main script, so $0, DATA and at_exit need no imitation.
-  args: ({ entry }, flags, operands) => [
-    "--disable-gems",
-    "-EUTF-8",
-    "-I../support/lib",
-    "-r../support/launch.rb",
-    ...flags,
-    "--",
-    ...(entry.kind === "main" ? [] : [`../support/${entry.kind}.rb`]),
-    ...operands,
-  ],
+  // The student's file is Ruby's own main script on both routes, so $0, DATA and at_exit need no imitation.
+  invoke({ task: { entry }, operands, plain, talking, toolchain }) {
+    const defersGems = !plain && entry.kind !== "suite" && toolchain.packages.length === 0;
+    const script = entry.kind === "main" ? [] : [`${entry.kind}.rb`];
+    return {
+      args: [
+        ...(defersGems ? ["--disable-gems"] : []),
+        "-EUTF-8",
+        "-I../support/lib",
+        "-r../support/launch.rb",
+        ...toolchain.flags,
+        "--",
+        ...script.map((name) => `../support/${name}`),
+        ...operands,
+      ],
+      helpers: [
+        "launch.rb",
+        "values.rb",
+        "errors.rb",
+        ...script,
+        ...(defersGems ? ["gems.rb"] : []),
+        ...(entry.kind === "suite" ? ["tests.rb"] : []),
+      ],
+      ...(talking && { env: { GOLDSTAR_TALKING: "1" } }),
+    };
+  },
   // Only the real `gets` can set its caller's $_.
   unhookable: /\$_\b|\$LAST_READ_LINE|\bprint[ \t]*(;|$|if\b|unless\b)/m,
-  reservesMemory: ({ tools }) => compareVersions(tools.get("ruby")?.version ?? "0", "3.3") >= 0,
 };

@@ -1,10 +1,19 @@
 module Goldstar
   # Turns an error into a record for ../side/report.
   module Errors
+    # Those that come with some Ruby since 3.1, but that a system may pack apart or that a later Ruby has dropped.
+    STANDARD_LIBRARIES = %w[
+      abbrev base64 benchmark bigdecimal cgi csv date dbm debug digest drb erb etc fiddle gdbm getoptlong io/console irb json
+      logger matrix minitest mutex_m net/ftp net/imap net/pop net/smtp nkf observer openssl ostruct prime pstore psych racc
+      rake rdoc readline reline resolv-replace rexml rinda rss securerandom strscan syslog test/unit tracer yaml zlib
+    ].freeze
+    # Names that a program has without a `require`, from this version on.
+    NEWER_NAMES = { Set: "3.2", Data: "3.2", it: "3.4" }.freeze
+
     class << self
       def describe(error)
         basics = { type: Values.name_of(Values.class_of(error)) || "an error", message: Values.message_of(error), error: "other" }
-        basics.merge(frames: frames(error)).merge(mismatch(error) || cause(error))
+        basics.merge(frames: frames(error)).merge(newer_ruby(error) || mismatch(error) || lacking(error) || cause(error))
       rescue StandardError
         basics
       end
@@ -14,10 +23,27 @@ module Goldstar
         first, second = error.backtrace_locations
         if NameError === error && first&.path == STAFF_CODE
           absent_name(error)
-        elsif ArgumentError === error && /\A(wrong number of arguments|(missing|unknown) keyword)/.match?(error.message)
+        elsif ArgumentError === error && /\A(wrong number of arguments|(missing|unknown) keyword|struct size differs)/.match?(error.message)
+          # A method that is not written in Ruby, such as Object's own `initialize`, has its caller's path.
+          return inherited_signature(first) if first&.path == STAFF_CODE
+
           second = error.backtrace_locations[2] if second&.base_label == "new"
-          signature(first) if second&.path == STAFF_CODE && first.path != STAFF_CODE
+          signature(first) if second&.path == STAFF_CODE
         end
+      end
+
+      def lacking(error)
+        path = error.path if LoadError === error
+        return unless path && STANDARD_LIBRARIES.any? { |name| "#{path}/".start_with?("#{name}/", "#{name}.") }
+
+        { error: "lacking", name: "#{path.delete_suffix(".rb")}.rb", what: "The library #{path}" }
+      end
+
+      def newer_ruby(error)
+        version = NEWER_NAMES[error.name] if NameError === error && !(NoMethodError === error)
+        return unless version && RUBY_VERSION < version && error.backtrace_locations&.first&.path != STAFF_CODE
+
+        { needs: "Ruby #{version}" }
       end
 
       def syntax(error)
@@ -25,7 +51,6 @@ module Goldstar
         { error: "syntax", name: file || $0, message: error.message, frames: [[file, line.to_i]] }
       end
 
-      # Ruby only prints what is wrong with its main script, so that is compiled again.
       def syntax_error_in(path)
         RubyVM::InstructionSequence.compile(File.read(path, encoding: "UTF-8"), path)
         nil
@@ -37,7 +62,7 @@ module Goldstar
 
       def cause(error)
         case error
-        when SyntaxError then syntax((error.backtrace.to_a.size <= 1 && syntax_error_in($0)) || error)
+        when SyntaxError then syntax(error)
         when LoadError then absent_file(error.path)
         when SystemStackError then { error: "recursion" }
         when EOFError then error.message.include?("end of file") && input_over? ? { error: "input" } : {}
@@ -90,8 +115,17 @@ module Goldstar
 
       def signature(frame)
         line = source_of(frame.absolute_path).lines[frame.lineno - 1].to_s
-        found = line[/\bdef\s+([^;#\n]+)/, 1] or return
-        { error: "signature", what: "The method #{frame.base_label}", found: [found.strip] }
+        found = line[/\bdef\s+([^;#\n]+)/, 1]
+        return { error: "signature", what: "The method #{frame.base_label}", found: [found.strip] } if found
+
+        # Ruby's own error points at where the method is made. One on any other line was raised on purpose.
+        { error: "signature", what: "The method" } if line.match?(/\b(attr_\w+|define_method|lambda)\b|->/) && !line.match?(/\b(raise|fail)\b/)
+      end
+
+      def inherited_signature(frame)
+        return { error: "signature", what: "The method initialize", found: ["no initialize"] } if %w[initialize new].include?(frame.base_label)
+
+        { error: "signature", what: "The method" }
       end
 
       # At the end of input `gets` gives nil, and the error comes from whatever is done with that.

@@ -1,4 +1,4 @@
-# Required before the main script. Ruby starts without RubyGems, which takes four fifths of its start-up time.
+# Required before the main script, on both routes.
 module Goldstar
   SUPPORT = __dir__
   BOX = File.dirname(SUPPORT)
@@ -6,6 +6,8 @@ module Goldstar
   # Where the spec's code seems to be, so that its require_relative finds the student's files.
   STAFF_CODE = File.join(WORK, "(check)")
   SEED = ENV.delete("GOLDSTAR_SEED")&.to_i
+  PLAIN = !ENV.delete("GOLDSTAR_PLAIN").nil?
+  LAUNCHED = Process.pid
 
   def self.channel(name)
     File.open(File.join(BOX, "side", name), "ab").tap { |file| file.sync = true }
@@ -22,12 +24,47 @@ module Goldstar
   require_relative "errors"
 
   def self.report(record)
-    REPORT.write("#{Values.record(record)}\n")
+    REPORT.write("#{own_work { Values.record(record) }}\n") if LAUNCHED.equal?(Process.pid)
+  end
+
+  # Runs Goldstar's code amid the student's. Its failure must never pass for theirs.
+  def self.own_work
+    yield
+  rescue StandardError => error
+    Kernel.raise if error.equal?(@students_error)
+
+    REPORT.write("{\"error\":\"launcher\",\"message\":#{"#{error.class}: #{error.message}".b.tr("^ -~", " ").dump.delete("#")}}\n")
+    Process.exit!(1)
+  end
+
+  # Marks a call from `own_work` that may run the student's code, such as an enumerator.
+  def self.students_work
+    yield
+  rescue StandardError => @students_error
+    Kernel.raise
+  end
+
+  # The first handler to be registered runs last, so it sees what the program's own have left.
+  def self.report_at_exit
+    main, compiled = $0.dup, false
+    TracePoint.new(:script_compiled) do |trace|
+      trace.disable if (compiled ||= trace.instruction_sequence.path == main)
+    end.enable
+    Kernel.at_exit do
+      error = $!
+      # Ruby only prints what is wrong with its main script, so that is compiled again.
+      error = Errors.syntax_error_in(main) || error if !compiled && (error.nil? || SyntaxError === error)
+      case error
+      when nil, SystemExit, SignalException then nil
+      when NoMemoryError then REPORT.write("{\"error\":\"memory\"}\n")
+      else report(Errors.describe(error))
+      end
+    end
   end
 
   def self.show(value, label = nil)
-    named = nil.equal?(label) ? "" : "\"label\":#{Values.text("#{label}")},"
-    VALUES.write("{#{named}\"value\":#{Values.encode(value)}}\n")
+    fields = nil.equal?(label) ? { value: value } : { label: "#{label}", value: value }
+    VALUES.write("#{own_work { Values.record(fields) }}\n")
     value
   end
 
@@ -37,7 +74,7 @@ module Goldstar
     Kernel.raise
   rescue Exception => error
     # A method that is not there must not pass for one that raises the right error.
-    Errors.mismatch(error) ? Kernel.raise : error
+    own_work { Errors.mismatch(error) || Errors.newer_ruby(error) } ? Kernel.raise : error
   end
 
   # A refinement is seen only by the spec's code, so a student's own top-level `show` neither hides ours nor is hidden.
@@ -78,55 +115,16 @@ module Goldstar
     report(Errors.describe(error))
     Process.exit(1)
   end
-
-  def self.load_gems
-    return false if @gems_asked
-
-    @gems_asked = true
-    Kernel.require "rubygems"
-    true
-  end
 end
 
-module Kernel
-  alias goldstar_require require
-
-  def require(path)
-    goldstar_require(path)
-  rescue LoadError => error
-    Kernel.raise unless error.path == path && !path.start_with?(".", "/") && Goldstar.load_gems
-    require(path)
-  end
-
-  def gem(*requirements)
-    Kernel.remove_method(:gem)
-    Goldstar.load_gems
-    gem(*requirements)
-  end
-
-  private :require, :goldstar_require, :gem
-end
-
-# What RubyGems would have loaded.
-autoload :Gem, "rubygems"
-autoload :RbConfig, "rbconfig"
-autoload :Monitor, "monitor"
-autoload :MonitorMixin, "monitor"
-
-Goldstar.report(box: Goldstar::BOX)
-launched = Process.pid
-# The first handler to be registered runs last, so it sees what the program's own have left.
-at_exit do
-  error = $!
-  if NoMemoryError === error
-    Goldstar::REPORT.write("{\"error\":\"memory\"}\n")
-  elsif error && !(SystemExit === error) && !(SignalException === error) && Process.pid == launched
-    Goldstar.report(Goldstar::Errors.describe(error))
-  end
-end
-
-$stdout.sync = true if ENV.delete("GOLDSTAR_TALKING")
+require_relative "gems" if Goldstar.support?("gems.rb")
 require_relative "waiting" if Goldstar.support?("waiting.rb")
 require_relative "seed" if Goldstar::SEED
-require_relative "definitions" if Goldstar.support?("own-files")
+require_relative "definitions" if Goldstar.support?("definitions.rb")
+require_relative "tests" if Goldstar.support?("tests.rb")
+$stdout.sync = true if ENV.delete("GOLDSTAR_TALKING")
+
+# If Ruby fails before this first record, the fault is Goldstar's.
+Goldstar.report(box: Goldstar::BOX)
+Goldstar.report_at_exit
 Goldstar.run_staff_code("preload") if Goldstar.support?("preload")

@@ -23,10 +23,12 @@ module Goldstar
         when false then "false"
         when Integer then integer(value)
         when Float then float(value)
+        when Rational then record("$exact" => "#{digits(value.numerator)}/#{digits(value.denominator)}")
+        when Complex then "{\"$object\":\"Complex\",\"fields\":#{record(imag: value.imaginary, real: value.real)}}"
         when String then text(value)
         when Symbol then text(spelling(value))
         when Exception then thrown(value)
-        else nested(value, open)
+        else big_decimal?(value) ? big_decimal(value) : nested(value, open)
         end
       end
 
@@ -36,8 +38,9 @@ module Goldstar
 
       def text(string)
         string = String.new(string)
-        unless string.ascii_only? || [Encoding::UTF_8, Encoding::BINARY, Encoding::US_ASCII].index(string.encoding)
-          string = string.encode("UTF-8", invalid: :replace, undef: :replace)
+        case string.encoding
+        when Encoding::UTF_8, Encoding::BINARY, Encoding::US_ASCII then nil
+        else string = string.encode("UTF-8", invalid: :replace, undef: :replace)
         end
         "\"#{gsub(bytes(string), /["\\\x00-\x1f]/, ESCAPES)}\""
       end
@@ -47,8 +50,9 @@ module Goldstar
         name ? gsub(name, /.*::/, "") : "(anonymous)"
       end
 
+      # Ruby 3.1 adds its suggestions to the message, where RubyGems is loaded.
       def message_of(error)
-        "#{error.message}"
+        "#{error.respond_to?(:original_message) ? error.original_message : error.message}"
       rescue StandardError
         ""
       end
@@ -64,10 +68,20 @@ module Goldstar
         plain ? decimal(value) : "{\"$float\":\"#{decimal(value)}\"}"
       end
 
+      def big_decimal?(value)
+        Numeric === value && name_of(class_of(value)) == "BigDecimal"
+      end
+
+      def big_decimal(value)
+        return float(value.to_f) unless value.finite?
+
+        record("$exact" => value.to_s(value.exponent.abs < 30 ? "F" : "E"))
+      end
+
       def thrown(error)
         type = class_of(error)
         parents = []
-        parents << simple_name(type) until Object.equal?(type = superclass_of(type))
+        parents = [*parents, simple_name(type)] until Object.equal?(type = superclass_of(type))
         record("$thrown" => simple_name(class_of(error)), "parents" => parents, "message" => message_of(error))
       end
 
@@ -88,13 +102,13 @@ module Goldstar
         case value
         when Array then list(map(value) { |item| encode(item, open) })
         when Hash then "{\"$map\":#{list(map(pairs(value)) { |pair| list(map(pair) { |one| encode(one, open) }) })}}"
-        when Enumerator then encode(value.to_a, open)
-        else set?(value) ? "{\"$set\":#{list(sort(map(value.to_a) { |item| encode(item, open) }))}}" : object(value, open)
+        when Enumerator then encode(Goldstar.students_work { value.to_a }, open)
+        else set?(value) ? "{\"$set\":#{list(sort(map(Goldstar.students_work { value.to_a }) { |item| encode(item, open) }))}}" : object(value, open)
         end
       end
 
       def set?(value)
-        !Object.autoload?(:Set) && defined?(::Set) && ::Set === value && ::Set.method_defined?(:superset?)
+        !Object.autoload?(:Set) && defined?(::Set) && Class === ::Set && ::Set === value && ::Set.method_defined?(:superset?)
       end
 
       def object(value, open)
@@ -104,12 +118,12 @@ module Goldstar
       # Core objects such as a Range or a Time keep their state where no instance variable shows it.
       def fields(value)
         return members(value) if Struct === value
-        return value.to_h if RUBY_VERSION >= "3.2" && ::Data === value
+        return Goldstar.students_work { value.to_h } if RUBY_VERSION >= "3.2" && ::Data === value
         return { name: simple_name(value) } if Module === value
 
         own = {}
         map(sort(variables(value))) { |name| own[gsub(spelling(name), /\A@/, "")] = variable(value, name) }
-        own.empty? && native?(value) ? { value: value.to_s } : own
+        own.empty? && native?(value) ? { value: Goldstar.students_work { value.to_s } } : own
       end
 
       def native?(value)
