@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { diagnosis, programsNamed } from "./programs.js";
+import { diagnosis, programsNamed, succeeds } from "./programs.js";
 
 const has = (...names) => programsNamed(...names).length > 0;
 
@@ -46,8 +46,19 @@ export async function missingNeeds(job) {
   const missing = [
     ...usualTools().filter(({ name }) => absent.includes(name)),
     ...OTHER_NEEDS.filter((need) => !need.present()),
+    ...(job === "test" ? await missingLibraries() : []),
   ];
   return missing.filter((need) => job === "test" || !need.forTests);
+}
+
+/** Libraries that the tests' programs use. Each is there if any of its `programs` on the PATH succeeds with its `args`. */
+async function missingLibraries() {
+  const missing = [];
+  for (const need of JSON.parse(readFileSync("test/needs.json", "utf8"))) {
+    const tries = await Promise.all(programsNamed(...need.programs).map((program) => succeeds(program, ...need.args)));
+    if (!tries.includes(true)) missing.push(need);
+  }
+  return missing;
 }
 
 function usualTools() {
