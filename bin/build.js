@@ -1,5 +1,5 @@
-// Builds dist/: the command line, the library, the spec validator and the helper programs. Plain JavaScript,
-// since it must run before anything can load TypeScript.
+// Builds dist/: the command line, the library, the spec validator and the helper programs. It is not a .ts
+// file, since it must run before anything can load one.
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
@@ -24,27 +24,33 @@ const BUNDLING = {
   },
 };
 
+/** For a program whose parts are loaded on demand. */
+const SPLITTING = {
+  ...BUNDLING,
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+  metafile: true,
+  // Each chunk gets the banner, so it puts off making a real `require` until something needs one.
+  banner: {
+    js: 'const require = (id) => process.getBuiltinModule(id) ?? require("module").createRequire(import.meta.url)(id);',
+  },
+  plugins: [{ name: "no-subcommand-programs", setup: leaveOutSpawning }],
+};
+
 rmSync("dist", { recursive: true, force: true });
 const parsers = await parsersOfAll();
 copyAssets();
 await buildValidator();
 const { metafile } = await build({
-  ...BUNDLING,
+  ...SPLITTING,
   entryPoints: ENTRIES,
   outdir: "dist",
-  splitting: true,
-  chunkNames: "chunks/[name]-[hash]",
-  metafile: true,
   // Less to parse at each start. Names are kept, so that a stack trace can still be read.
   minifyWhitespace: true,
   minifySyntax: true,
-  // Each chunk gets the banner, so it puts off making a real `require` until something needs one.
-  banner: {
-    js: 'const require = (id) => process.getBuiltinModule(id) ?? require("module").createRequire(import.meta.url)(id);',
-  },
   lineLimit: 120,
-  plugins: [{ name: "no-subcommand-programs", setup: leaveOutSpawning }],
 });
+copyFileSync("LICENSE", "dist/LICENSE.txt");
 const copied = ["ajv", ...parsers.map(({ from }) => from)].map((name) => `node_modules/${name}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), ...copied]));
 await build({
@@ -52,14 +58,7 @@ await build({
   entryPoints: ["graders/checks/script-thread.ts"],
   outfile: "dist/assets/script-thread.mjs",
 });
-// What `goldstar bundle` copies. Each is one file, so that it runs with nothing installed.
-await build({
-  ...BUNDLING,
-  entryPoints: ["bin/checker.ts", "bin/autograder.ts"],
-  outdir: "dist/programs",
-  outExtension: { ".js": ".mjs" },
-  minify: true,
-});
+await buildPrograms();
 if (process.argv.includes("--types")) {
   const flags = ["--noEmit", "false", "--emitDeclarationOnly", "--declaration", "--noCheck", "--outDir", "dist/types"];
   const { execa } = await import("execa");
@@ -72,6 +71,26 @@ function leaveOutSpawning(bundler) {
     importer.includes(`${sep}commander${sep}`) ? { path, namespace: "unused" } : undefined,
   );
   bundler.onLoad({ filter: /^/, namespace: "unused" }, () => ({ contents: "" }));
+}
+
+/** What `goldstar bundle` copies. It follows the imports in chunks.json, and leaves out the languages it can. */
+async function buildPrograms() {
+  const { metafile } = await build({
+    ...SPLITTING,
+    entryPoints: ["bin/checker.ts", "bin/autograder.ts"],
+    outdir: "dist/programs",
+    outExtension: { ".js": ".mjs" },
+    minify: true,
+  });
+  const nameOf = (path) => path.replace("dist/programs/", "");
+  const chunks = Object.entries(metafile.outputs).map(([path, { imports, entryPoint }]) => [
+    nameOf(path),
+    {
+      imports: imports.filter(({ external }) => !external).map(({ path }) => nameOf(path)),
+      module: entryPoint?.replace("graders/", ""),
+    },
+  ]);
+  writeFileSync("dist/programs/chunks.json", JSON.stringify(Object.fromEntries(chunks)));
 }
 
 /** Compiling the schema takes longer than all the rest of a start, so it is done here, once. */
@@ -93,7 +112,7 @@ async function parsersOfAll() {
   return [...paths].map((from) => ({ from, asset: parserAsset(from) }));
 }
 
-/** All that these TypeScript modules export. */
+/** All that these modules of the source export. */
 async function load(paths) {
   const contents = paths.map((path) => `export * from "./${path}";`).join("\n");
   const outfile = `dist/${basename(paths[0], ".ts")}.js`;
@@ -103,7 +122,7 @@ async function load(paths) {
   return exported;
 }
 
-/** Every file below graders/ that is not TypeScript is an asset, and keeps its path. */
+/** Every file below graders/ that is not a module of the source is an asset, and keeps its path. */
 function copyAssets() {
   const hash = createHash("sha256");
   const sources = readdirSync("graders", { recursive: true, withFileTypes: true })

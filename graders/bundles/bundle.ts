@@ -58,7 +58,10 @@ async function forStudents({ assignment, paths }: Loaded, { out }: BundleOptions
 
 async function forClassroom50({ assignment, paths }: Loaded, { out }: BundleOptions): Promise<string[]> {
   const open = publicCopy(assignment);
-  const files = new Map([["autograder.py", template("autograder.py")], ...below(HOSTED_FOLDER, checkerFiles(open))]);
+  const files = new Map([
+    ["autograder.py", template("autograder.py")],
+    ...below(HOSTED_FOLDER, await checkerFiles(open)),
+  ]);
   keepApart(out, paths);
   return [
     isZip(out) ? await writeZip(out, files) : writeHosted(out, files),
@@ -71,7 +74,7 @@ async function forGradescope({ assignment }: Loaded, { out, minutes = 10 }: Bund
   const files = new Map([
     ["setup.sh", template("setup.sh", { install: (await aptCommands(assignment, "ubuntu-22.04")).join("\n") })],
     ["run_autograder", template("run_autograder", { minutes: String(minutes) })],
-    ...below(HOSTED_FOLDER, programFiles("autograder", assignment)),
+    ...below(HOSTED_FOLDER, await programFiles("autograder", assignment)),
   ]);
   if (!isZip(out) && isFile(out)) throw new UsageError(`${out} is a file. Give a name that ends in .zip, or a folder.`);
   return [

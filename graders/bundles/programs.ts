@@ -1,30 +1,28 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readStaffTree } from "../files/disk.ts";
 import { assetPath, builtFolder } from "../files/installation.ts";
 import { withLineFeeds } from "../files/text.ts";
-import { languageOf } from "../languages/table.ts";
-import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
+import { contentsFor } from "./contents.ts";
 import { ASSIGNMENT_FILE } from "./layout.ts";
 
-const LICENCES = "THIRD-PARTY-LICENSES.txt";
+/** Goldstar's own, and those of the packages inside it. Each asks to go with every copy. */
+const LICENCES = ["LICENSE.txt", "THIRD-PARTY-LICENSES.txt"];
 
 /** A prebuilt program, with an assignment and the assets that its checks need. Only Node is needed to run it. */
-export function programFiles(program: "checker" | "autograder", assignment: Assignment): Tree {
-  const assets = [...readStaffTree(assetPath(""))].filter(([path]) => isNeeded(path, assignment));
+export async function programFiles(program: "checker" | "autograder", assignment: Assignment): Promise<Tree> {
   return new Map([
-    [`${program}.mjs`, readFileSync(join(builtFolder(), "programs", `${program}.mjs`))],
-    [LICENCES, readFileSync(join(builtFolder(), LICENCES))],
+    ...(await contentsFor(program, assignment)),
+    ...LICENCES.map((name) => [name, readFileSync(join(builtFolder(), name))] as const),
     [ASSIGNMENT_FILE, Buffer.from(`${JSON.stringify(assignment)}\n`)],
-    ...below("assets", new Map(assets)),
   ]);
 }
 
 /** The checker, with its launcher. */
-export function checkerFiles(assignment: Assignment): Tree {
+export async function checkerFiles(assignment: Assignment): Promise<Tree> {
   return new Map([
-    ...programFiles("checker", assignment),
+    ...(await programFiles("checker", assignment)),
     ["check.js", template("check.js")],
     // Node stops at the nearest one, so a student's own package.json has no say in how the launcher loads.
     ["package.json", Buffer.from('{ "private": true, "type": "commonjs" }\n')],
@@ -44,18 +42,4 @@ export function template(name: string, values: Readonly<Record<string, string>> 
 
 export function below(folder: string, tree: Tree): Tree {
   return new Map([...tree].map(([path, bytes]) => [`${folder}/${path}`, bytes]));
-}
-
-function isNeeded(path: string, assignment: Assignment): boolean {
-  const { language } = assignment.toolchain;
-  const actions = checksOf(assignment).map(({ action }) => action);
-  if (path === "script-thread.mjs") return Object.keys(assignment.scripts).length > 0;
-  if (path === "syntax/web-tree-sitter.wasm" || path === `syntax/tree-sitter-${language}.wasm`) {
-    const { readsDeclarations } = languageOf(assignment.toolchain);
-    return actions.some(({ kind }) => kind === "source" || (kind === "structure" && !readsDeclarations));
-  }
-  const folders = ["sandbox/", "languages/generic/", `languages/${language}/`];
-  if (path.includes("/example/")) return false;
-  if (/\/describe\.\w+$/.test(path)) return true;
-  return path === "build.json" || folders.some((folder) => path.startsWith(folder));
 }

@@ -5,9 +5,10 @@ import { decodeSaved } from "../files/encoding.ts";
 import { hashTree } from "../files/hash.ts";
 import { thisBuild } from "../files/installation.ts";
 import { withLineFeeds } from "../files/text.ts";
+import { isGoverned, languagesOf } from "../languages/table.ts";
 import type { Assignment, CoursePaths } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
-import { isJunk } from "../submissions/junk.ts";
+import { COMMON_RULES, isJunk } from "../submissions/junk.ts";
 import { githubWorkflow, gitlabPipeline } from "./ci.ts";
 import { CHECKER_FOLDER, GITHUB_WORKFLOW, GITLAB_PIPELINE, MANIFEST_FILE, type Manifest, textHash } from "./layout.ts";
 import { below, checkerFiles, template } from "./programs.ts";
@@ -21,11 +22,11 @@ export async function studentBundle(assignment: Assignment, paths: CoursePaths):
     [handoutName(assignment, starter), handoutOf(assignment, paths)],
     [GITHUB_WORKFLOW, await githubWorkflow(assignment)],
     [GITLAB_PIPELINE, await gitlabPipeline(assignment)],
-    [".gitignore", template("gitignore", { id: assignment.id })],
+    [".gitignore", template("gitignore", { id: assignment.id, leftovers: leftoversOf(assignment).join("\n") })],
   ]);
   const supplied = new Map([...defaults].filter(([path]) => !starter.has(path)));
   const checker = new Map([
-    ...checkerFiles(assignment),
+    ...(await checkerFiles(assignment)),
     // Neither a student's ignore rules nor git's conversion of line ends may reach into this folder.
     [".gitignore", Buffer.from("!*\n.DS_Store\n")],
     [".gitattributes", Buffer.from("* -text -filter -diff linguist-generated\n")],
@@ -66,6 +67,15 @@ function handoutOf({ id, title }: Assignment, paths: CoursePaths): Buffer {
     .replaceAll(`goldstar check ${id}`, COMMAND)
     .replaceAll(`goldstar pack ${id}`, `${COMMAND} pack`);
   return template("README.md", { handout: handout.trimEnd(), id });
+}
+
+/** Patterns for what the language's tools leave behind, none of which is ever graded. */
+function leftoversOf({ toolchain }: Assignment): string[] {
+  const rules = isGoverned(toolchain) ? languagesOf(toolchain).map(({ intake }) => intake) : COMMON_RULES;
+  return rules.flatMap(({ junkEndings = [], junkFolders = [] }) => [
+    ...junkEndings.map((ending) => `*${ending}`),
+    ...junkFolders.map((folder) => `${folder}/`),
+  ]);
 }
 
 function hashesOf(tree: Tree): Record<string, string> {

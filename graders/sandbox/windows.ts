@@ -22,7 +22,7 @@ export interface WindowsCommand {
 /** Finds a program as Windows would, but never in the work folder by a bare name. A batch file needs cmd.exe. */
 export function windowsCommand(program: string, args: readonly string[], places: SearchPaths): WindowsCommand {
   const folders = /[\\/]/.test(program) ? [places.cwd] : places.path;
-  // `ant` sits beside `ant.bat`, and is a script for another system.
+  // A file with no ending often sits beside the `.bat` of its name, and is a script for another system.
   const endings = /\.(exe|com|bat|cmd)$/i.test(program) ? [""] : [".exe", ".com", ".bat", ".cmd", ""];
   const candidates = folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending)));
   const file = candidates.find(places.isFile) ?? candidates[0] ?? program;

@@ -5,17 +5,13 @@ import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Entrant, Skipped } from "./compare.ts";
 import { PAIR_PAGE } from "./pages.tsx";
+import type { Exported } from "./report.ts";
 
 /** Replaces the pages of an earlier run, so that no pair outlives its ranking. Gives the path of the first page. */
 export function writePages(folder: string, pages: ReadonlyMap<string, string>): string {
   for (const [name, html] of pages) writeAtomically(join(folder, name), html);
   for (const name of readdirSync(folder)) if (PAIR_PAGE.test(name) && !pages.has(name)) rmSync(join(folder, name));
   return join(folder, "index.html");
-}
-
-export interface Exported {
-  readonly written: number;
-  readonly skipped: readonly Skipped[];
 }
 
 /**

@@ -5,7 +5,11 @@ import type { Row } from "../reports/text/rows.ts";
 import { visible } from "../reports/text/visible.ts";
 import { fullName, percent } from "../reports/wording.ts";
 import type { Author, Comparison, Skipped } from "./compare.ts";
-import type { Exported } from "./folders.ts";
+
+export interface Exported {
+  readonly written: number;
+  readonly skipped: readonly Skipped[];
+}
 
 export const CAUTION = "Similar code is a reason to look, not proof of copying. No grade was changed.";
 

@@ -13,7 +13,7 @@ import { didYouMean } from "./spelling.ts";
 
 const REQUIRE = /\brequire\((["'])([^"']+)\1\)/g;
 
-/** Reads a grader script and its imports as CommonJS, so that a bundle or a worker needs no TypeScript loader. */
+/** Reads a grader script and its imports as CommonJS, so that a bundle or a worker needs no loader that strips types. */
 export async function readScript(context: SpecContext, entry: string, path: Path): Promise<ScriptCode | undefined> {
   const folder = context.paths.scripts;
   if (!isFile(join(folder, entry))) {

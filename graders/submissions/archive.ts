@@ -1,24 +1,11 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { asBuffer } from "../files/text.ts";
+import type { Bytes, Member } from "./archive-member.ts";
 import { isJunk, marksEnvironment } from "./junk.ts";
 import type { Budget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, linkOut, moved, named, partsOf, refused } from "./listing.ts";
 import { folderOf, nameOf } from "./paths.ts";
-
-/** An archive's bytes, wherever they are. A slice past the end is short. */
-export interface Bytes {
-  readonly size: number;
-  slice(start: number, length: number): Buffer;
-}
-
-export interface Member {
-  readonly name: string;
-  readonly kind: "file" | "folder" | "link";
-  readonly size: number;
-  /** For a link, the path that it leads to. */
-  read(): Uint8Array;
-}
 
 const ARCHIVE = /(?:\.tar(?:-\d+)?\.(?:gz|bz2|xz|zst)|\.(?:zip|tgz|tar|rar|7z))$/i;
 

@@ -1,7 +1,8 @@
 import { basename, resolve } from "node:path";
 import { isFile, isFolder, isInside } from "../files/disk.ts";
 import { UsageError } from "../model/errors.ts";
-import { type Bytes, bytesOnDisk, isArchive, listArchive, withoutArchiveEnding } from "./archive.ts";
+import { bytesOnDisk, isArchive, listArchive, withoutArchiveEnding } from "./archive.ts";
+import type { Bytes } from "./archive-member.ts";
 import type { Hints, Piece, Reading } from "./downloads/download.ts";
 import { itemsFor, piecesBy } from "./downloads/pattern.ts";
 import { DOWNLOADS } from "./downloads/table.ts";

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
-import { type Archive, type Bytes, bytesInMemory, bytesOnDisk, readAll } from "./archive.ts";
+import { type Archive, bytesInMemory, bytesOnDisk, readAll } from "./archive.ts";
+import type { Bytes } from "./archive-member.ts";
 import { entriesOf, listFolder, onDisk } from "./folder.ts";
 import { isClutter } from "./junk.ts";
 import { type Budget, LIMITS, newBudget } from "./limits.ts";

@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
-import type { Bytes, Member } from "./archive.ts";
+import type { Bytes, Member } from "./archive-member.ts";
 import type { Budget } from "./limits.ts";
 import { Held, partsOf } from "./listing.ts";
 

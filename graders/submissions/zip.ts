@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { codeOf } from "../model/errors.ts";
-import type { Bytes, Member } from "./archive.ts";
+import type { Bytes, Member } from "./archive-member.ts";
 import type { Budget } from "./limits.ts";
 import { Held } from "./listing.ts";
 

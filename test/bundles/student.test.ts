@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { recordedCourse } from "../support/assignment.ts";
-import { checksIn, folder, write } from "../support/cli.ts";
+import { checksIn, folder, ROOT, write } from "../support/cli.ts";
 import {
   bundled,
   checker,
@@ -35,10 +35,27 @@ describe("the checker", () => {
     expect(names.filter((name) => !name.startsWith(".goldstar/"))).toEqual(outer);
     expect(names.filter((name) => /\.(wasm|java|c|css)$|script-thread|launch\.rb/.test(name))).toEqual([]);
     expect(textAt(original, "README.md")).toContain("Run `node .goldstar/check.js`.");
-    const program = textAt(original, ".goldstar/checker.mjs");
+    expect(names.filter((name) => /languages\/(?!python\/)|example\//.test(name))).toEqual([]);
+    const program = names.flatMap((name) => (name.endsWith(".mjs") ? textAt(original, name) : [])).join("");
+    // The code that finds or reads another language is gone too.
+    expect(program).toContain("describe.py");
+    for (const other of ["describe.rb", "ant-launcher.jar", "preproc_include"]) expect(program).not.toContain(other);
     for (const stranger of ["YAMLParseError", "sucrase", "grades.csv", "Temporal"])
       expect(program).not.toContain(stranger);
     expect(program.length).toBeLessThan(800_000);
+  });
+
+  test("carries Goldstar's own licence, and those of the packages inside it", () => {
+    expect(textAt(original, ".goldstar/LICENSE.txt")).toBe(textAt(ROOT, "LICENSE"));
+    expect(textAt(original, ".goldstar/THIRD-PARTY-LICENSES.txt")).toMatch(/^execa [\d.]+ \(MIT\)/m);
+  });
+
+  test("can find a program of another language that a command starts", async () => {
+    const spec = `${SPEC}  - { id: made, points: 1, checks: [{ id: it, build: { command: [ruby, -e, exit] } }] }\n`;
+    write(course.root, { "specs/other.yaml": `id: demo\n${spec}` });
+    const home = folder({ "double.py": RIGHT });
+    await course.run("bundle", "specs/other.yaml", "--out", home);
+    expect((await checker(home)).stdout).toContain("5 of 5 public points");
   });
 
   test("fails wrong work, gives a command that reruns the check, and passes mended work", async () => {
