@@ -30,7 +30,7 @@ Examples:
       const colour = wantsColour(process.stdout);
       process.stdout.write(
         flags.replay === undefined
-          ? renderExplanation(folder, student, flags.only, colour)
+          ? await renderExplanation(folder, student, flags.only, colour)
           : renderReplay(await replayCheck(folder, student, flags.replay, levelFrom(flags)), colour),
       );
     });

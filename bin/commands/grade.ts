@@ -1,10 +1,11 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { GradeOptions } from "../../graders/batch/grade.ts";
 import {
   assignmentArgument,
   dryRunOption,
   jobsOption,
   levelFrom,
+  repeated,
   revealOption,
   type SandboxFlags,
   withSandboxOptions,
@@ -29,6 +30,14 @@ export function registerGrade(program: Command): void {
     .option("--pattern <pattern>", "how an unknown download names its files, such as {name}_{student}_{time}_{file}")
     .addOption(revealOption())
     .addOption(dryRunOption())
+    .addOption(
+      new Option(
+        "--rerun [which]",
+        "run stored checks again: all, failed, a student's id or <line>/<check>; may be repeated",
+      )
+        .preset("all")
+        .argParser(repeated),
+    )
     .option("--keep-higher", "let nobody's score fall in this regrade")
     .option("--no-keep-higher", "give up the higher scores that earlier regrades kept")
     .option("--no-roster", "forget the roster that an earlier run was given")
@@ -41,6 +50,7 @@ export function registerGrade(program: Command): void {
 Examples:
   goldstar grade scramble submissions.zip --out graded --roster gradebook.csv
   goldstar grade scramble submissions.zip --out graded --dry-run
+  goldstar grade scramble submissions.zip --out graded --rerun failed --rerun s017
   goldstar grade scramble submissions.zip --out graded --queue rediss://queue.example.edu:6380
 
 With --queue, --jobs is how many students are handed out at once (default: 256), and --sandbox is the weakest

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { MergeOptions, OneMark } from "../../graders/marking/marking.ts";
+import type { OneMark } from "../../graders/marking/changes.ts";
+import type { MergeOptions } from "../../graders/marking/marks.ts";
 import { dryRunOption, gradedArgument } from "../options.ts";
 
 const ITEM = "a rubric line, or a check as <line>/<check> (default: the final score)";
@@ -61,9 +62,9 @@ Examples:
     .argument("<student>", "the student's id, as in grades.csv")
     .argument("<mark>", "points, or one of the line's levels")
     .option("--item <id>", ITEM)
-    .option("--comment <text>", "a comment on the line or check, for the student")
+    .option("--comment <text>", "a comment on the line or check, for the student (default: the one that it has)")
     .option("--marker <name>", "who gives the mark")
-    .option("--reason <text>", "why the automatic score is overridden; the student sees it")
+    .option("--reason <text>", "why the mark is given or changed; the student sees that of an override")
     .addHelpText(
       "after",
       '\nExample:\n  goldstar marks set graded s017 16 --marker ana --reason "Regrade request upheld."',
@@ -79,10 +80,11 @@ Examples:
     .addArgument(gradedArgument())
     .argument("<student>", "the student's id, as in grades.csv")
     .option("--item <id>", ITEM)
+    .option("--marker <name>", "who takes it away")
     .addHelpText("after", "\nExample:\n  goldstar marks unset graded s017 --item style")
-    .action(async (folder: string, student: string, { item }: OneMark) => {
+    .action(async (folder: string, student: string, which: OneMark) => {
       const { printOutcome, unsetMark } = await load();
-      printOutcome(await unsetMark(folder, student, item));
+      printOutcome(await unsetMark(folder, student, which));
     });
 }
 

@@ -3,7 +3,7 @@
 export { showProgress } from "../grading/progress.ts";
 export { applyEdits, decideOn, listGroups } from "../marking/decide.ts";
 export { renderGroups } from "../marking/groups-text.ts";
-export { mergeSheets, setMark, unsetMark } from "../marking/marking.ts";
+export { mergeSheets, setMark, unsetMark } from "../marking/marks.ts";
 export { listQuestions, writeSheets } from "../marking/questions.ts";
 export { wantsColour } from "../reports/text/colour.ts";
 export { asText, printOutcome } from "../rescoring/summary.ts";

@@ -3,30 +3,34 @@ import { type AllowanceRow, readExtensions, readTimes } from "../gradebook/allow
 import { type Allowance, hasOffset } from "../gradebook/late.ts";
 import { reconcile } from "../gradebook/reconcile.ts";
 import { readRoster } from "../gradebook/roster.ts";
-import { Directory } from "../marking/directory.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
+import { Directory } from "../store/directory.ts";
 import type { GivenFiles } from "../store/given.ts";
-import { recordOf } from "../store/output.ts";
-import type { Person } from "../store/record.ts";
+import { type Identity, submissionOf } from "../store/record.ts";
 import { byStudent, type Store } from "../store/store.ts";
 import { type ClassOptions, openClass } from "../submissions/class.ts";
 import { safeId } from "../submissions/entries.ts";
 import { listOf } from "../submissions/paths.ts";
 import type { ClassEntry, Student } from "../submissions/student.ts";
+import { type Recognised, recognise } from "./identity.ts";
 
-export interface Enrolled {
-  readonly person: Person;
-  /** Absent for a student whom only the output folder still knows. */
+export interface ClassMember {
+  readonly identity: Identity;
+  /** Absent for a student whose submission only the output folder still has. */
   readonly submission?: ClassEntry["submission"];
+  /** The ids of further records of this person, which are to be made one with theirs. */
+  readonly duplicates?: readonly string[];
 }
 
 export interface Enrolment {
   /** In order of id. */
-  readonly students: readonly Enrolled[];
+  readonly members: readonly ClassMember[];
   readonly allowances: readonly Allowance[];
   /** For staff, before the grading starts. */
   readonly notes: readonly string[];
+  /** The notes that bear on grades. They name no path, so they are the same wherever the sheets are read from. */
+  readonly warnings: readonly string[];
 }
 
 type Sources = GivenFiles["paths"] & Pick<ClassOptions, "pattern" | "except">;
@@ -36,50 +40,65 @@ export async function enrol(store: Store, assignment: Assignment, path: string, 
   const roster = sources.roster === undefined ? undefined : readRoster(sources.roster);
   const found = await openClass(path, { ...sources, knownIds: roster?.knownIds });
   const { entries, report } = reconcile(found, roster);
-  const students: Enrolled[] = entries.map(({ student, submission, flags }) => ({
-    person: { student: student.id, listed: student, placed: flags },
-    submission,
-  }));
-  const present = new Directory(entries.map(({ student }) => student));
-  const ids = new Set(entries.map(({ student }) => student.id));
-  const gone = store
-    .students()
-    .filter((id) => !ids.has(id))
-    .map((id) => recordOf(store, id).listed);
-  const former = new Directory(gone);
+  const { students, gone } = recognise(entries, store.records());
+  const inDownload = new Set(found.entries.map(({ student }) => student.source));
+  const members = students.map((student) => memberOf(student, inDownload));
+  const present = new Directory(students.map(({ student }) => student));
+  const former = new Directory(gone.map(({ listed }) => listed));
 
   const { allowances, unknown, notes } = allowancesIn(sources, assignment, present, former);
   const excused = new Set(unknown.filter((row) => row.allowance.excused).map((row) => safeId(row.allowance.student)));
   for (const id of excused) {
-    const person = {
-      student: id,
-      listed: { id },
-      placed: ["Excused, but known only from the extensions: check the id."],
-    };
-    students.push({ person, submission: { kind: "excused", reason: "Excused." } });
+    const placed = ["Excused, but known only from the extensions: check the id."];
+    members.push({
+      identity: { student: id, listed: { id }, placed },
+      submission: { kind: "excused", reason: "Excused." },
+    });
   }
-  for (const listed of gone) {
-    const now = present.find(listed.id);
+  for (const { student, listed } of gone) {
+    const now = present.find(student);
     const placed = typeof now === "object" ? [`Probably the same person as ${now.id}.`] : [];
-    students.push({ person: { student: listed.id, listed, placed } });
+    members.push({ identity: { student, listed, placed, gone: true } });
   }
-  const unmatched = unknown
-    .filter((row) => !row.allowance.excused)
-    .map(({ allowance, where }) => `${allowance.student} (${where})`);
+  const joined = students.flatMap(({ student, duplicates }) =>
+    duplicates.length > 0
+      ? [`${listOf([student.id, ...duplicates])} are one student, whose row is now ${student.id}.`]
+      : [],
+  );
+  const unmatched = unknown.filter((row) => !row.allowance.excused);
+  const unused = (nameOf: (row: AllowanceRow) => string): string[] =>
+    unmatched.length > 0 ? [`Not in the class, so their rows are not used: ${listOf(unmatched.map(nameOf), 10)}.`] : [];
   const times = [...allowances.map(({ time }) => time), ...entries.map(({ student }) => student.submitted)];
   const zoneless = assignment.late && times.some((time) => time !== undefined && !hasOffset(time));
   return {
-    students: students.sort((a, b) => byStudent(a.person.student, b.person.student)),
+    members: members.sort((a, b) => byStudent(a.identity.student, b.identity.student)),
     allowances: [...allowances, ...[...excused].map((student) => ({ student, excused: true }))].sort((a, b) =>
       byStudent(a.student, b.student),
     ),
+    warnings: [...notes, ...unused(({ allowance }) => allowance.student)],
     notes: [
       ...report,
+      ...joined,
       ...notes,
-      ...(unmatched.length > 0 ? [`Not in the class, so their rows are not used: ${listOf(unmatched, 10)}.`] : []),
+      ...unused(({ allowance, where }) => `${allowance.student} (${where})`),
       ...(zoneless ? [`Hand-in times that have no zone are read as ${assignment.late?.zone}.`] : []),
     ],
   };
+}
+
+/** A student who handed in before is not made absent, unless that very submission is now known to be another's. */
+function memberOf(
+  { student, submission, flags, record, duplicates }: Recognised,
+  inDownload: ReadonlySet<unknown>,
+): ClassMember {
+  const identity = { student: student.id, listed: student, placed: flags };
+  const last = record && submissionOf(record);
+  const handedIn = last !== undefined && last.kind !== "absent" && last.kind !== "excused";
+  if (!record || !handedIn || submission.kind !== "absent" || inDownload.has(last.origin.file)) {
+    return { identity, submission, duplicates };
+  }
+  const { rosterId, aliases, name } = student;
+  return { identity: { ...identity, listed: { ...record.listed, rosterId, aliases, name }, gone: true }, duplicates };
 }
 
 function allowancesIn(sources: Sources, { late }: Assignment, present: Directory, former: Directory) {

@@ -1,6 +1,7 @@
 import { checkNamed } from "../marking/decide.ts";
 import { indented } from "../marking/groups-text.ts";
-import { checksOf } from "../model/assignment.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Observations } from "../model/observation.ts";
 import type { Environment, Result } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
@@ -8,33 +9,46 @@ import type { Row } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
 import { visible } from "../reports/text/visible.ts";
 import { pointsOf, signed } from "../reports/wording.ts";
-import { standingText } from "../rescoring/moves.ts";
-import { manifestOf, type Output, openOutput } from "../store/output.ts";
+import { gradeText } from "../rescoring/moves.ts";
+import { recordOf } from "../store/directory.ts";
+import { observationsOf } from "../store/observations.ts";
+import { whyUnfinished, workOf } from "../store/output.ts";
 import { type StudentRecord, submissionOf } from "../store/record.ts";
-import { readStaff } from "../store/staff.ts";
 import { Store } from "../store/store.ts";
 import { checkRows } from "./explain-check.ts";
+import { staffLines } from "./explain-staff.ts";
 import { runText } from "./history.ts";
 import type { Replay } from "./replay.ts";
 
 /** How one student's grade came about, for staff: hidden checks are shown too. With `key`, one check in full. */
-export function renderExplanation(folder: string, student: string, key: string | undefined, colour: boolean): string {
-  const output = openOutput(folder);
+export async function renderExplanation(
+  folder: string,
+  id: string,
+  key: string | undefined,
+  colour: boolean,
+): Promise<string> {
   const store = new Store(folder);
-  const [record, result] = [output.record(student), output.result(student)];
-  const only = key && checkNamed(output.assignment, key).key;
+  const unfinished = whyUnfinished(store);
+  const record = recordOf(store, id);
+  const { student } = record;
+  const [assignment, result, submission] = [
+    store.assignment(record.assignment),
+    store.result(student),
+    submissionOf(record),
+  ];
+  const only = key && checkNamed(assignment, key).key;
   const who = result.name === undefined ? student : `${student} (${result.name})`;
   const standing =
-    result.state === "graded" ? `${result.score} of ${counted(result.maxScore, "point")}` : standingText(result);
-  const head = section(`${result.title}: ${who}`, [
-    `Result: ${standing}`,
-    result.reason,
-    ...record.flags,
-    output.unfinished,
-  ]);
-  const rubric = rubricRows(output, result, only);
+    result.state === "graded" ? `${result.score} of ${counted(result.maxScore, "point")}` : gradeText(result);
+  const head = section(`${result.title}: ${who}`, [`Result: ${standing}`, result.reason, ...record.flags, unfinished]);
+  const rubric = rubricRows(
+    assignment,
+    submission.kind === "work" ? observationsOf(store, submission) : {},
+    result,
+    only,
+  );
   const whole = [
-    ...section("Submission", submissionLines(record, output.work(student), result)),
+    ...section("Submission", submissionLines(record, await workOf(store, record), result)),
     ...section("Graded with", result.environment ? [environmentText(result.environment)] : []),
     ...rubric,
     ...section(
@@ -43,7 +57,7 @@ export function renderExplanation(folder: string, student: string, key: string |
         ({ points, reason, author }) => `${signed(points)}  ${reason}${author ? ` (${author})` : ""}`,
       ),
     ),
-    ...section("Marks from staff", markLines(store, student)),
+    ...section("Marks from staff", staffLines(store, record)),
     ...section("History", historyLines(store, record)),
   ];
   return printRows([...head, ...(only ? rubric : whole)], colour);
@@ -65,9 +79,13 @@ export function renderReplay(
   );
 }
 
-function rubricRows(output: Output, result: Result, only: string | undefined): Row[] {
-  const checks = new Map(checksOf(output.assignment).map((check) => [check.key, check]));
-  const observations = output.observations(result.student);
+function rubricRows(
+  assignment: Assignment,
+  observations: Observations,
+  result: Result,
+  only: string | undefined,
+): Row[] {
+  const checks = new Map(checksOf(assignment).map((check) => [check.key, check]));
   return result.rubric.flatMap((line): Row[] => {
     const rows = line.checks.flatMap((verdict) => {
       const check = checks.get(`${line.id}/${verdict.id}`);
@@ -82,14 +100,16 @@ function rubricRows(output: Output, result: Result, only: string | undefined): R
 }
 
 function submissionLines(record: StudentRecord, work: Work | undefined, result: Result): (string | undefined)[] {
-  const { source, group } = record.listed;
-  const { time, late } = submissionOf(record);
+  const { rosterId, group } = record.listed;
+  const { file, time, late, commit } = submissionOf(record).origin;
   const files = [...(work?.files ?? [])].map(([name, bytes]) => {
     const origin = work?.origins[name] ?? name;
     return `File: ${name}, ${counted(bytes.length, "byte")}${origin === name ? "" : `, from ${origin}`}`;
   });
   return [
-    source && `From: ${source}`,
+    rosterId && `On the roster: ${rosterId}`,
+    file && `From: ${file}`,
+    commit && `Commit: ${commit}`,
     group && `Group: ${group}`,
     time ? `Handed in, by the LMS: ${time}` : late ? "Flagged as late by the LMS." : undefined,
     result.daysLate === undefined ? undefined : `Days late: ${result.daysLate}`,
@@ -104,30 +124,13 @@ function environmentText({ goldstar, sandbox, tools }: Environment): string {
   return [`Goldstar ${goldstar}`, ...versions, `sandbox level ${sandbox}`].join(", ");
 }
 
-function markLines({ layout }: Store, student: string): string[] {
-  const { marks, allowances } = readStaff(layout);
-  const { time, due, extraDays, freeDays } = allowances.find((each) => each.student === student) ?? {};
-  return [
-    ...marks
-      .filter((mark) => mark.student === student)
-      .map(({ item, points, outOf, level, author, reason, comment }) => {
-        const mark = points === undefined ? "a comment" : `${points} of ${outOf}${level ? ` (${level})` : ""}`;
-        return [`${item}: ${mark}${author ? `, by ${author}` : ""}.`, reason, comment].filter(Boolean).join(" ");
-      }),
-    time ? `Handed in, by the sheet of times: ${time}` : "",
-    due ? `Own deadline: ${due}` : "",
-    extraDays ? `Extension: ${counted(extraDays, "day")}` : "",
-    freeDays ? `Free late days: ${freeDays}` : "",
-  ];
-}
-
 function historyLines(store: Store, { history }: StudentRecord): string[] {
-  const { runs } = manifestOf(store);
-  return history.flatMap((entry) => {
-    const run = runs.find(({ number }) => number === entry.run);
+  const { runs } = store.manifest;
+  return history.flatMap((revision) => {
+    const run = runs.find(({ number }) => number === revision.run);
     return [
-      `${run ? runText(run) : `Run ${entry.run}`}  ${standingText(entry)}`,
-      ...entry.why.map((why) => `    ${why}`),
+      `${run ? runText(run) : `Run ${revision.run}`}  ${gradeText(revision)}`,
+      ...revision.why.map((why) => `    ${why}`),
     ];
   });
 }

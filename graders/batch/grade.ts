@@ -1,23 +1,23 @@
-import { hashData } from "../files/hash.ts";
 import { loadAssignment } from "../goldens/load.ts";
 import { inPool } from "../grading/pool.ts";
 import type { Progress } from "../grading/progress.ts";
-import type { Assignment, Reveal } from "../model/assignment.ts";
+import type { Reveal } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
-import { messageOf } from "../model/errors.ts";
-import type { Intake } from "../model/work.ts";
-import { conclude, type Outcome } from "../rescoring/outcome.ts";
-import { Session } from "../rescoring/session.ts";
-import { type Settled, settle } from "../rescoring/settle.ts";
+import { OpenRun } from "../rescoring/open-run.ts";
+import { conclude, finishMarking, type Outcome, rescored } from "../rescoring/outcome.ts";
+import { reasonFor, type Update, type UpdatedStudent, updateStudent } from "../rescoring/update-student.ts";
 import { keepApart, realPath, refuseOtherAssignment } from "../store/folders.ts";
-import { type Giving, givenFiles, keepCopies } from "../store/given.ts";
-import { type Arrival, type StudentRecord, type Submission, submissionOf } from "../store/record.ts";
-import { readStaff } from "../store/staff.ts";
-import { withWriter } from "../store/writer.ts";
-import { findWork } from "../submissions/intake.ts";
-import { type Enrolled, enrol } from "./enrol.ts";
-import { observingFor } from "./observe.ts";
-import { type Observer, type OpenObserver, openLocalObserver } from "./observer.ts";
+import { type Giving, givenFiles, keepCopies, removeOldCopies } from "../store/given.ts";
+import { mend, mendWhatWasRead, removePartialFiles } from "../store/mend.ts";
+import { submissionOf } from "../store/record.ts";
+import { readDecisions } from "../store/snapshot.ts";
+import { inTurn, whileGrading } from "../store/writer.ts";
+import { type ClassMember, enrol } from "./enrol.ts";
+import { absorb } from "./identity.ts";
+import { type Observe, observingFor } from "./observe.ts";
+import { type OpenObserver, openLocalObserver } from "./observer.ts";
+import { rerunOf } from "./rerun.ts";
+import { takeIn } from "./take-in.ts";
 
 export interface GradeOptions extends Giving {
   /** A spec's path, or an assignment's id. */
@@ -31,9 +31,11 @@ export interface GradeOptions extends Giving {
   readonly dryRun?: boolean;
   /** `false` ends what earlier runs promised. */
   readonly keepHigher?: boolean;
+  /** Stored checks to run again: `all`, `failed`, students' ids and checks' keys. */
+  readonly rerun?: readonly string[];
   /** The local pool unless given. */
   readonly openObserver?: OpenObserver;
-  /** Told what staff should read before the grading starts. */
+  /** Told what staff should read: most of it before the grading starts. */
   readonly announce?: (lines: readonly string[]) => void;
   readonly progress?: (students: number) => Progress;
 }
@@ -48,107 +50,117 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
   const { submissions, out, jobs, level, dryRun, openObserver = openLocalObserver } = options;
   const { assignment, paths } = await loadAssignment(options.assignment, { outside: submissions });
   const except = keepApart(submissions, out);
-  return withWriter(out, { create: true, dry: dryRun }, async (writer) => {
-    const { store } = writer;
+  return whileGrading(out, { dryRun }, async (store) => {
     refuseOtherAssignment(store, assignment);
-    const before = store.manifest?.settings;
+    const mended = await inTurn(store, async () => {
+      const lines = mend(store);
+      removePartialFiles(store);
+      await finishMarking(store);
+      return lines;
+    });
+    options.announce?.(mended);
+    const before = store.holdsGrades ? store.manifest.settings : undefined;
     const given = givenFiles(store, options);
     const source = realPath(submissions);
     const pattern = options.pattern ?? (before?.submissions === source ? before.pattern : undefined);
-    const { students, allowances, notes } = await enrol(store, assignment, submissions, {
-      ...given.paths,
-      pattern,
-      except,
-    });
+    const sources = { ...given.paths, pattern, except };
+    const { members, allowances, notes, warnings } = await enrol(store, assignment, submissions, sources);
+    const rerun = options.rerun && rerunOf(options.rerun, store, assignment);
     const reveal = options.reveal ?? before?.reveal;
     const revealed =
       reveal && !options.reveal && reveal !== assignment.reveal ? [`Using --reveal ${reveal}, as before.`] : [];
     options.announce?.([...given.notes, ...revealed, ...notes]);
 
+    const settings = { course: realPath(paths.course), submissions: source, reveal, pattern, given: given.remembered };
+    const snapshot = { allowances, decisions: readDecisions(store), ...(warnings.length > 0 && { warnings }) };
+    const run = new OpenRun(store, { command: "grade", assignment, snapshot, settings });
     const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
-    const staff = { ...readStaff(store.layout), allowances };
     const observer = await openObserver(assignment, { level, jobs, secret });
     try {
-      const settings = {
-        course: realPath(paths.course),
-        submissions: source,
-        reveal,
-        pattern,
-        given: given.remembered,
-      };
-      const session = new Session(writer, { command: "grade", assignment, staff, settings });
-      keepCopies(writer, given);
-      const { settled, checksRun } = await gradeAll(session, observer, students, options);
-      return { ...conclude(session, settled, out), checksRun };
+      const start = await inTurn(store, async () => begin(run, members, () => keepCopies(store, given)));
+      const observe = observingFor(store, assignment, observer, rerun);
+      const grading = { run, observe, jobs: observer.jobs, keepsPages: start.keepsPages };
+      const { updated, checksRun } = await gradeAll(grading, members, options);
+      return await inTurn(store, async () => {
+        // A grade that had changed nothing yet did not keep markers from finishing runs of their own.
+        const outcome = await conclude(
+          run,
+          run.number === start.number ? updated : await rescored(run, store.records()),
+        );
+        removeOldCopies(store);
+        options.announce?.(mendWhatWasRead(store));
+        return { ...outcome, checksRun };
+      });
     } finally {
       await observer.close();
     }
   });
 }
 
-async function gradeAll(session: Session, observer: Observer, students: readonly Enrolled[], options: GradeOptions) {
-  const { store } = session.writer;
-  const observe = observingFor(session, observer);
-  const progress = options.progress?.(students.length);
-  const settled: Settled[] = [];
-  let checksRun = 0;
+interface Grading {
+  readonly run: OpenRun;
+  readonly observe: Observe;
+  readonly jobs: number;
+  readonly keepsPages: boolean;
+}
+
+function begin(
+  run: OpenRun,
+  members: readonly ClassMember[],
+  keepGiven: () => void,
+): { number: number; keepsPages: boolean } {
+  const { store } = run;
+  const keepsPages = store.holdsGrades && run.keepsRules;
   // File names are given out in order of id, so that they do not depend on who finishes first.
-  for (const { person } of students) store.stem(person.student);
+  store.claimStems(members.map(({ identity }) => identity.student));
+  keepGiven();
+  run.keepPlan();
+  run.beginIfNewPlan();
+  for (const { identity, duplicates = [] } of members) {
+    for (const duplicate of duplicates) {
+      run.begin();
+      absorb(store, identity.student, duplicate);
+    }
+  }
+  return { number: run.number, keepsPages };
+}
+
+async function gradeAll(grading: Grading, members: readonly ClassMember[], options: GradeOptions) {
+  const { run, jobs, keepsPages } = grading;
+  const { store } = run;
+  const progress = options.progress?.(members.length);
+  const updated: UpdatedStudent[] = [];
+  let checksRun = 0;
   try {
-    await inPool(students, observer.jobs, async (enrolled) => {
-      const record = store.record(enrolled.person.student);
-      const { person, arrival, found } = await lookFor(session, enrolled, record);
-      const work = found.kind === "work" ? found.work : undefined;
-      const seen =
-        found.kind === "work"
-          ? await observe(found.work, record && submissionOf(record))
-          : { submission: found, ran: 0 };
-      const submission = { ...seen.submission, ...arrival };
-      settled.push(await settle(session, record, { ...seen, person, submission, work, keep: options.keepHigher }));
-      checksRun += seen.ran;
-      progress?.advance(seen.ran > 0);
+    await inPool(members, jobs, async (member) => {
+      const { identity } = member;
+      const { ran, ...seen } = await takeInAndObserve(grading, member);
+      const update = { ...seen, identity, assignment: run.assignment, keep: options.keepHigher, keepsPages };
+      // A marker may have changed the record while the programs ran, so it is read again in the turn.
+      updated.push(await inTurn(store, () => updateStudent(run, store.record(identity.student), update)));
+      checksRun += ran;
+      progress?.advance(ran > 0);
     });
   } finally {
     progress?.end();
   }
-  return { settled, checksRun };
+  return { updated, checksRun };
 }
 
-type Found = Intake | Exclude<Submission, { kind: "work" }>;
-
-/** A student whose submission has gone is graded from our copy of it. They are never dropped, nor made absent. */
-async function lookFor(session: Session, { person, submission }: Enrolled, record: StudentRecord | undefined) {
-  const { assignment } = session.plan;
+async function takeInAndObserve(
+  { run, observe }: Grading,
+  member: ClassMember,
+): Promise<Pick<Update, "submission" | "observations" | "work"> & { readonly ran: number }> {
+  const record = run.store.record(member.identity.student);
   const last = record && submissionOf(record);
-  const handedIn = last !== undefined && last.kind !== "absent" && last.kind !== "excused";
-  if (record && last && (submission === undefined || (submission.kind === "absent" && handedIn))) {
-    const found: Found = last.kind === "work" ? keptWork(session, last.work) : last;
-    const arrival: Arrival = { time: last.time, late: last.late };
-    return { person: { ...person, listed: record.listed, gone: true }, arrival, found };
+  try {
+    const taken = await takeIn(run.store, run.plan.assignment, member, record);
+    return taken.kind === "work"
+      ? { ...(await observe(taken, last?.stored)), work: taken.work }
+      : { submission: taken, ran: 0 };
+  } catch (error) {
+    // The files that were kept stay on record, for the next run to try again if the submission has gone by then.
+    const { origin = {}, stored, fingerprint } = last ?? {};
+    return { submission: { kind: "error", reason: reasonFor(error), origin, stored, fingerprint }, ran: 0 };
   }
-  const arrival: Arrival = { time: person.listed.submitted, late: person.listed.late };
-  return { person, arrival, found: await takenIn(submission, assignment) };
-}
-
-async function takenIn(submission: Enrolled["submission"], assignment: Assignment): Promise<Found> {
-  switch (submission?.kind) {
-    case undefined:
-      return { kind: "absent", reason: "Nothing was handed in." };
-    case "files":
-      return submission.takeIn(assignment).catch((error) => ({ kind: "error", reason: messageOf(error) }));
-    case "held":
-    case "no-files":
-      return { kind: "held", reason: submission.reason };
-    case "absent":
-    case "excused":
-      return { kind: submission.kind, reason: submission.reason };
-  }
-}
-
-/** If the spec now asks for other files, they are looked for again. */
-function keptWork({ writer, plan, previous }: Session, hash: string): Intake {
-  const work = writer.store.work(hash);
-  const asked = ({ handIn, toolchain }: Assignment): string => hashData([handIn, toolchain.language]);
-  const same = previous === undefined || asked(writer.store.assignment(previous.assignment)) === asked(plan.assignment);
-  return same ? { kind: "work", work } : findWork(work.folder, plan.assignment);
 }

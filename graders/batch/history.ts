@@ -1,17 +1,18 @@
 import { isFile } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
 import { inPool } from "../grading/pool.ts";
+import { saveChanges } from "../marking/changes.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { conclude, type Outcome } from "../rescoring/outcome.ts";
-import { Session } from "../rescoring/session.ts";
-import { type Settled, settle } from "../rescoring/settle.ts";
-import { manifestOf, recordOf } from "../store/output.ts";
-import { lastOf, type Run, type StudentRecord, type Submission, submissionOf } from "../store/record.ts";
-import { readStaff, type Staff } from "../store/staff.ts";
+import { OpenRun } from "../rescoring/open-run.ts";
+import { conclude, finishMarking, type Outcome } from "../rescoring/outcome.ts";
+import { type UpdatedStudent, updateStudent } from "../rescoring/update-student.ts";
+import { refuseWhileGrading } from "../store/lock.ts";
+import { changesBackTo, marksLogOf } from "../store/marks-log.ts";
+import { fingerprintOf, type Run, type StoredSubmission, type StudentRecord, submissionOf } from "../store/record.ts";
+import { saveDecisions, snapshotToday } from "../store/snapshot.ts";
 import { Store } from "../store/store.ts";
-import { mustReadStored } from "../store/stored.ts";
-import { withWriter } from "../store/writer.ts";
+import { changeOutput } from "../store/writer.ts";
 
 export interface RestoreOptions {
   /** Put staff's marks, decisions and extensions back too. Otherwise today's stand. */
@@ -20,7 +21,7 @@ export interface RestoreOptions {
 }
 
 export function runsIn(folder: string): readonly Run[] {
-  return manifestOf(new Store(folder)).runs;
+  return new Store(folder).manifest.runs;
 }
 
 /** Goes back to the assignment and the submissions of an earlier run. It is a new run, so it can be undone. */
@@ -29,44 +30,50 @@ export function restoreRun(
   number: number,
   { withMarks, dryRun }: RestoreOptions = {},
 ): Promise<Outcome> {
-  return withWriter(folder, { dry: dryRun }, async (writer) => {
-    const { store } = writer;
-    const { layout } = store;
-    const { runs, settings } = manifestOf(store);
-    const run = runs.find((each) => each.number === number);
-    if (run?.finished === undefined) {
+  return changeOutput(folder, { dryRun }, async (store) => {
+    refuseWhileGrading(store.paths);
+    await finishMarking(store);
+    const { runs, settings } = store.manifest;
+    const goal = runs.find((each) => each.number === number);
+    if (goal?.finished === undefined) {
       throw new UsageError(`${folder} has no finished run ${number}. See its runs: goldstar history ${folder}`);
     }
-    const today = readStaff(layout);
-    const recorded = runs.some(({ finished }) => finished?.staff === hashData(today)) || !lastOf(runs).finished;
-    if (withMarks && !recorded) {
-      throw new UsageError(
-        `Edits to ${layout.decisions} would be lost. Put them on record first: goldstar decide ${folder}`,
-      );
+    const { decisions } = store.paths;
+    const today = snapshotToday(store);
+    const isOnRecord = ({ snapshot }: Run): boolean => store.snapshot(snapshot).decisions === today.decisions;
+    if (withMarks && !runs.toReversed().some(isOnRecord)) {
+      throw new UsageError(`Edits to ${decisions} would be lost. Put them on record first: goldstar decide ${folder}`);
     }
-    const staff = withMarks ? mustReadStored<Staff>(layout.snapshot(run.finished.staff)) : today;
-    const assignment = store.assignment(run.assignment);
-    const session = new Session(writer, { command: "restore", assignment, staff, settings });
-    if (withMarks && (staff.decisions !== "" || isFile(layout.decisions)))
-      writer.write(layout.decisions, staff.decisions);
+    const snapshot = withMarks ? store.snapshot(goal.snapshot) : today;
+    const assignment = store.assignment(goal.assignment);
+    const run = new OpenRun(
+      store,
+      { command: "restore", assignment, snapshot, settings },
+      { assignment: goal.assignment },
+    );
+    run.beginIfNewPlan();
+    if (withMarks && (snapshot.decisions !== "" || isFile(decisions))) saveDecisions(store, snapshot.decisions);
 
-    const settled: Settled[] = [];
-    await inPool(store.students(), 1, async (student) => {
-      const record = recordOf(store, student);
-      const then = record.history.findLast((entry) => entry.run <= number);
+    const updated: UpdatedStudent[] = [];
+    await inPool(store.records(), 1, async (record) => {
+      const { student } = record;
+      const then = record.history.findLast((revision) => revision.run <= number);
       const submission = then ? submissionOf(record, then) : carriedBack(store, record, assignment);
-      settled.push(await settle(session, record, { person: record, submission, keep: then?.kept ?? [] }));
+      const changes = withMarks && changesBackTo(marksLogOf(store, student), number, fingerprintOf(submission));
+      if (changes) saveChanges(run, new Map([[student, changes]]));
+      const update = { identity: record, submission, assignment: run.assignment, keep: then?.kept ?? [] };
+      updated.push(await updateStudent(run, record, update));
     });
-    return conclude(session, settled, folder, `back to run ${number}`);
+    return conclude(run, updated, `back to run ${number}`);
   });
 }
 
 /** For a student who came after the run: an observation counts only if the check tried the same then. */
-function carriedBack(store: Store, record: StudentRecord, to: Assignment): Submission {
-  const finished = manifestOf(store).runs.filter((run) => run.finished);
-  const entry = record.history.findLast(({ run }) => run <= finished.length);
-  const from = entry && finished[entry.run - 1];
-  const submission = submissionOf(record, entry);
+function carriedBack(store: Store, record: StudentRecord, to: Assignment): StoredSubmission {
+  const finished = store.manifest.runs.filter((run) => run.finished);
+  const revision = record.history.findLast(({ run }) => finished.some(({ number }) => number === run));
+  const from = finished.find(({ number }) => number === revision?.run);
+  const submission = submissionOf(record, revision);
   if (submission.kind !== "work") return submission;
   const observed = from && trialsOf(store.assignment(from.assignment));
   const skipped = { kind: "skipped", reason: "This check has not been run on this work. Grade again." } as const;
@@ -88,7 +95,11 @@ function trialsOf(assignment: Assignment): ReadonlyMap<string, string> {
   );
 }
 
-/** A run's number, its time on this machine's clock, and its command. */
 export function runText({ number, started, command }: Run): string {
-  return `Run ${number}  ${new Date(started).toLocaleString("sv-SE").slice(0, 16)}  ${command.padEnd(7)}`;
+  return `Run ${number}  ${localTime(started)}  ${command.padEnd(7)}`;
+}
+
+/** To the minute, on this machine's clock. */
+export function localTime(time: string): string {
+  return new Date(time).toLocaleString("sv-SE").slice(0, 16);
 }

@@ -1,66 +1,70 @@
-import { hashTree } from "../files/hash.ts";
 import { inTurns } from "../grading/pool.ts";
-import { checksOf } from "../model/assignment.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
 import { messageOf } from "../model/errors.ts";
-import type { Observations } from "../model/observation.ts";
+import type { Counted, Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
-import type { Work } from "../model/work.ts";
-import type { Session } from "../rescoring/session.ts";
-import { hashWork, packWork } from "../store/packed-work.ts";
-import type { ObservedSubmission, Submission } from "../store/record.ts";
-import { storedText } from "../store/stored.ts";
+import { type KnownObservations, keepObservations, knownObservations } from "../store/observations.ts";
+import type { GradedSubmission } from "../store/record.ts";
+import type { Store } from "../store/store.ts";
 import type { Observer } from "./observer.ts";
+import type { Rerun } from "./rerun.ts";
+import type { TakenIn } from "./take-in.ts";
 
 export interface Seen {
-  readonly submission: ObservedSubmission;
+  readonly submission: GradedSubmission;
   readonly observations: Observations;
-  /** How many checks were not already known. */
+  /** How many checks had to run. */
   readonly ran: number;
 }
 
-/** Observes what is not yet known of a piece of work, and stores both. Identical work is observed only once. */
-export function observingFor(session: Session, observer: Observer): (work: Work, last?: Submission) => Promise<Seen> {
-  const { writer } = session;
-  const { store } = writer;
-  const inTurn = inTurns();
+/** `earlier` is the hash of the student's submission before this one, whose observations may serve again. */
+export type Observe = (taken: Extract<TakenIn, { kind: "work" }>, earlier: string | undefined) => Promise<Seen>;
+
+/** Observes what is not yet known of a submission, and stores it. Identical submissions are observed only once. */
+export function observingFor(store: Store, assignment: Assignment, observer: Observer, rerun?: Rerun): Observe {
+  const oneAtATime = inTurns();
+  const rerunAlready = new Set<string>();
   const failed = (error: unknown): { observations: Observations; environment?: Environment } => {
     const observed = { kind: "error", reason: messageOf(error) } as const;
-    return { observations: Object.fromEntries(checksOf(session.plan.assignment).map(({ key }) => [key, observed])) };
+    return { observations: Object.fromEntries(checksOf(assignment).map(({ key }) => [key, observed])) };
   };
 
-  return (work, last) => {
-    const hash = hashWork(work);
-    return inTurn(hash, async () => {
-      const stored = store.known(hash);
-      const known = last?.kind === "work" && last.work !== hash ? { ...store.known(last.work), ...stored } : stored;
-      const { observations, environment } = await observer.observe(work, known).catch(failed);
-      const made = Object.values(observations).filter((each) => each.kind === "observed");
-      const added = made.filter((each) => !(each.hash in stored));
-      writer.writeOnce(store.layout.work(hash), () => packWork(work));
-      if (added.length > 0) {
-        const all = { ...stored, ...Object.fromEntries(added.map((each) => [each.hash, each.observation])) };
-        writer.write(store.layout.observations(hash), storedText({ observations: all }));
+  return ({ work, ...kept }, earlier) =>
+    oneAtATime(kept.stored, async () => {
+      const own = knownObservations(store, kept.stored);
+      const known = earlier && earlier !== kept.stored ? { ...knownObservations(store, earlier), ...own } : own;
+      let { observations, environment } = await observer.observe(work, known).catch(failed);
+      const chosen = rerun && !rerunAlready.has(kept.stored) ? await rerun(kept.stored, observations) : [];
+      rerunAlready.add(kept.stored);
+      const forgotten = new Set(chosen.flatMap(hashesOf).filter((hash) => hash in known));
+      if (forgotten.size > 0) {
+        const rest = Object.entries({ ...known, ...byHash(observations) }).filter(([hash]) => !forgotten.has(hash));
+        ({ observations, environment } = await observer.observe(work, Object.fromEntries(rest)).catch(failed));
       }
-      const checks = Object.entries(observations).map(([key, each]) => [
-        key,
-        each.kind === "observed" ? each.hash : each,
-      ]);
+      const checks = keepObservations(store, kept.stored, observations, own);
       const { misnamed, missing, notes } = work;
-      const fingerprint = hashTree(work.folder).slice(0, 12);
+      const isFresh = (hash: string): boolean => !(hash in known) || forgotten.has(hash);
       return {
-        submission: {
-          kind: "work",
-          work: hash,
-          fingerprint,
-          misnamed,
-          ...(missing.length > 0 && { missing }),
-          notes,
-          environment,
-          checks: Object.fromEntries(checks),
-        },
+        submission: { ...kept, misnamed, ...(missing.length > 0 && { missing }), notes, environment, checks },
         observations,
-        ran: added.filter((each) => !(each.hash in known)).length,
+        ran: countedIn(observations).filter((each) => hashesOf(each).some(isFresh)).length,
       };
     });
-  };
+}
+
+function countedIn(observations: Observations): Counted[] {
+  return Object.values(observations).filter((each) => each.kind === "observed");
+}
+
+function hashesOf({ hash, others = {} }: Counted): string[] {
+  return [hash, ...Object.keys(others)];
+}
+
+function byHash(observations: Observations): KnownObservations {
+  return Object.fromEntries(
+    countedIn(observations).flatMap(({ hash, observation, others = {} }) => [
+      ...Object.entries(others),
+      [hash, observation],
+    ]),
+  );
 }

@@ -5,7 +5,7 @@ import type { SandboxLevel } from "../model/data.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
-import type { KnownObservations } from "../store/store.ts";
+import type { KnownObservations } from "../store/observations.ts";
 
 /** Whatever runs the students' programs for a batch. Judging, scoring and storing stay with the batch. */
 export interface Observer {

@@ -12,8 +12,9 @@ import { grammarsFor } from "../similarity/grammars.ts";
 import { similarityPages } from "../similarity/pages.tsx";
 import { comparisonJson, comparisonText, exportText } from "../similarity/report.ts";
 import { coursePaths } from "../spec/locate.ts";
-import { claimStem, layoutOf } from "../store/layout.ts";
-import { manifestOf, type Output, openOutput } from "../store/output.ts";
+import { type Output, openOutput } from "../store/output.ts";
+import { pathsOf } from "../store/paths.ts";
+import { claimStem } from "../store/stems.ts";
 import { Store } from "../store/store.ts";
 import { openClass } from "../submissions/class.ts";
 
@@ -62,7 +63,7 @@ export async function runSimilarity(
 }
 
 function earlierClasses(paths: readonly string[], folder: string): readonly string[] {
-  const { submissions } = manifestOf(new Store(folder)).settings;
+  const { submissions } = new Store(folder).manifest.settings;
   for (const path of paths) {
     if (!isFolder(path) && !isFile(path)) throw new UsageError(`--earlier ${path}: there is no such folder or file.`);
     if ([realpathSync(folder), submissions].includes(realpathSync(path))) {
@@ -75,14 +76,14 @@ function earlierClasses(paths: readonly string[], folder: string): readonly stri
 async function* everyone(output: Output, earlier: readonly string[]): AsyncIterable<Entrant> {
   yield* graded(output);
   for (const path of earlier) {
-    yield* isFile(layoutOf(path).manifest) ? graded(openOutput(path), path) : ungraded(path, output.assignment);
+    yield* isFile(pathsOf(path).manifest) ? graded(openOutput(path), path) : ungraded(path, output.assignment);
   }
 }
 
-function* graded(output: Output, from?: string): Iterable<Entrant> {
+async function* graded(output: Output, from?: string): AsyncIterable<Entrant> {
   for (const student of output.students) {
     const { name, group } = output.record(student).listed;
-    const work = output.work(student);
+    const work = await output.work(student);
     const author = { student, name, from, group: groupIn(from, group) };
     yield work
       ? { ...author, files: everyFileOf(work) }
@@ -107,7 +108,7 @@ function groupIn(from: string | undefined, group: string | undefined): string | 
 
 /** Where the course was when the class was last graded. */
 function courseStarter({ folder, assignment: { id } }: Output): string[] {
-  const { course } = manifestOf(new Store(folder)).settings;
+  const { course } = new Store(folder).manifest.settings;
   return course === undefined ? [] : [coursePaths(join(course, "specs", `${id}.yaml`), id).starter].filter(isFolder);
 }
 

@@ -1,20 +1,82 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Tree } from "../model/data.ts";
 import { codeOf } from "../model/errors.ts";
 
+export interface Flushing {
+  /** Return only once the change would outlive a power cut. */
+  readonly flush?: boolean;
+}
+
 /** A reader sees the old file or the new one, whenever the writer dies or the disk fills. */
-export function writeAtomically(path: string, content: Uint8Array | string): void {
-  mkdirSync(dirname(path), { recursive: true });
+export function writeAtomically(path: string, content: Uint8Array | string, { flush }: Flushing = {}): void {
+  makeFolder(dirname(path), { flush });
   const partial = join(dirname(path), `.partial-${randomUUID().slice(-12)}`);
   try {
-    writeFileSync(partial, content);
+    writeFileSync(partial, content, { flush });
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;
   }
+  if (flush) flushFolder(dirname(path));
+}
+
+/** The name of a file that `writeAtomically` had not finished. */
+export function isPartial(name: string): boolean {
+  return /^\.partial-[0-9a-f]{12}$/.test(name);
+}
+
+export function makeFolder(folder: string, { flush }: Flushing): void {
+  const first = mkdirSync(folder, { recursive: true });
+  if (!flush || first === undefined) return;
+  for (let made = folder; isInside(made, first); made = dirname(made)) flushFolder(dirname(made));
+}
+
+/** A file's name is on the disk only once its folder is. */
+export function flushFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, "r");
+    fsyncSync(descriptor);
+  } catch (error) {
+    // Windows and some network drives cannot flush a folder.
+    if (!["EISDIR", "EPERM", "EACCES", "EINVAL", "ENOTSUP"].includes(codeOf(error) ?? "")) throw error;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function isOutOfSpace(error: unknown): boolean {
+  return ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
+}
+
+export function readIfThere(path: string): Buffer | undefined {
+  try {
+    // Asking first is much cheaper than an error.
+    return statsOf(path) && readFileSync(path);
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** A missing folder is empty. */
+export function namesIn(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder) : [];
 }
 
 /** For the course's own folders: it follows links and has no limits. A missing folder is empty. */

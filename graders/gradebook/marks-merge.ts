@@ -1,3 +1,4 @@
+import { hashData } from "../files/hash.ts";
 import { groupBy } from "../submissions/paths.ts";
 import { doubtAbout, type Item, type Mark } from "./marks.ts";
 
@@ -9,31 +10,31 @@ export interface Offered {
 
 export interface Merging {
   readonly items: ReadonlyMap<string, Item>;
-  /** The fingerprint of a student's present submission. */
-  readonly submissionOf: (student: string) => string;
+  /** The fingerprint of the student's present submission. */
+  readonly submission: string;
   /** A new mark may take the place of one that was merged earlier. */
   readonly replace: boolean;
 }
 
 export interface Merged {
-  readonly marks: readonly Mark[];
-  /** Where there is any, `marks` must not be used. */
+  /** The marks that are new, or differ from those stored. */
+  readonly changed: readonly Mark[];
+  /** Where there is any, `changed` must not be used. */
   readonly conflicts: readonly string[];
-  readonly changed: number;
 }
 
-/** Which sheet comes first never decides a mark. */
+/** For one student. Which sheet comes first never decides a mark. */
 export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[], merging: Merging): Merged {
-  const marks = new Map(stored.map((mark) => [placeOf(mark), mark]));
-  const byPlace = groupBy(offered, ({ mark }) => placeOf(mark));
+  const marks = new Map(stored.map((mark) => [mark.item, mark]));
+  const byItem = groupBy(offered, ({ mark }) => mark.item);
   const isCurrent = (mark: Mark): boolean => {
     const item = merging.items.get(mark.item);
-    return item !== undefined && doubtAbout(mark, item, merging.submissionOf(mark.student)) === undefined;
+    return item !== undefined && doubtAbout(mark, item, merging.submission) === undefined;
   };
   const conflicts: string[] = [];
-  let changed = 0;
-  for (const [place, all] of byPlace) {
-    const old = marks.get(place);
+  const changed: Mark[] = [];
+  for (const [item, all] of byItem) {
+    const old = marks.get(item);
     const standing = old && isCurrent(old) ? old : undefined;
     // An old sheet, about work that has been replaced, never displaces a mark for the present work.
     const current = all.filter(({ mark }) => isCurrent(mark) && mark.points !== undefined);
@@ -44,11 +45,9 @@ export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[],
     const given = [...earlier, ...rivals].filter(({ mark }) => mark.points !== undefined);
     if (new Set(given.map(({ mark }) => mark.points)).size > 1) conflicts.push(conflictOf(given));
     const mark = combined(rivals, old, merging.replace);
-    if (mark === undefined || JSON.stringify(mark) === JSON.stringify(old)) continue;
-    marks.set(place, mark);
-    changed++;
+    if (mark !== undefined && hashData(mark) !== hashData(old)) changed.push(mark);
   }
-  return { marks: [...marks.values()], conflicts, changed };
+  return { changed, conflicts };
 }
 
 /** A mark as a person typed it: a level, or a number within range. A string says what is wrong. */
@@ -68,22 +67,18 @@ export function readMark(typed: string, item: Item): Pick<Mark, "points" | "leve
   return points < 0 || points > most ? `${text} is out of range for ${item.id}. ${rule}` : { points };
 }
 
-function placeOf({ student, item }: Pick<Mark, "student" | "item">): string {
-  return JSON.stringify([student, item]);
-}
-
-/** Markers who agree on the points are all heard: their comments are joined. */
+/** Markers who agree on the points are all heard: their comments are joined. A new mark with none keeps the old. */
 function combined(rivals: readonly Offered[], old: Mark | undefined, replace: boolean): Mark | undefined {
   const marks = rivals.map(({ mark }) => mark);
   const scored = marks.find(({ points }) => points !== undefined);
   const base = scored ?? (old?.points === undefined ? marks[0] : old);
   if (base === undefined) return undefined;
-  const comments = marks.flatMap(({ comment }) => comment ?? []);
+  const comments = marks.flatMap(({ comment }) => (comment === undefined ? [] : [comment]));
   // A marker's new comment replaces their own earlier one, but not another person's.
   const sameVoice = replace || marks.some(({ author }) => author === old?.author);
-  const stillTrue = old?.submission === base.submission && (old.points === undefined || old.points === base.points);
-  const kept = stillTrue && old.comment && (comments.length === 0 || !sameVoice) ? [old.comment] : [];
-  const all = [...new Set([...kept, ...comments])];
+  const kept =
+    old?.submission === base.submission && old.comment && (comments.length === 0 || !sameVoice) ? [old.comment] : [];
+  const all = [...new Set([...kept, ...comments])].filter(Boolean);
   const comment = all
     .filter((each) => !all.some((other) => other !== each && other.split("\n").includes(each)))
     .join("\n");

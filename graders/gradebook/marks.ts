@@ -20,8 +20,10 @@ export interface Mark {
   readonly level?: string;
   readonly comment?: string;
   readonly author?: string;
-  /** Only an override has one. */
+  /** Why it was given or changed. The student reads only an override's. */
   readonly reason?: string;
+  /** It takes the place of an automatic score. */
+  readonly overrides?: true;
   /** The fingerprint of the submission that was marked. */
   readonly submission: string;
 }
@@ -113,7 +115,7 @@ export function awarded(verdict: Verdict, earned: number, outOf: number): Verdic
 
 function lineMark(mark: Mark, item: Item): LineMark {
   const level = levelOf(mark, item);
-  const signed = mark.reason && `Set by ${mark.author}: ${mark.reason}`;
+  const signed = mark.overrides && `Set by ${mark.author}: ${mark.reason}`;
   const comment = [level?.comment, mark.comment, signed].filter(Boolean).join("\n");
   const points = level?.points ?? mark.points;
   return { points: points === undefined ? undefined : Math.min(points, item.outOf), comment };

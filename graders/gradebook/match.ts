@@ -10,6 +10,8 @@ export interface Match {
   /** `group` gives one submission to all its rows. With `doubt`, there are too many rows or too many people. */
   readonly by: "id" | "name" | "group" | "doubt";
   readonly rows: readonly Enrolled[];
+  /** The doubt is only that several people have this row, each by one of its ids: they are one student. */
+  readonly underSeveralIds?: boolean;
 }
 
 /** Finds each person's rows on a roster. One who is on none has no match. */
@@ -63,14 +65,14 @@ function isTrusted({ lms }: Person): boolean {
 }
 
 /** Two numbers from different systems can be equal by chance, so the names must not be wholly unlike. */
-function couldBe(person: Person, row: Enrolled): boolean {
+export function couldBe(person: Person, row: Pick<Enrolled, "name">): boolean {
   if (person.name === undefined || row.name === undefined || PARTICIPANT.test(person.name)) return true;
   if (!/^\d+$/.test(person.id) || person.lms === "gradescope" || person.lms === "blackboard") return true;
   const key = looseSpelling(person.name);
   return isNamed(person, row) || wordsOf(row.name).some((word) => word.length > 1 && key.includes(word));
 }
 
-function isNamed({ name = "" }: Person, row: Enrolled): boolean {
+function isNamed({ name = "" }: Person, row: Pick<Enrolled, "name">): boolean {
   return formsOf(row.name ?? "").includes(looseSpelling(name));
 }
 
@@ -90,13 +92,15 @@ function wordsOf(name: string): string[] {
 /** Two people who claim one row are both in doubt. */
 function withDoubts<P>(matches: ReadonlyMap<P, Match>): Map<P, Match> {
   const claims = groupBy(
-    [...matches.values()].flatMap(({ rows }) => rows),
+    [...matches.values()].flatMap(({ by, rows }) => rows.map(({ id }) => ({ id, by }))),
     ({ id }) => id,
   );
-  const isShared = ({ id }: Enrolled): boolean => (claims.get(id)?.length ?? 0) > 1;
-  return new Map(
-    [...matches].map(([person, match]) => [person, match.rows.some(isShared) ? { ...match, by: "doubt" } : match]),
-  );
+  const withDoubt = (match: Match): Match => {
+    const rivals = match.rows.flatMap(({ id }) => claims.get(id) ?? []);
+    if (rivals.length === match.rows.length) return match;
+    return { ...match, by: "doubt", underSeveralIds: rivals.every(({ by }) => by === "id") };
+  };
+  return new Map([...matches].map(([person, match]) => [person, withDoubt(match)]));
 }
 
 function index(

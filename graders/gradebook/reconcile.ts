@@ -58,7 +58,7 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
     place(row, claimsOn.get(row.id) ?? [], (row.group && teams.get(looseSpelling(row.group))) || []),
   );
   const strangers = found.entries
-    .filter(({ student }) => (matches.get(student)?.by ?? "doubt") === "doubt")
+    .filter(({ student }) => isStranger(matches.get(student)))
     .map((entry) => ({ ...entry, flags: [strangeness(entry.student, matches.get(entry.student), roster)] }));
 
   const ofKind = (...kinds: Submission["kind"][]): Reconciled[] =>
@@ -83,6 +83,10 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
   };
 }
 
+function isStranger(match: Match | undefined): boolean {
+  return match === undefined || (match.by === "doubt" && !match.underSeveralIds);
+}
+
 export function labelOf({ id, name }: { readonly id: string; readonly name?: string }): string {
   return name === undefined || name === id ? id : `${id} (${name})`;
 }
@@ -96,13 +100,13 @@ interface Claim {
 /** A matched student keeps the id of their submission, so that giving a roster later renames nobody. */
 function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Reconciled {
   const [first] = own;
-  const alone = first !== undefined && first.match.by !== "doubt" && first.match.rows.length === 1;
+  const alone = first !== undefined && !isStranger(first.match) && first.match.rows.length === 1;
   const mine = alone && (first.match.by !== "group" || row.submission !== undefined) ? first.entry.student : undefined;
   const id = mine?.id ?? safeId(row.id);
   const aliases = [...new Set([row.id, ...row.aliases, ...(mine?.aliases ?? [])])].filter((each) => each !== id);
-  const who = { id, name: row.name ?? mine?.name, aliases };
+  const who = { id, name: row.name ?? mine?.name, rosterId: row.id, aliases };
   const claims = team.length > 0 ? team : own;
-  const doubted = claims.filter(({ match }) => match.by === "doubt");
+  const doubted = claims.filter(({ match }) => isStranger(match));
   if (doubted.length > 0) {
     const sources = listOf([...new Set(doubted.map(({ entry }) => entry.student.id))]);
     const reason = `It is not clear whose work is in ${sources}. Give the roster a "submission" column with the right id.`;
@@ -111,7 +115,9 @@ function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Re
   const handed = [...groupBy(claims, ({ entry }) => entry.student.source ?? entry.student.id).values()].map(
     ([{ entry }]) => entry,
   );
-  const [work, ...rivals] = contenders(handed);
+  // Two ids may be one student's only by chance, so neither submission is ever dropped for being the earlier.
+  const underSeveralIds = claims.some(({ match }) => match.underSeveralIds);
+  const [work, ...rivals] = underSeveralIds ? handed : contenders(handed);
   if (work === undefined) {
     const flags = [...(row.flags ?? []), ...(row.submitted === undefined ? [] : [NOT_DOWNLOADED])];
     return { student: who, submission: { kind: "absent", reason: "Nothing was handed in." }, flags };
@@ -126,7 +132,8 @@ function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Re
       submitted: work.student.submitted ?? row.submitted,
       returnPrefix: (isGroupsOwn ? work.student : mine)?.returnPrefix,
     },
-    submission: rivals.length === 0 ? work.submission : ifAlike([work, ...rivals]),
+    submission:
+      rivals.length === 0 ? work.submission : ifAlike([work, ...rivals], team.length > 0 ? "group" : "student"),
     flags: [
       ...(first?.match.by === "name" ? [`Matched to the roster's ${row.id} by name.`] : []),
       ...(row.flags ?? []),
@@ -145,9 +152,9 @@ function contenders(entries: readonly ClassEntry[]): readonly ClassEntry[] {
 }
 
 /** Members who each hand in the same work have handed in one thing. */
-function ifAlike(entries: readonly ClassEntry[]): Submission {
+function ifAlike(entries: readonly ClassEntry[], who: "group" | "student"): Submission {
   const sources = listOf(entries.map(({ student }) => student.source ?? student.id));
-  const reason = `The group handed in ${sources}, which differ. Keep only the one to be graded.`;
+  const reason = `The ${who} handed in ${sources}, which differ. Keep only the one to be graded.`;
   return {
     kind: "files",
     async takeIn(assignment, onListed) {

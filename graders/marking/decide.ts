@@ -1,4 +1,3 @@
-import { hashData } from "../files/hash.ts";
 import { type Decision, inputsOf } from "../gradebook/decisions.ts";
 import { CREDIT_RULE, parseDecisions, percentIn, subjectOf, withDecision } from "../gradebook/decisions-file.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
@@ -6,18 +5,19 @@ import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
 import { counted } from "../model/wording.ts";
 import { cut, visible } from "../reports/text/visible.ts";
-import { rulesOf } from "../rescoring/assess.ts";
-import type { Outcome } from "../rescoring/outcome.ts";
-import { assignmentInForce, rescore } from "../rescoring/rescore.ts";
+import { OpenRun } from "../rescoring/open-run.ts";
+import { catchUp, finishMarking, type Outcome } from "../rescoring/outcome.ts";
+import { rulesOf } from "../rescoring/rules.ts";
 import { didYouMean } from "../spec/spelling.ts";
-import { manifestOf } from "../store/output.ts";
-import { lastOf } from "../store/record.ts";
-import { readStaff } from "../store/staff.ts";
+import { refuseWhileGrading } from "../store/lock.ts";
+import { assignmentInForce, whyUnfinished } from "../store/output.ts";
+import type { Run } from "../store/record.ts";
+import { hasUnappliedEdits, saveDecisions, snapshotToday } from "../store/snapshot.ts";
 import { Store } from "../store/store.ts";
-import { withWriter } from "../store/writer.ts";
+import { changeOutput } from "../store/writer.ts";
 import { listOf } from "../submissions/paths.ts";
-import { type Answer, type Group, groupsIn, shortId } from "./groups.ts";
-import type { Listing } from "./groups-text.ts";
+import { type Group, groupsIn, type SameAnswer, shortId } from "./groups.ts";
+import type { GroupListing } from "./groups-text.ts";
 
 export interface Deciding {
   readonly check: string;
@@ -31,9 +31,9 @@ export interface Deciding {
   readonly dryRun?: boolean;
 }
 
-export async function listGroups(folder: string, check?: string, group?: string): Promise<Listing> {
+export async function listGroups(folder: string, check?: string, group?: string): Promise<GroupListing> {
   const store = new Store(folder);
-  const rules = rulesOf(assignmentInForce(store, folder), readStaff(store.layout), store.layout.decisions);
+  const rules = rulesOf(store, assignmentInForce(store), snapshotToday(store));
   const groups = await groupsIn(store, rules, check && checkNamed(rules.assignment, check).key);
   const { decisions } = rules;
   if (check === undefined) return { groups, decisions, folder, depth: "class" };
@@ -41,26 +41,29 @@ export async function listGroups(folder: string, check?: string, group?: string)
   return { groups: [groupNamed(groups, group, check, folder)], decisions, folder, depth: "group" };
 }
 
-/** Brings the grades into line with a decisions.yaml that was edited by hand. Undefined if they are in line. */
-export async function applyEdits(folder: string, dry = false): Promise<Outcome | undefined> {
-  const store = new Store(folder);
-  if (lastOf(manifestOf(store).runs).finished?.staff === hashData(readStaff(store.layout))) return undefined;
-  return withWriter(folder, { dry }, (writer) =>
-    rescore(writer, { command: "decide", staff: readStaff(store.layout), folder, note: "edited by hand" }),
-  );
+/** Brings the grades into line with a decisions.yaml that was edited by hand, and with any marks. Undefined if they are. */
+export async function applyEdits(folder: string, dryRun = false): Promise<Outcome | undefined> {
+  if (whyUnfinished(new Store(folder)) === undefined) return undefined;
+  return changeOutput(folder, { dryRun }, async (store) => {
+    refuseWhileGrading(store.paths);
+    assignmentInForce(store);
+    if (!hasUnappliedEdits(store)) return catchUp(OpenRun.following(store, "marks"));
+    await finishMarking(store);
+    return catchUp(OpenRun.following(store, "decide", snapshotToday(store)), [], "edited by hand");
+  });
 }
 
 /** Writes a decision into decisions.yaml, and applies it to the class. */
 export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
-  return withWriter(folder, { dry: deciding.dryRun }, async (writer) => {
-    const { store } = writer;
-    const path = store.layout.decisions;
-    const staff = readStaff(store.layout);
-    const rules = rulesOf(assignmentInForce(store, folder), staff, path);
-    const earlier = parseDecisions(staff.decisions, path);
-    let text = staff.decisions;
+  return changeOutput(folder, deciding, async (store) => {
+    refuseWhileGrading(store.paths);
+    const today = snapshotToday(store);
+    const rules = rulesOf(store, assignmentInForce(store), today);
+    await finishMarking(store);
+    const earlier = parseDecisions(today.decisions, store.paths.decisions);
+    let text = today.decisions;
     if (deciding.undo) {
-      for (const decision of undone(earlier, deciding)) text = withDecision(text, decision, undefined, "");
+      for (const decision of undone(store, earlier, deciding)) text = withDecision(text, decision, undefined, "");
     } else {
       const check = checkNamed(rules.assignment, deciding.check);
       const group = groupNamed(await groupsIn(store, rules, check.key), deciding.group, check.key, folder);
@@ -77,8 +80,8 @@ export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
         );
       }
     }
-    writer.write(path, text);
-    return rescore(writer, { command: "decide", staff: { ...staff, decisions: text }, folder, note: deciding.check });
+    saveDecisions(store, text);
+    return catchUp(OpenRun.following(store, "decide", { ...today, decisions: text }), [], deciding.check);
   });
 }
 
@@ -100,7 +103,7 @@ function groupNamed(groups: readonly Group[], typed: string, check: string, fold
 }
 
 /** Undefined stands for the whole group. */
-function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding): readonly (Answer | undefined)[] {
+function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding): readonly (SameAnswer | undefined)[] {
   const known = answers.flatMap((each) =>
     each.id === undefined ? [] : [`${shortId(each.id)} (${visible(listOf(each.students, 3))})`],
   );
@@ -136,21 +139,26 @@ function rulingOf({ accept, credit, comment }: Deciding): Partial<Decision> {
 }
 
 /** It goes by the file, so that a decision that no student matches any more can still be taken back. */
-function undone(decisions: readonly Decision[], { check, group, answer = [] }: Deciding): readonly Decision[] {
-  const meant = decisions.filter(
-    (each) =>
-      each.check === check &&
-      each.group.startsWith(group) &&
-      (answer.length === 0 || answer.some((typed) => each.answer?.startsWith(typed))),
-  );
+function undone(
+  store: Store,
+  decisions: readonly Decision[],
+  { check, group, answer = [] }: Deciding,
+): readonly Decision[] {
+  const isMeant = (each: Decision): boolean =>
+    each.check === check &&
+    each.group.startsWith(group) &&
+    (answer.length === 0 || answer.some((typed) => each.answer?.startsWith(typed)));
+  const meant = decisions.filter(isMeant);
   const groups = new Set(meant.map((each) => each.group)).size;
-  if (groups === 1) return meant;
-  throw new UsageError(
-    groups === 0 ? `Nothing was decided on ${check} ${group}.` : `More than one group begins with ${group}.`,
-  );
+  if (groups > 1) throw new UsageError(`More than one group begins with ${group}.`);
+  // An undo that was stopped may have taken the decision out of the file already. Its repeat does the rest.
+  const wasDecided = ({ snapshot }: Run): boolean =>
+    parseDecisions(store.snapshot(snapshot).decisions, store.paths.decisions).some(isMeant);
+  if (groups === 1 || store.manifest.runs.toReversed().some(wasDecided)) return meant;
+  throw new UsageError(`Nothing was decided on ${check} ${group}.`);
 }
 
-function remarkOn(answer: Answer | undefined): string {
+function remarkOn(answer: SameAnswer | undefined): string {
   const { reason = "", difference } = answer?.example ?? {};
   const got = difference ? ` Got: ${cut(difference.actual, 60)}` : "";
   return visible(`As ${answer?.students[0]}: ${cut(reason, 100)}${got}`);

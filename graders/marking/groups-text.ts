@@ -7,7 +7,7 @@ import { cut, visible } from "../reports/text/visible.ts";
 import { listOf } from "../submissions/paths.ts";
 import { type Group, shortId, studentsOf } from "./groups.ts";
 
-export interface Listing {
+export interface GroupListing {
   readonly groups: readonly Group[];
   /** By check key. */
   readonly decisions: ReadonlyMap<string, readonly Decision[]>;
@@ -18,7 +18,7 @@ export interface Listing {
 
 const MOST_GROUPS = 5;
 
-export function renderGroups(listing: Listing, colour: boolean): string {
+export function renderGroups(listing: GroupListing, colour: boolean): string {
   const { groups, depth, folder } = listing;
   if (groups.length === 0) return "No check fails or asks for a person, so there is nothing to decide.\n";
   const rows = [...new Set(groups.map(({ check }) => check))].flatMap((check): Row[] => {
@@ -39,7 +39,7 @@ export function renderGroups(listing: Listing, colour: boolean): string {
   return printRows([...rows, [["quiet", visible(advice)]]], colour);
 }
 
-function groupRows(group: Group, { decisions, depth }: Listing): Row[] {
+function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
   const { answers, id, check } = group;
   const students = studentsOf(group);
   const example = answers[0]?.example;

@@ -1,13 +1,13 @@
 import { answerIn, isOpen } from "../gradebook/decisions.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { Verdict } from "../model/result.ts";
-import { ownVerdicts, type Rules } from "../rescoring/assess.ts";
-import { recordOf } from "../store/output.ts";
-import { lastOf, submissionOf } from "../store/record.ts";
+import { ownVerdicts } from "../rescoring/assess.ts";
+import type { Rules } from "../rescoring/rules.ts";
+import { lastOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 
 /** The students who gave one and the same answer. `id` is absent where the programs gave none. */
-export interface Answer {
+export interface SameAnswer {
   readonly id: string | undefined;
   readonly students: string[];
   readonly example: Verdict;
@@ -18,24 +18,24 @@ export interface Group {
   readonly check: string;
   readonly id: string;
   /** Commonest first, and never empty. */
-  readonly answers: readonly Answer[];
+  readonly answers: readonly SameAnswer[];
 }
 
 /** In the rubric's order, and the largest first within a check. Whole outputs are kept only for `check`. */
 export async function groupsIn(store: Store, rules: Rules, check?: string): Promise<readonly Group[]> {
-  const found = new Map(checksOf(rules.assignment).map(({ key }) => [key, new Map<string, Map<unknown, Answer>>()]));
-  for (const student of store.students()) {
-    const record = recordOf(store, student);
-    const submission = submissionOf(record);
-    if (submission.kind !== "work" || lastOf(record.history).state === "excused") continue;
-    for (const [key, verdict] of await ownVerdicts(rules, student, submission, store.observations(submission))) {
+  const found = new Map(
+    checksOf(rules.assignment).map(({ key }) => [key, new Map<string, Map<unknown, SameAnswer>>()]),
+  );
+  for (const record of store.records()) {
+    if (lastOf(record.history).state === "excused") continue;
+    for (const [key, verdict] of await ownVerdicts(store, rules, record)) {
       if (!isOpen(verdict) || (check !== undefined && key !== check)) continue;
       const { status, reason, group, difference } = verdict;
       const id = answerIn(verdict);
-      const answers = found.get(key)?.get(group) ?? new Map<unknown, Answer>();
+      const answers = found.get(key)?.get(group) ?? new Map<unknown, SameAnswer>();
       const example = check === undefined ? { status, reason, group, difference } : verdict;
       const answer = answers.get(id) ?? { id, students: [], example };
-      answer.students.push(student);
+      answer.students.push(record.student);
       found.get(key)?.set(group, answers.set(id, answer));
     }
   }

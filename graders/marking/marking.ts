@@ -1,131 +1,104 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { isFolder } from "../files/disk.ts";
-import { FINAL_SCORE } from "../gradebook/marks.ts";
-import { mergeMarks, type Offered } from "../gradebook/marks-merge.ts";
-import { type MarkRow, readMarkSheet } from "../gradebook/marks-sheet.ts";
+import type { Mark } from "../gradebook/marks.ts";
 import { UsageError } from "../model/errors.ts";
-import { counted } from "../model/wording.ts";
-import { rulesOf } from "../rescoring/assess.ts";
-import type { Outcome } from "../rescoring/outcome.ts";
-import { assignmentInForce, rescore } from "../rescoring/rescore.ts";
-import { asText } from "../rescoring/summary.ts";
-import { recordOf } from "../store/output.ts";
-import { readStaff } from "../store/staff.ts";
-import { withWriter } from "../store/writer.ts";
-import { Offers } from "./offers.ts";
+import type { Result } from "../model/result.ts";
+import { OpenRun } from "../rescoring/open-run.ts";
+import { catchUp, type Outcome, rescored } from "../rescoring/outcome.ts";
+import { recordOf } from "../store/directory.ts";
+import { type CommentRecord, commentsInForce, type MarksLog, marksInForce, marksLogOf } from "../store/marks-log.ts";
+import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
+import type { Store } from "../store/store.ts";
+import { keptSubmission } from "../store/submissions.ts";
+import { changeOutput, inTurn } from "../store/writer.ts";
+import type { Listing } from "../submissions/listing.ts";
+import { withArchivesOpened } from "../submissions/same-work.ts";
+import { type Changes, changesForMark, changesForRemoval, type OneMark, saveChanges } from "./changes.ts";
+import { changesForComment, changesForCommentRemoval, type GivenComment } from "./comments.ts";
 
-export interface MergeOptions {
-  /** A sheet's mark may take the place of one that was merged earlier. */
-  readonly replace?: boolean;
-  readonly dryRun?: boolean;
+export interface MarkedStudent {
+  readonly record: StudentRecord;
+  readonly result: Result;
+  /** The fingerprint of their present submission. A mark or comment with another was given to earlier work. */
+  readonly submission: string;
+  readonly marks: readonly Mark[];
+  readonly comments: readonly CommentRecord[];
+  /** Every version of both, each with its id, author and time. */
+  readonly log: MarksLog;
 }
 
-export interface OneMark {
-  /** The final score, unless given. */
-  readonly item?: string;
-  readonly comment?: string;
-  readonly marker?: string;
-  readonly reason?: string;
+/** Whom a change is about. */
+export interface Subject {
+  /** Any of their ids. */
+  readonly student: string;
+  /** The fingerprint of the work that the marker saw. The change is refused if a regrade has replaced it since. */
+  readonly submission?: string;
 }
 
-export interface Marked extends Outcome {
-  readonly changed: number;
-}
+/**
+ * Marking for a process that stays up, such as a server. Other markers and `goldstar grade` may write to the folder
+ * meanwhile. A change resolves once it is flushed and that student's result and pages show it, and it costs the same
+ * in a class of any size. Bad input is a `UsageError`, and changes nothing.
+ */
+export class Marking {
+  private constructor(readonly store: Store) {}
 
-const MOST_PROBLEMS = 50;
+  static open(folder: string): Promise<Marking> {
+    return changeOutput(folder, {}, async (store) => new Marking(store));
+  }
 
-/** Takes in marker's sheets, or folders of them: every mark, or none if any is wrong or in conflict. */
-export async function mergeSheets(
-  folder: string,
-  paths: readonly string[],
-  options: MergeOptions = {},
-): Promise<Marked & { readonly blank: number }> {
-  const sheets = paths.flatMap(sheetsAt).map(readMarkSheet);
-  const marked = await takeMarks(
-    folder,
-    sheets.flatMap(({ rows }) => rows),
-    options,
-  );
-  return { ...marked, blank: sheets.reduce((sum, { blank }) => sum + blank, 0) };
-}
+  student(id: string): MarkedStudent {
+    const record = recordOf(this.store, id);
+    const log = marksLogOf(this.store, record.student);
+    const submission = fingerprintOf(submissionOf(record));
+    const result = this.store.result(record.student);
+    return { record, result, submission, marks: marksInForce(log, submission), comments: commentsInForce(log), log };
+  }
 
-export function setMark(
-  folder: string,
-  student: string,
-  mark: string,
-  { item = FINAL_SCORE, comment, marker, reason }: OneMark,
-): Promise<Marked> {
-  if (mark.trim() === "") throw new UsageError('The mark is blank. To take one away: "goldstar marks unset".');
-  const row = {
-    where: "",
-    student,
-    item,
-    mark,
-    comment,
-    marker: marker?.trim() || undefined,
-    reason: reason?.trim() || undefined,
-  };
-  return takeMarks(folder, [row], { replace: true });
-}
+  /** The student's files as they were handed in, with archives opened. A held student has them too. */
+  async files(id: string): Promise<Listing> {
+    const { stored } = submissionOf(recordOf(this.store, id));
+    return stored === undefined ? [] : withArchivesOpened(keptSubmission(this.store, stored).files);
+  }
 
-export function unsetMark(folder: string, student: string, item: string = FINAL_SCORE): Promise<Outcome> {
-  return withWriter(folder, {}, (writer) => {
-    const staff = readStaff(writer.store.layout);
-    recordOf(writer.store, student);
-    const theirs = staff.marks.filter((mark) => mark.student === student);
-    const marks = staff.marks.filter((mark) => !theirs.includes(mark) || mark.item !== item);
-    if (marks.length === staff.marks.length) {
-      const has = theirs.length > 0 ? ` They have one for: ${theirs.map((mark) => mark.item).join(", ")}.` : "";
-      throw new UsageError(
-        `${student} has no ${item === FINAL_SCORE ? "override of the score" : `mark for ${item}`}.${has}`,
-      );
-    }
-    return rescore(writer, { command: "marks", staff: { ...staff, marks }, folder, note: "1 mark taken away" });
-  });
-}
+  /** `mark` is points, or one of the line's levels. */
+  setMark(subject: Subject, mark: string, given: OneMark & { readonly marker: string }): Promise<MarkedStudent> {
+    return this.#change(subject, (run, { student }) => changesForMark(run, student, mark, given));
+  }
 
-function takeMarks(
-  folder: string,
-  rows: readonly MarkRow[],
-  { replace = false, dryRun }: MergeOptions,
-): Promise<Marked> {
-  return withWriter(folder, { dry: dryRun }, async (writer) => {
-    const { store } = writer;
-    const staff = readStaff(store.layout);
-    const rules = rulesOf(assignmentInForce(store, folder), staff, store.layout.decisions);
-    const offers = new Offers(store, rules);
-    const offered: Offered[] = [];
-    const problems: string[] = [];
-    for (const row of rows) {
-      const found = await offers.from(row);
-      if (typeof found !== "string") offered.push(...found);
-      else problems.push(row.where ? `${row.where}: ${found}` : found);
-    }
-    const { marks, conflicts, changed } = mergeMarks(staff.marks, offered, {
-      items: rules.items,
-      submissionOf: offers.submissionOf,
-      replace,
+  unsetMark(subject: Subject, which: { readonly item: string; readonly marker: string }): Promise<MarkedStudent> {
+    return this.#change(subject, (run, { student }) => changesForRemoval(run, student, which));
+  }
+
+  saveComment(subject: Subject, comment: GivenComment): Promise<MarkedStudent> {
+    return this.#change(subject, (_, record) => changesForComment(this.store, record, comment));
+  }
+
+  removeComment(subject: Subject, id: string, author: string): Promise<MarkedStudent> {
+    return this.#change(subject, (_, record) => changesForCommentRemoval(this.store, record, id, author));
+  }
+
+  /**
+   * Writes grades.csv and index.html, and makes the changes since the last call one run of the history. Call it when
+   * markers pause, and before leaving. Until then `export` refuses, and any other command that writes does it instead.
+   */
+  publish(): Promise<Outcome> {
+    return inTurn(this.store, () => catchUp(OpenRun.following(this.store, "marks")));
+  }
+
+  #change(
+    { student, submission }: Subject,
+    changesIn: (run: OpenRun, record: StudentRecord) => Changes | Promise<Changes>,
+  ): Promise<MarkedStudent> {
+    const { store } = this;
+    return inTurn(store, async () => {
+      const record = recordOf(store, student);
+      if (submission !== undefined && submission !== fingerprintOf(submissionOf(record))) {
+        throw new UsageError(`The work of ${record.student} has been replaced. Look at the new work, and mark that.`);
+      }
+      const run = OpenRun.following(store, "marks");
+      const changed = saveChanges(run, await changesIn(run, record));
+      const records = [...new Set([record.student, ...changed])].map((each) => recordOf(store, each));
+      await rescored(run, records);
+      return this.student(record.student);
     });
-    problems.push(...conflicts);
-    if (problems.length > 0) {
-      const more = problems.length > MOST_PROBLEMS ? [`and ${problems.length - MOST_PROBLEMS} more`] : [];
-      throw new UsageError(`${asText([...problems.slice(0, MOST_PROBLEMS), ...more])}No mark was changed.`);
-    }
-    const outcome = await rescore(writer, {
-      command: "marks",
-      staff: { ...staff, marks },
-      folder,
-      note: counted(changed, "mark"),
-    });
-    return { ...outcome, changed };
-  });
-}
-
-/** A workbook in a folder of sheets is a marker's work too, so it is refused and not passed over. */
-function sheetsAt(path: string): string[] {
-  if (!isFolder(path)) return [path];
-  const names = readdirSync(path).filter((name) => /^(?![.~]).*\.(csv|tsv|txt|xlsx?|ods|numbers)$/i.test(name));
-  if (names.length === 0) throw new UsageError(`${path} holds no CSV file.`);
-  return names.sort().map((name) => join(path, name));
+  }
 }

@@ -2,20 +2,19 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
-import { doubtAbout } from "../gradebook/marks.ts";
+import { doubtAbout, type Mark } from "../gradebook/marks.ts";
 import { type Question, writeMarkSheet } from "../gradebook/marks-sheet.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { explainAsText } from "../reports/explain.ts";
-import { fingerprintOf, ownVerdicts, type Rules, rulesOf } from "../rescoring/assess.ts";
-import { assignmentInForce } from "../rescoring/rescore.ts";
-import { claimStem } from "../store/layout.ts";
-import { recordOf } from "../store/output.ts";
-import { lastOf, type StudentRecord, submissionOf } from "../store/record.ts";
-import { readStaff } from "../store/staff.ts";
+import { type Rules, rulesOf } from "../rescoring/rules.ts";
+import { fingerprintOf, lastOf, type StudentRecord, submissionOf } from "../store/record.ts";
+import { snapshotToday } from "../store/snapshot.ts";
+import { claimStem } from "../store/stems.ts";
 import { Store } from "../store/store.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
+import { askingForPerson, marksOf, tagOf } from "./mark-checker.ts";
 
 /** What awaits staff, as lines to print. */
 export async function listQuestions(folder: string): Promise<string[]> {
@@ -56,35 +55,29 @@ export async function writeSheets(folder: string, out: string, markers: readonly
   ];
 }
 
-/** Names a student of one assignment in a form that no spreadsheet takes for a number or a date. */
-export function tagOf(assignment: string, student: string): string {
-  return `s${hashData([assignment, student]).slice(0, 10)}`;
-}
-
-/** The keys of the checks that ask for a person themselves, and do not just wait for another check that does. */
-export async function askingForPerson(store: Store, rules: Rules, student: string): Promise<ReadonlySet<string>> {
-  const submission = submissionOf(recordOf(store, student));
-  if (submission.kind !== "work") return new Set();
-  const verdicts = await ownVerdicts(rules, student, submission, store.observations(submission));
-  return new Set(verdicts.filter(([, { status }]) => status === "review").map(([key]) => key));
-}
-
 /** By student. A group that shares a submission is asked about once. */
 async function questionsIn(folder: string): Promise<{ questions: Question[][]; others: string[] }> {
   const store = new Store(folder);
-  const rules = rulesOf(assignmentInForce(store, folder), readStaff(store.layout), store.layout.decisions);
+  const snapshot = snapshotToday(store);
   const asked = new Set<string>();
   const questions: Question[][] = [];
   const others: string[] = [];
-  for (const student of store.students()) {
-    const record = recordOf(store, student);
+  for (const record of store.records()) {
+    const { student } = record;
     const { state } = lastOf(record.history);
     if (submissionOf(record).kind !== "work" || (state !== "pending" && state !== "error")) continue;
     const result = store.result(student);
-    const all = questionsFor(rules, record, result, await askingForPerson(store, rules, student));
+    const rules = rulesOf(store, store.assignment(record.assignment), snapshot);
+    const all = questionsFor(
+      rules,
+      record,
+      result,
+      marksOf(store, record),
+      await askingForPerson(store, rules, record),
+    );
     if (all.length === 0 && state === "pending") others.push(`${student}: ${result.reason}`);
     const subject = ({ item }: Question): string =>
-      hashData([record.listed.group ?? [student], fingerprintOf(submissionOf(record)), item.id]);
+      hashData([record.listed.group ?? [student], submissionOf(record).stored, item.id]);
     const fresh = all.filter((question) => !asked.has(subject(question)));
     for (const question of fresh) asked.add(subject(question));
     if (fresh.length > 0) questions.push(fresh);
@@ -93,9 +86,10 @@ async function questionsIn(folder: string): Promise<{ questions: Question[][]; o
 }
 
 function questionsFor(
-  { items, marks, assignment }: Rules,
+  { items, assignment }: Rules,
   record: StudentRecord,
   result: Result,
+  marks: readonly Mark[],
   asking: ReadonlySet<string>,
 ): Question[] {
   const { student } = record;
@@ -108,7 +102,7 @@ function questionsFor(
       if (check.status === "review" && asking.has(key)) about.set(key, explainAsText(check));
     }
   }
-  for (const mark of marks.get(student) ?? []) {
+  for (const mark of marks) {
     const item = items.get(mark.item);
     const doubt = item && doubtAbout(mark, item, fingerprint);
     if (doubt === undefined || !record.flags.includes(doubt)) continue;

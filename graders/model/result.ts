@@ -96,6 +96,8 @@ export interface Result {
   readonly assignment: string;
   readonly title: string;
   readonly student: string;
+  /** The student's id on the roster, whether or not they handed in, and under whichever id. */
+  readonly rosterId?: string;
   /** From the roster or the download. */
   readonly name?: string;
   readonly state: State;

@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
 import type { Observation, Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
-import type { PackedWork } from "../store/packed-work.ts";
+import type { PackedWork } from "./packed-work.ts";
 import type { Tools, WorkerRequirements } from "./requirements.ts";
 
 /*

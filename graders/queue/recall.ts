@@ -4,7 +4,7 @@ import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
-import type { KnownObservations } from "../store/store.ts";
+import type { KnownObservations } from "../store/observations.ts";
 import { levelsFrom, type WorkerRequirements } from "./requirements.ts";
 
 /** Undefined if anything would have to be run. */

@@ -73,11 +73,9 @@ async function strongestReal(): Promise<SandboxLevel> {
 }
 
 function earlierTools(out: string): Tools {
-  const store = new Store(out);
-  for (const student of store.students()) {
-    const record = store.record(student);
-    const submission = record && submissionOf(record);
-    if (submission?.kind === "work" && submission.environment) return submission.environment.tools;
+  for (const record of new Store(out).records()) {
+    const submission = submissionOf(record);
+    if (submission.kind === "work" && submission.environment) return submission.environment.tools;
   }
   return {};
 }

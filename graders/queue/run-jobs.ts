@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker } from "bullmq";
 import type { Grader } from "../grading/grader.ts";
 import { messageOf } from "../model/errors.ts";
-import { unpackWork } from "../store/packed-work.ts";
 import { type Connection, repliesTo } from "./connection.ts";
+import { unpackWork } from "./packed-work.ts";
 import { type JobData, type JobResult, KEPT, keyOf, LEASE, PREFIX, TICK } from "./protocol.ts";
 
 export interface JobRun {

@@ -1,24 +1,28 @@
-import { type Decision, decide, decisionsInForce } from "../gradebook/decisions.ts";
-import { parseDecisions } from "../gradebook/decisions-file.ts";
-import { type Allowance, type Lateness, latenessOf } from "../gradebook/late.ts";
-import { type AppliedMarks, applyMarks, awarded, type Item, itemsOf, type Mark } from "../gradebook/marks.ts";
-import { judgeAll } from "../grading/judge.ts";
-import type { Assignment } from "../model/assignment.ts";
+import { decide } from "../gradebook/decisions.ts";
+import { type Lateness, latenessOf } from "../gradebook/late.ts";
+import { type AppliedMarks, applyMarks, awarded, type Mark } from "../gradebook/marks.ts";
+import { judgeAll, secondOpinionsIn } from "../grading/judge.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result, Verdict } from "../model/result.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
-import type { Person, Submission } from "../store/record.ts";
-import type { Staff } from "../store/staff.ts";
-import { groupBy } from "../submissions/paths.ts";
+import { marksInForce, marksLogOf } from "../store/marks-log.ts";
+import { observationsOf } from "../store/observations.ts";
+import {
+  fingerprintOf,
+  type Identity,
+  type Origin,
+  type StoredSubmission,
+  type StudentRecord,
+  submissionOf,
+} from "../store/record.ts";
+import type { Store } from "../store/store.ts";
+import type { Rules } from "./rules.ts";
 
-/** An assignment and all that staff have said, arranged for looking up one student. */
-export interface Rules {
-  readonly assignment: Assignment;
-  readonly items: ReadonlyMap<string, Item>;
-  readonly marks: ReadonlyMap<string, readonly Mark[]>;
-  readonly allowances: ReadonlyMap<string, Allowance>;
-  readonly decisions: ReadonlyMap<string, readonly Decision[]>;
-  readonly warnings: readonly string[];
+/** All that one student's result rests on, beyond the rules. */
+export interface Evidence {
+  readonly submission: StoredSubmission;
+  readonly observations: Observations;
+  readonly marks: readonly Mark[];
 }
 
 export interface Assessed {
@@ -27,30 +31,30 @@ export interface Assessed {
   readonly flags: readonly string[];
 }
 
-export function rulesOf(assignment: Assignment, staff: Staff, decisionsPath: string): Rules {
-  const marks = groupBy(staff.marks, ({ student }) => student);
-  const { byCheck, lapsed } = decisionsInForce(assignment, parseDecisions(staff.decisions, decisionsPath));
-  const allowances = new Map(staff.allowances.map((allowance) => [allowance.student, allowance]));
-  return { assignment, items: itemsOf(assignment), marks, allowances, decisions: byCheck, warnings: lapsed };
-}
-
-export function fingerprintOf(submission: Submission): string {
-  return submission.kind === "work" ? submission.fingerprint : "none";
-}
-
 /** Judges and scores one student from what is stored. No student code runs. */
 export async function assess(
   rules: Rules,
-  person: Person,
-  { submission, observations }: { readonly submission: Submission; readonly observations: Observations },
+  identity: Identity,
+  evidence: Evidence,
   atLeast?: number,
 ): Promise<Assessed> {
+  const { result, flags } = await scored(rules, identity, evidence, atLeast);
+  const { version, assignment, title, student, ...rest } = result;
+  const { rosterId } = identity.listed;
+  return {
+    result: rosterId === undefined ? result : { version, assignment, title, student, rosterId, ...rest },
+    flags,
+  };
+}
+
+async function scored(rules: Rules, identity: Identity, evidence: Evidence, atLeast?: number): Promise<Assessed> {
   const { assignment } = rules;
-  const { student } = person;
-  const { name } = person.listed;
+  const { submission, observations } = evidence;
+  const { student } = identity;
+  const { name } = identity.listed;
   const allowance = rules.allowances.get(student);
-  const marks = applyMarks(rules.items, rules.marks.get(student) ?? [], fingerprintOf(submission));
-  const flags = [...placeFlags(person, submission), ...marks.unused];
+  const marks = applyMarks(rules.items, evidence.marks, fingerprintOf(submission));
+  const flags = [...placeFlags(identity, submission), ...marks.unused];
   if (allowance?.excused)
     return { result: unscoredResult(assignment, student, "excused", "Excused.", { name }), flags };
   const { override } = marks;
@@ -61,7 +65,7 @@ export async function assess(
 
   const { verdicts, comments, idle } = await settledVerdicts(rules, marks, observations);
   const doubts = [...marks.doubts].filter(([item]) => !idle.includes(item)).map(([, doubt]) => doubt);
-  const lateness = assignment.late && (await latenessOf(assignment.late, submission, allowance));
+  const lateness = assignment.late && (await latenessOf(assignment.late, submission.origin, allowance));
   const awaits = [...doubts, ...(lateness?.kind === "unsure" ? [lateness.reason] : [])];
   const result = scoreResult({
     assignment,
@@ -71,7 +75,8 @@ export async function assess(
     comments,
     work: submission,
     environment: submission.environment,
-    notes: person.gone ? [GONE] : [],
+    secondOpinions: secondOpinionsIn(observations),
+    notes: identity.gone ? [GONE] : [],
     marks: marks.lines,
     daysLate: lateness?.kind === "known" ? lateness.days : undefined,
     freeDays: allowance?.freeDays,
@@ -82,13 +87,20 @@ export async function assess(
   const unused = idle.map((key) => `The mark for ${key} is kept but not used: the check no longer asks for a person.`);
   const lacksAll = (submission.missing?.length ?? 0) >= assignment.handIn.files.length;
   if (lacksAll && override === undefined) flags.push(NOTHING_FOUND);
-  return { result, flags: [...flags, ...doubts, ...unused, ...lateFlags(lateness, submission)] };
+  return { result, flags: [...flags, ...doubts, ...unused, ...lateFlags(lateness, submission.origin)] };
 }
 
 /** What each check said before staff did. One that fails only for want of a check that it requires is left out. */
-export async function ownVerdicts(rules: Rules, student: string, submission: Submission, observations: Observations) {
-  const marks = applyMarks(rules.items, rules.marks.get(student) ?? [], fingerprintOf(submission));
-  const { verdicts, own } = await settledVerdicts(rules, marks, observations);
+export async function ownVerdicts(
+  store: Store,
+  rules: Rules,
+  record: StudentRecord,
+): Promise<[key: string, Verdict][]> {
+  const submission = submissionOf(record);
+  if (submission.kind !== "work") return [];
+  const { fingerprint } = submission;
+  const marks = applyMarks(rules.items, marksInForce(marksLogOf(store, record.student), fingerprint), fingerprint);
+  const { verdicts, own } = await settledVerdicts(rules, marks, observationsOf(store, submission));
   return [...own].filter(([key, { group }]) => verdicts[key]?.status === "passed" || verdicts[key]?.group === group);
 }
 
@@ -104,27 +116,27 @@ async function settledVerdicts({ assignment, decisions }: Rules, marks: AppliedM
     own.set(key, verdict);
     const decided = decide(verdict, decisions.get(key) ?? []);
     const mark = marks.checks.get(key);
-    const used = mark?.points === undefined || mark.reason !== undefined || verdict.status === "review";
+    const used = mark?.points === undefined || mark.overrides || verdict.status === "review";
     if (!used) idle.push(key);
-    const signed = mark?.reason && `Set by ${mark.author}: ${mark.reason}`;
+    const signed = mark?.overrides && `Set by ${mark.author}: ${mark.reason}`;
     comments[key] = [decided.comment, used && mark?.comment, signed].filter(Boolean).join("\n");
     return used && mark?.points !== undefined ? awarded(verdict, mark.points, mark.outOf) : decided.verdict;
   };
   const verdicts = { ...(await judgeAll(assignment, observations, settle)) };
-  for (const [key, { reason, points, outOf }] of marks.checks) {
+  for (const [key, { overrides, points, outOf }] of marks.checks) {
     const verdict = verdicts[key];
     // An override stands even where a check that this one requires has failed.
-    if (verdict && reason !== undefined && points !== undefined) verdicts[key] = awarded(verdict, points, outOf);
+    if (verdict && overrides && points !== undefined) verdicts[key] = awarded(verdict, points, outOf);
   }
   return { verdicts, comments, idle, own };
 }
 
-function placeFlags({ gone, placed }: Person, { kind }: Submission): string[] {
+function placeFlags({ gone, placed }: Identity, { kind }: StoredSubmission): string[] {
   const kept = kind === "work" ? "graded from the copy that was kept" : "kept as it was";
   return [...(gone ? [`No longer among the submissions: ${kept}.`] : []), ...placed];
 }
 
-function lateFlags(lateness: Lateness | undefined, { late }: Submission): string[] {
+function lateFlags(lateness: Lateness | undefined, { late }: Origin): string[] {
   switch (lateness?.kind) {
     case undefined:
       return late ? ["The LMS flags the work as late. The spec has no late policy, so nothing is taken off."] : [];

@@ -1,15 +1,15 @@
 import { hashData } from "../files/hash.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Adjustment, CheckResult, LineResult, Result } from "../model/result.ts";
-import type { Entry } from "../store/record.ts";
+import type { Revision } from "../store/record.ts";
 
-export type Standing = Pick<Entry, "state" | "score" | "autoScore">;
+export type Grade = Pick<Revision, "state" | "score" | "autoScore">;
 
 /** A student whose grade is not what it was before this run. */
 export interface Move {
   readonly student: string;
-  readonly from: Standing;
-  readonly to: Standing;
+  readonly from: Grade;
+  readonly to: Grade;
   readonly why: readonly string[];
 }
 
@@ -54,7 +54,7 @@ export function differences(before: Result, after: Result, changes: ReadonlyMap<
   return [...lines, ...adjustments, ...reason];
 }
 
-export function standingText({ state, score, autoScore }: Standing): string {
+export function gradeText({ state, score, autoScore }: Grade): string {
   if (state === "graded") return String(score);
   return state === "pending" ? `pending (${autoScore} so far)` : state;
 }

@@ -1,74 +1,65 @@
-import { isFile } from "../files/disk.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import type { GradedClass } from "../reports/class/class.ts";
-import { type StudentSummary, summarise } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
-import type { Submission } from "../store/record.ts";
+import { workOf } from "../store/output.ts";
+import type { ClassRow, StudentRecord } from "../store/record.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
-import { gradesHeader, gradesRow } from "./grades-sheet.ts";
-import type { Session } from "./session.ts";
+import { gradesSheet } from "./grades-sheet.ts";
+import type { OpenRun } from "./open-run.ts";
 
-interface Subject {
+interface Shown {
   readonly result: Result;
-  readonly submission: Submission;
   readonly observations: Observations;
+  /** Found in the kept submission unless given. */
   readonly work: Work | undefined;
 }
 
-/** What the class's own files need of one student. */
-export interface Listed {
-  readonly summary: StudentSummary;
-  readonly row: string;
-  readonly flags: readonly string[];
-}
-
-export function listedOf(result: Result, flags: readonly string[]): Listed {
-  return { summary: summarise(result), row: gradesRow(result, flags), flags };
-}
-
 /** The student's feedback page, and staff's page about them. */
-export function publishStudent(session: Session, subject: Subject, changed: boolean): void {
-  const { writer, plan } = session;
-  const { store } = writer;
-  const { result, submission, observations, work } = subject;
-  const fileName = store.stem(result.student);
-  const [feedback, staffPage] = [store.layout.feedback(fileName), store.layout.staffPage(fileName)];
-  if (!changed && session.sameRules && isFile(feedback) && isFile(staffPage)) return;
-  const { assignment, settings } = plan;
-  const files = submission.kind === "work" ? (work ?? store.work(submission.work)).files : undefined;
-  writer.write(feedback, renderFeedbackPage(result, settings.reveal ?? assignment.reveal));
-  writer.write(staffPage, renderStaffPage({ assignment, result, files, observations, fileName }));
+export async function pagesOf(
+  run: OpenRun,
+  record: StudentRecord,
+  shown: Shown,
+): Promise<[path: string, page: string][]> {
+  const { store, plan } = run;
+  const { result, observations } = shown;
+  const { assignment } = run.rulesFor(record.assignment);
+  const fileName = store.stem(record.student);
+  const files = (shown.work ?? (await workOf(store, record)))?.files;
+  return [
+    [store.paths.feedback(fileName), renderFeedbackPage(result, plan.settings.reveal ?? assignment.reveal)],
+    [store.paths.staffPage(fileName), renderStaffPage({ assignment, result, files, observations, fileName })],
+  ];
 }
 
-/** grades.csv and index.html. `folder` is as staff typed it. */
-export function publishClass(session: Session, students: readonly Listed[], folder: string): GradedClass {
-  const { writer, plan, rules } = session;
-  const { store } = writer;
-  const graded: GradedClass = {
+export function gradedClassOf({ store, plan }: OpenRun, rows: readonly ClassRow[]): GradedClass {
+  return {
     assignment: plan.assignment,
-    students: students.map(({ summary }) => summary),
-    resultOf: (student) => store.result(student),
-    folder,
+    students: rows.map(({ summary }) => summary),
+    resultOf: (student) => store.resultIfWhole(student),
+    folder: store.folder,
   };
-  if (writer.dry) return graded;
-  const notices = [...rules.warnings, ...flagsTogether(students)];
-  writer.write(store.layout.grades, gradesHeader(plan.assignment) + students.map(({ row }) => row).join(""));
-  writer.write(store.layout.index, renderIndexPage(graded, { fileNameOf: (student) => store.stem(student), notices }));
-  return graded;
+}
+
+/** grades.csv and index.html. */
+export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
+  const { files, paths } = run.store;
+  if (files.dry) return;
+  const notices = [...run.rules.warnings, ...flagsTogether(rows)];
+  const stems = new Map(rows.map(({ summary, stem }) => [summary.student, stem]));
+  const fileNameOf = (student: string): string => stems.get(student) ?? student;
+  files.writeDerived(paths.grades, gradesSheet(run.plan.assignment, rows), { flush: true });
+  files.writeDerived(paths.index, renderIndexPage(gradedClassOf(run, rows), { fileNameOf, notices }));
 }
 
 /** Each flag once, with the students who have it. */
-export function flagsTogether(students: readonly Listed[], most = 40): string[] {
+export function flagsTogether(students: readonly Pick<ClassRow, "summary" | "flags">[], most = 40): string[] {
   const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: summary.student })));
-  return [...groupBy(pairs, ({ flag }) => flag)].map(
-    ([flag, all]) =>
-      `${listOf(
-        all.map(({ id }) => id),
-        most,
-      )}: ${flag}`,
-  );
+  return [...groupBy(pairs, ({ flag }) => flag)].map(([flag, all]) => {
+    const ids = all.map(({ id }) => id);
+    return `${listOf(ids, most)}: ${flag}`;
+  });
 }

@@ -5,17 +5,24 @@ import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
-import { type Move, standingText } from "./moves.ts";
+import { gradeText, type Move } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";
 import { flagsTogether } from "./publish.ts";
 
 const STATES: readonly State[] = ["graded", "pending", "held", "error", "absent", "excused"];
 const MOST_NAMES = 10;
 const MOST_REASONS = 4;
+const DRY_RUN = "This was a dry run: nothing was written.";
+const LEFT_TO_REGRADE =
+  "That is saved. A regrade is under way or was stopped, and grades.csv and index.html will follow when it finishes.";
 
 /** What a command that changed grades prints at its end. */
 export function printOutcome(outcome: Outcome, options: { readonly mistakes?: boolean } = {}): void {
   const { dry, graded } = outcome;
+  if (outcome.leftToRegrade) {
+    process.stdout.write(asText([...moves(outcome), dry ? DRY_RUN : LEFT_TO_REGRADE]));
+    return;
+  }
   const sections = [
     asText([headline(outcome)]),
     asText(moves(outcome)),
@@ -65,16 +72,15 @@ function moves({ students, again, dry }: Outcome): string[] {
 /** Students who moved alike share these lines. */
 function moveLines({ from, to, why }: Move, who: string): string[] {
   return [
-    `  ${who}  ${standingText(from)} → ${standingText(to)}`,
+    `  ${who}  ${gradeText(from)} → ${gradeText(to)}`,
     ...why.slice(0, MOST_REASONS).map((reason) => `      ${cut(reason, 200)}`),
     ...(why.length > MOST_REASONS ? [`      and ${why.length - MOST_REASONS} more`] : []),
   ];
 }
 
 function attention({ students, warnings }: Outcome): string[] {
-  const troubles = students.map(({ summary, row }) => ({
+  const troubles = students.map(({ summary }) => ({
     summary,
-    row,
     flags: summary.state === "held" || summary.state === "error" ? [`${summary.state}. ${summary.reason}`] : [],
   }));
   const lines = [...flagsTogether(troubles, MOST_NAMES), ...flagsTogether(students, MOST_NAMES), ...warnings];
@@ -83,7 +89,7 @@ function attention({ students, warnings }: Outcome): string[] {
 
 function nextSteps(outcome: Outcome): string[] {
   const { folder } = outcome.graded;
-  if (outcome.dry) return ["This was a dry run: nothing was written."];
+  if (outcome.dry) return [DRY_RUN];
   return [
     ...(countOf(outcome, "error") > 0
       ? ["An error is the grader's fault, not the student's. Grading again retries it."]

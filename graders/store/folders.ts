@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { isFile, isFolder, isInside } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
-import { layoutOf, OWN_NAMES } from "./layout.ts";
+import { OWN_NAMES, pathsOf } from "./paths.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -19,7 +19,7 @@ export function keepApart(submissions: string, out: string): string | undefined 
   }
   if (!isInside(to, from)) return undefined;
   const ours =
-    !isFolder(to) || isFile(layoutOf(to).manifest) || isFolder(layoutOf(to).locks) || readdirSync(to).length === 0;
+    !isFolder(to) || isFile(pathsOf(to).manifest) || isFolder(pathsOf(to).locks) || readdirSync(to).length === 0;
   if (to !== from && dirname(to) === from && ours) return resolve(submissions, basename(to));
   throw new UsageError(
     `--out ${out} lies among the students' own files, which Goldstar never changes. ` +
@@ -27,10 +27,10 @@ export function keepApart(submissions: string, out: string): string | undefined 
   );
 }
 
-export function refuseOtherAssignment({ manifest, layout }: Store, { id }: Assignment): void {
-  if (manifest === undefined || manifest.assignment === id) return;
+export function refuseOtherAssignment(store: Store, { id }: Assignment): void {
+  if (!store.holdsGrades || store.manifest.assignment === id) return;
   throw new UsageError(
-    `${layout.root} holds the grades of "${manifest.assignment}", not "${id}". Give each assignment its own --out.`,
+    `${store.paths.root} holds the grades of "${store.manifest.assignment}", not "${id}". Give each assignment its own --out.`,
   );
 }
 

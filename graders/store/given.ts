@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { isFile } from "../files/disk.ts";
+import { join, resolve } from "node:path";
+import { isFile, namesIn } from "../files/disk.ts";
+import { hashBytes } from "../files/hash.ts";
 import { UsageError } from "../model/errors.ts";
-import type { GivenKind, Settings } from "./record.ts";
+import { lostError } from "./files.ts";
+import { GIVEN_KINDS, type GivenKind, type Settings } from "./record.ts";
 import type { Store } from "./store.ts";
-import type { Writer } from "./writer.ts";
 
 /** For each file: a path, `false` to forget it, or nothing to go on with the one given before. */
 export type Giving = Readonly<Partial<Record<GivenKind, string | false>>>;
@@ -13,35 +14,53 @@ export interface GivenFiles {
   /** Where to read each file now. */
   readonly paths: Readonly<Partial<Record<GivenKind, string>>>;
   readonly remembered: NonNullable<Settings["given"]>;
+  /** By hash. */
+  readonly contents: ReadonlyMap<string, Buffer>;
   /** For staff: which files of earlier runs are in use. */
   readonly notes: readonly string[];
 }
 
-const KINDS: readonly GivenKind[] = ["roster", "times", "extensions"];
-
 /** A file given once holds for later runs. It is read again where it was, or from our copy if it has gone. */
-export function givenFiles({ manifest, layout }: Store, giving: Giving): GivenFiles {
-  const paths: Partial<Record<GivenKind, string>> = {};
-  const remembered: Partial<Record<GivenKind, string>> = {};
-  const notes: string[] = [];
-  for (const kind of KINDS) {
-    const [now, before] = [giving[kind], manifest?.settings.given?.[kind]];
+export function givenFiles(store: Store, giving: Giving): GivenFiles {
+  const found = GIVEN_KINDS.flatMap((kind) => {
+    const now = giving[kind];
     if (now) {
       if (!isFile(now)) throw new UsageError(`There is no file at ${now}, which was given as --${kind}.`);
-      paths[kind] = now;
-      remembered[kind] = resolve(now);
-    } else if (now !== false && before !== undefined) {
-      paths[kind] = isFile(before) ? before : layout.given(`${kind}.csv`);
-      remembered[kind] = before;
-      const source = isFile(before) ? before : `a copy of ${before}, which is no longer there`;
-      notes.push(`Using the ${kind} given earlier: ${source}. To go on without, add --no-${kind}.`);
+      return [{ kind, path: resolve(now), place: now, note: "" }];
     }
-  }
-  return { paths, remembered, notes };
+    const before = now === false || !store.holdsGrades ? undefined : store.manifest.settings.given?.[kind];
+    if (before === undefined) return [];
+    const { path, hash } = before;
+    const source = isFile(path) ? path : `a copy of ${path}, which is no longer there`;
+    const note = `Using the ${kind} given earlier: ${source}. To go on without, add --no-${kind}.`;
+    return [{ kind, path, place: isFile(path) ? path : placeOfCopy(store, kind, hash), note }];
+  }).map((file) => {
+    const bytes = readFileSync(file.place);
+    return { ...file, bytes, hash: hashBytes(bytes) };
+  });
+  return {
+    paths: Object.fromEntries(found.map(({ kind, place }) => [kind, place])),
+    remembered: Object.fromEntries(found.map(({ kind, path, hash }) => [kind, { path, hash }])),
+    contents: new Map(found.map(({ hash, bytes }) => [hash, bytes])),
+    notes: found.flatMap(({ note }) => note || []),
+  };
 }
 
-export function keepCopies(writer: Writer, { paths }: GivenFiles): void {
-  for (const [kind, path] of Object.entries(paths)) {
-    writer.write(writer.store.layout.given(`${kind}.csv`), readFileSync(path));
-  }
+export function keepCopies({ files, paths }: Store, { contents }: GivenFiles): void {
+  for (const [hash, bytes] of contents) files.write(paths.givenFile(hash), bytes, { flush: true });
+}
+
+/** An old sheet of extensions holds reasons that staff may have taken out on purpose. */
+export function removeOldCopies({ files, paths, manifest }: Store): void {
+  const inUse = Object.values(manifest.settings.given ?? {}).map(({ hash }) => paths.givenFile(hash));
+  const all = namesIn(paths.given).map((name) => join(paths.given, name));
+  for (const path of all) if (!inUse.includes(path)) files.remove(path);
+}
+
+/** A dry run mends and migrates nothing, so it may have to read the second copy, or the one that format 1 kept. */
+function placeOfCopy({ files, paths }: Store, kind: GivenKind, hash: string): string {
+  const path = paths.givenFile(hash);
+  const place = [path, paths.copyOf(path), join(paths.given, `${kind}.csv`)].find((each) => files.ifWhole(path, each));
+  if (place === undefined) throw lostError(path, `Give --${kind} again, or add --no-${kind}.`);
+  return place;
 }

@@ -1,14 +1,17 @@
-import { hashData } from "../files/hash.ts";
+import { decisionsInForce } from "../gradebook/decisions.ts";
+import { parseDecisions } from "../gradebook/decisions-file.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
-import { visible } from "../reports/text/visible.ts";
-import type { Student } from "../submissions/student.ts";
-import { lastOf, type Manifest, type Run, type StudentRecord, submissionOf } from "./record.ts";
-import { readStaff } from "./staff.ts";
+import { unpublishedStems } from "./class-list.ts";
+import { recordOf } from "./directory.ts";
+import { observationsOf } from "./observations.ts";
+import { type Run, type StudentRecord, submissionOf } from "./record.ts";
+import { hasUnappliedEdits } from "./snapshot.ts";
 import { Store } from "./store.ts";
+import { keptWork } from "./submissions.ts";
 
 /** What `goldstar grade` wrote. It needs neither the course nor the submissions, and reads a student at a time. */
 export interface Output {
@@ -19,14 +22,13 @@ export interface Output {
   readonly students: readonly string[];
   /** Why the results are not to be relied on yet, and the command that mends that. */
   readonly unfinished: string | undefined;
-  /** The path of the copy of the roster that `grade` was given. */
-  readonly roster: string | undefined;
+  /** What staff were warned of at the last run that bears on the whole class. A student's own are `record.flags`. */
+  readonly warnings: readonly string[];
+  /** Each of these takes any id that the student has. */
   result(student: string): Result;
-  /** Name, other ids and group, as the download and the roster had them. */
-  student(student: string): Student;
   record(student: string): StudentRecord;
   /** Undefined for a student who is absent or held. */
-  work(student: string): Work | undefined;
+  work(student: string): Promise<Work | undefined>;
   observations(student: string): Observations;
   /** The path of the student's feedback page. */
   feedback(student: string): string;
@@ -34,57 +36,56 @@ export interface Output {
 
 export function openOutput(folder: string): Output {
   const store = new Store(folder);
-  const { runs, settings } = manifestOf(store);
-  const run = lastOf(runs);
   const record = (student: string): StudentRecord => recordOf(store, student);
-  const known = (student: string): string => (store.has(student) ? student : record(student).student);
+  const assignment = store.assignment(store.lastRun.assignment);
+  const { decisions, warnings = [] } = store.snapshot(store.lastRun.snapshot);
+  const { lapsed } = decisionsInForce(assignment, parseDecisions(decisions, store.paths.decisions));
   return {
-    folder: store.layout.root,
-    assignment: store.assignment(run.assignment),
-    students: store.students(),
-    unfinished: unfinishedRun(run, folder) ?? unappliedEdits(store, run, folder),
-    roster: settings.given?.roster === undefined ? undefined : store.layout.given("roster.csv"),
+    folder: store.paths.root,
+    assignment,
+    warnings: [...lapsed, ...warnings],
+    students: store.records().map(({ student }) => student),
+    unfinished: whyUnfinished(store),
     record,
-    student: (student) => record(student).listed,
-    result: (student) => store.result(known(student)),
-    feedback: (student) => store.layout.feedback(store.stem(known(student))),
-    work(student) {
-      const submission = submissionOf(record(student));
-      return submission.kind === "work" ? store.work(submission.work) : undefined;
-    },
+    result: (student) => store.result(record(student).student),
+    feedback: (student) => store.paths.feedback(store.stem(record(student).student)),
+    work: (student) => workOf(store, record(student)),
     observations(student) {
       const submission = submissionOf(record(student));
-      return submission.kind === "work" ? store.observations(submission) : {};
+      return submission.kind === "work" ? observationsOf(store, submission) : {};
     },
   };
 }
 
-export function manifestOf({ manifest, layout }: Pick<Store, "manifest" | "layout">): Manifest {
-  if (manifest !== undefined) return manifest;
-  throw new UsageError(`${layout.root} holds no grades. Give the folder that "goldstar grade" wrote with --out.`);
+/** The files that a student was graded on. */
+export async function workOf(store: Store, record: StudentRecord): Promise<Work | undefined> {
+  const submission = submissionOf(record);
+  if (submission.kind !== "work") return undefined;
+  const intake = await keptWork(store, submission.stored, store.assignment(record.assignment));
+  return intake.kind === "work" ? intake.work : undefined;
 }
 
-export function recordOf(store: Store, student: string): StudentRecord {
-  const record = store.record(student);
-  if (record !== undefined) return record;
-  const namesakes = store.students().flatMap((id) => {
-    const name = store.record(id)?.listed.name;
-    return name?.toLowerCase().includes(student.toLowerCase()) ? [`${id} (${visible(name)})`] : [];
-  });
-  const advice =
-    namesakes.length > 0
-      ? `Give the id: ${namesakes.slice(0, 5).join(", ")}.`
-      : `${store.layout.grades} lists their ids.`;
-  throw new UsageError(`There is no student ${JSON.stringify(student)}. ${advice}`);
+export function whyUnfinished(store: Store): string | undefined {
+  const { lastRun, folder } = store;
+  if (isHalfwayThroughRegrade(store)) return stopped(lastRun, folder);
+  const behind = !lastRun.finished || unpublishedStems(store).length > 0 || hasUnappliedEdits(store);
+  return behind
+    ? `Decisions or marks have changed since the grades were worked out. Apply them: goldstar decide ${folder}`
+    : undefined;
 }
 
-export function unfinishedRun({ command, finished }: Run, folder: string): string | undefined {
-  if (finished !== undefined) return undefined;
+/** Students may then have been graded with different versions of the assignment. */
+export function isHalfwayThroughRegrade({ lastRun: { command, finished } }: Store): boolean {
+  return finished === undefined && (command === "grade" || command === "restore");
+}
+
+/** The assignment that the whole class was graded with. */
+export function assignmentInForce(store: Store): Assignment {
+  if (isHalfwayThroughRegrade(store)) throw new UsageError(stopped(store.lastRun, store.folder));
+  return store.assignment(store.lastRun.assignment);
+}
+
+function stopped({ command }: Run, folder: string): string {
   const name = command === "restore" ? "history --restore" : command;
   return `The last "goldstar ${name}" on ${folder} has not finished. If it was stopped, run it again.`;
-}
-
-function unappliedEdits(store: Store, run: Run, folder: string): string | undefined {
-  if (run.finished?.staff === hashData(readStaff(store.layout))) return undefined;
-  return `Decisions or marks were edited after the grades were worked out. Apply them: goldstar decide ${folder}`;
 }

@@ -1,25 +1,38 @@
+import type { CsvValue } from "../gradebook/csv.ts";
+import type { Allowance } from "../gradebook/late.ts";
 import type { Reveal } from "../model/assignment.ts";
-import type { Observed } from "../model/observation.ts";
+import type { Counted, Observed } from "../model/observation.ts";
 import type { Environment, State } from "../model/result.ts";
+import type { StudentSummary } from "../reports/class/summary.ts";
 import type { Student } from "../submissions/student.ts";
 
-/** One command that changed an output folder. A command that is cut short and run again stays one run. */
+/**
+ * One command that changed an output folder. A command that is cut short and run again stays one run, and a mark that
+ * is given while a run is unfinished joins it.
+ */
 export interface Run {
   readonly number: number;
   readonly command: "grade" | "marks" | "decide" | "restore";
   readonly started: string;
-  /** The hash of the assignment that it graded with. */
+  /** The hashes of the assignment and the snapshot that it graded with. */
   readonly assignment: string;
+  readonly snapshot: string;
   /** Absent until every student and the class's own files are written. */
-  readonly finished?: {
-    readonly at: string;
-    /** The hash of the marks, decisions and allowances that it applied. */
-    readonly staff: string;
-    readonly summary: string;
-  };
+  readonly finished?: { readonly at: string; readonly summary: string };
 }
 
-export type GivenKind = "roster" | "times" | "extensions";
+/** What staff have said about the class as a whole, beyond the spec. */
+export interface Snapshot {
+  readonly allowances: readonly Allowance[];
+  /** The text of decisions.yaml. */
+  readonly decisions: string;
+  /** What in the sheets of times and extensions had no effect, if anything. */
+  readonly warnings?: readonly string[];
+}
+
+export const GIVEN_KINDS = ["roster", "times", "extensions"] as const;
+
+export type GivenKind = (typeof GIVEN_KINDS)[number];
 
 /** What was said once, and holds for later runs. */
 export interface Settings {
@@ -28,8 +41,8 @@ export interface Settings {
   readonly submissions?: string;
   readonly reveal?: Reveal;
   readonly pattern?: string;
-  /** Where each file was when it was given. */
-  readonly given?: Readonly<Partial<Record<GivenKind, string>>>;
+  /** Where each file was when it was given, and the hash that names our copy. */
+  readonly given?: Readonly<Partial<Record<GivenKind, { readonly path: string; readonly hash: string }>>>;
 }
 
 export interface Manifest {
@@ -40,50 +53,71 @@ export interface Manifest {
   readonly runs: readonly Run[];
 }
 
-/** What the download said about a submission. */
-export interface Arrival {
+/** Where a submission came from. */
+export interface Origin {
+  /** What it was called in the class folder or the download. */
+  readonly file?: string;
   /** ISO 8601, with an offset only if the LMS gave one. */
   readonly time?: string;
   /** The LMS's own flag. */
   readonly late?: boolean;
+  /** For work from a git repository. */
+  readonly commit?: string;
 }
 
-export interface ObservedSubmission extends Arrival {
-  readonly kind: "work";
-  /** The hash of the stored work. */
-  readonly work: string;
-  /** Of the student's files alone, so that it outlives changes to the spec. Marks are tied to it. */
+/** A submission whose files are in the output folder. */
+export interface KeptFiles {
+  /** The hash that they are stored by. */
+  readonly stored: string;
+  /** Marks are tied to this. The same work keeps it when it is handed in again, however it is packed. */
   readonly fingerprint: string;
+}
+
+/** A check that was observed, with each observation named by its id among those of the submission. */
+export interface ObservedCheck extends Omit<Counted, "hash" | "observation" | "others"> {
+  readonly id: string;
+  readonly others?: readonly string[];
+}
+
+export interface GradedSubmission extends KeptFiles {
+  readonly kind: "work";
+  readonly origin: Origin;
   readonly misnamed: readonly string[];
   /** The required files that were not found, if any. */
   readonly missing?: readonly string[];
   readonly notes: readonly string[];
   readonly environment?: Environment;
-  /** By check key: the hash of its observation, or why it has none. */
-  readonly checks: Readonly<Record<string, string | Exclude<Observed, { kind: "observed" }>>>;
+  /** By check key. */
+  readonly checks: Readonly<Record<string, ObservedCheck | Exclude<Observed, Counted>>>;
 }
 
-export type Submission =
-  ObservedSubmission | (Arrival & { readonly kind: "held" | "absent" | "excused" | "error"; readonly reason: string });
+export interface UngradedSubmission extends Partial<KeptFiles> {
+  readonly kind: "held" | "absent" | "excused" | "error";
+  readonly origin: Origin;
+  readonly reason: string;
+}
+
+export type StoredSubmission = GradedSubmission | UngradedSubmission;
 
 /** What `--keep-higher` promised: a score, or an earlier rubric to score again as staff's marks come in. */
-export type Kept = { readonly score: number } | { readonly assignment: string; readonly submission: number };
+export type KeptScore = { readonly score: number } | { readonly assignment: string; readonly submission: number };
 
-/** A student's standing from one run on, until their next entry. */
-export interface Entry {
+/** A student's grade from one run on, until their next revision. */
+export interface Revision {
   readonly run: number;
   /** An index into the record's `submissions`. */
   readonly submission: number;
-  readonly kept: readonly Kept[];
+  readonly kept: readonly KeptScore[];
   readonly state: State;
   readonly score: number | null;
   readonly autoScore: number;
-  /** What changed since the entry before. */
+  /** What changed since the revision before. */
   readonly why: readonly string[];
 }
 
-/** A student's place in the class. */
-export interface Person {
+/** Who a student is. */
+export interface Identity {
+  /** The id that they were first recorded under. It never changes. */
   readonly student: string;
   /** As the download and the roster had them: name, other ids, group. */
   readonly listed: Student;
@@ -93,20 +127,43 @@ export interface Person {
   readonly placed: readonly string[];
 }
 
-export interface StudentRecord extends Person {
+export interface StudentRecord extends Identity {
+  /** The hash of the assignment that they were last graded with. Halfway through a regrade, students differ in it. */
+  readonly assignment: string;
   /** What staff should know. Students never see these. */
   readonly flags: readonly string[];
-  readonly submissions: readonly Submission[];
+  readonly submissions: readonly StoredSubmission[];
   /** Oldest first, and never empty. */
-  readonly history: readonly Entry[];
+  readonly history: readonly Revision[];
+}
+
+/** What the class's own files need of one student. */
+export interface ClassRow {
+  readonly listed: Student;
+  readonly stem: string;
+  readonly summary: StudentSummary;
+  /** Their row of grades.csv. */
+  readonly cells: readonly CsvValue[];
+  readonly flags: readonly string[];
+  readonly keptHigher?: true;
+}
+
+/** The fingerprint of a student who has no files on record. */
+export const NO_FILES = "none";
+
+export function fingerprintOf({ fingerprint }: StoredSubmission): string {
+  return fingerprint ?? NO_FILES;
 }
 
 export function lastOf<T>(list: readonly T[]): T {
   return itemOf(list, list.length - 1);
 }
 
-export function submissionOf(record: StudentRecord, entry: Pick<Entry, "submission"> = lastOf(record.history)) {
-  return itemOf(record.submissions, entry.submission);
+export function submissionOf(
+  record: StudentRecord,
+  { submission }: Pick<Revision, "submission"> = lastOf(record.history),
+): StoredSubmission {
+  return itemOf(record.submissions, submission);
 }
 
 function itemOf<T>(list: readonly T[], index: number): T {

@@ -1,86 +1,120 @@
-import { readdirSync } from "node:fs";
-import { isFolder } from "../files/disk.ts";
+import { namesIn, readIfThere } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Observation, Observations, Observed } from "../model/observation.ts";
+import { GraderError, UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
-import type { Work } from "../model/work.ts";
-import { claimStem, folded, type Layout, layoutOf } from "./layout.ts";
-import { type PackedWork, unpackWork } from "./packed-work.ts";
-import type { Manifest, ObservedSubmission, StudentRecord } from "./record.ts";
-import { mustReadStored, readStored, VERSION } from "./stored.ts";
-
-/** By the hash of all that could change them. */
-export type KnownObservations = Readonly<Record<string, Observation>>;
+import { lostError, RecordFiles } from "./files.ts";
+import { resultIn } from "./format.ts";
+import { migrateInMemory } from "./migrate.ts";
+import { type OutputPaths, pathsOf } from "./paths.ts";
+import { lastOf, type Manifest, type Run, type Snapshot, type StudentRecord } from "./record.ts";
+import { claimStem, folded, stemsFor } from "./stems.ts";
 
 const BY_ID = new Intl.Collator("en", { numeric: true });
 
-/** Reads the files of an output folder, which may not exist yet. It holds only the students' ids in memory. */
+/**
+ * An output folder, which may not exist yet. It reads only what it is asked for, and always what is there now, so a
+ * process may keep one for as long as it likes. Changes go through `inTurn`.
+ */
 export class Store {
-  readonly layout: Layout;
-  readonly manifest: Manifest | undefined;
+  readonly paths: OutputPaths;
+  readonly files: RecordFiles;
   readonly #stems = new Map<string, string>();
-  readonly #taken = new Set<string>();
-  readonly #assignments = new Map<string, Assignment>();
+  /** For the files that are named by the hash of what they hold. */
+  readonly #unchanging = new Map<string, unknown>();
 
-  constructor(folder: string) {
-    this.layout = layoutOf(folder);
-    this.manifest = readStored<Manifest>(this.layout.manifest);
-    for (const name of isFolder(this.layout.students) ? readdirSync(this.layout.students) : []) {
-      if (name.startsWith(".") || !name.endsWith(".json")) continue;
-      const stem = name.slice(0, -".json".length);
-      this.#stems.set(mustReadStored<StudentRecord>(this.layout.student(stem)).student, stem);
-      this.#taken.add(folded(stem));
-    }
+  constructor(
+    /** As staff typed it. */
+    readonly folder: string,
+    { dry = false }: { readonly dry?: boolean } = {},
+  ) {
+    this.paths = pathsOf(folder);
+    this.files = new RecordFiles(this.paths, dry);
+    migrateInMemory(this.files);
   }
 
-  students(): readonly string[] {
-    return [...this.#stems.keys()].sort(byStudent);
+  get holdsGrades(): boolean {
+    return this.files.exists(this.paths.manifest);
   }
 
-  has(student: string): boolean {
-    return this.#stems.has(student);
+  get manifest(): Manifest {
+    const { manifest, root } = this.paths;
+    const found = this.files.rememberedJson<Manifest>(manifest);
+    if (found !== undefined) return found;
+    if (this.holdsGrades) throw lostError(manifest);
+    throw new UsageError(`${root} holds no grades. Give the folder that "goldstar grade" wrote with --out.`);
   }
 
-  /** A student who is new gets their file name here. */
-  stem(student: string): string {
-    const stem = this.#stems.get(student) ?? claimStem(student, this.#taken);
-    this.#stems.set(student, stem);
-    return stem;
-  }
-
-  record(student: string): StudentRecord | undefined {
-    return this.has(student) ? readStored(this.layout.student(this.stem(student))) : undefined;
-  }
-
-  result(student: string): Result {
-    return { version: VERSION, ...mustReadStored<Omit<Result, "version">>(this.layout.result(this.stem(student))) };
+  get lastRun(): Run {
+    return lastOf(this.manifest.runs);
   }
 
   assignment(hash: string): Assignment {
-    const assignment = this.#assignments.get(hash) ?? mustReadStored<Assignment>(this.layout.assignment(hash));
-    this.#assignments.set(hash, assignment);
-    return assignment;
+    return this.#readOnce(this.paths.assignment(hash));
   }
 
-  work(hash: string): Work {
-    return unpackWork(mustReadStored<PackedWork>(this.layout.work(hash)));
+  snapshot(hash: string): Snapshot {
+    return this.#readOnce(this.paths.snapshot(hash));
   }
 
-  /** Everything that was ever observed of this work. */
-  known(work: string): KnownObservations {
-    return readStored<{ observations: KnownObservations }>(this.layout.observations(work))?.observations ?? {};
+  /** Everyone's, in order of id. */
+  records(): StudentRecord[] {
+    const { students, copyOf } = this.paths;
+    const names = new Set([...namesIn(students), ...namesIn(copyOf(students))]);
+    return [...names]
+      .flatMap((name) => (/^[^.].*\.json$/s.test(name) && this.recordAt(name.slice(0, -".json".length))) || [])
+      .sort((a, b) => byStudent(a.student, b.student));
   }
 
-  observations({ work, checks }: ObservedSubmission): Observations {
-    const known = this.known(work);
-    const observed = (hash: string): Observed => {
-      const observation = known[hash];
-      if (observation !== undefined) return { kind: "observed", hash, observation };
-      return { kind: "error", reason: "Its observation is gone from the output folder. Run goldstar grade again." };
-    };
-    return Object.fromEntries(
-      Object.entries(checks).map(([key, check]) => [key, typeof check === "string" ? observed(check) : check]),
-    );
+  record(student: string): StudentRecord | undefined {
+    const known = this.#stems.get(student);
+    for (const stem of known === undefined ? stemsFor(student) : [known]) {
+      const record = this.files.json<StudentRecord>(this.paths.student(stem));
+      if (record?.student !== student) continue;
+      this.#stems.set(student, stem);
+      return record;
+    }
+    return undefined;
+  }
+
+  recordAt(stem: string): StudentRecord | undefined {
+    const record = this.files.json<StudentRecord>(this.paths.student(stem));
+    if (record !== undefined) this.#stems.set(record.student, stem);
+    return record;
+  }
+
+  /** The name of a student's files, less the extension. */
+  stem(student: string): string {
+    if (!this.#stems.has(student)) this.record(student);
+    const stem = this.#stems.get(student);
+    if (stem === undefined) throw new RangeError(`${JSON.stringify(student)} has no files in ${this.folder}.`);
+    return stem;
+  }
+
+  /** Gives file names to those who have none. Call `records` first, so that every name in use is known. */
+  claimStems(students: readonly string[]): void {
+    const taken = new Set([...this.#stems.values()].map(folded));
+    for (const student of students) if (!this.#stems.has(student)) this.#stems.set(student, claimStem(student, taken));
+  }
+
+  /** Undefined if it is missing or damaged. */
+  resultIfWhole(student: string): Result | undefined {
+    const path = this.paths.result(this.stem(student));
+    const bytes = readIfThere(path);
+    return bytes && resultIn(bytes, path);
+  }
+
+  result(student: string): Result {
+    const result = this.resultIfWhole(student);
+    if (result !== undefined) return result;
+    const path = this.paths.result(this.stem(student));
+    throw new GraderError(`${path} is missing or damaged. Run "goldstar grade" again, which mends it.`);
+  }
+
+  #readOnce<T>(path: string): T {
+    const data = this.#unchanging.get(path) ?? this.files.json<T>(path);
+    if (data === undefined) throw lostError(path);
+    this.#unchanging.set(path, data);
+    return data as T;
   }
 }
 

@@ -1,51 +1,68 @@
-import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { isFile, isFolder, writeAtomically } from "../files/disk.ts";
-import { codeOf, GraderError, messageOf, UsageError } from "../model/errors.ts";
-import { type Layout, layoutOf, OWN_NAMES } from "./layout.ts";
-import { lockOutput } from "./lock.ts";
-import { manifestOf } from "./output.ts";
+import { existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
+import { isFile, isFolder, isOutOfSpace, isPartial, namesIn } from "../files/disk.ts";
+import { inTurns } from "../grading/pool.ts";
+import { GraderError, messageOf, UsageError } from "../model/errors.ts";
+import { isBeingGraded, lockForGrading, takeTurn } from "./lock.ts";
+import { removePartialFiles } from "./mend.ts";
+import { saveMigration } from "./migrate.ts";
+import { type OutputPaths, OWN_NAMES } from "./paths.ts";
 import { Store } from "./store.ts";
-import { parseStored, readIfThere, storedText, VERSION } from "./stored.ts";
-
-/** The only way in which an output folder changes. Every file is replaced whole, or not at all. */
-export interface Writer {
-  readonly store: Store;
-  /** Nothing is written in a dry run. */
-  readonly dry: boolean;
-  /** Leaves a file alone if it already holds this. */
-  write(path: string, content: string | Uint8Array): void;
-  /** For a file that is named by the hash of what it holds. */
-  writeOnce(path: string, data: () => object): void;
-  /** Keeps the present content of `path` at `copy` too, unless something is there already. */
-  preserve(path: string, copy: string): void;
-}
 
 const STOPPING = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
+/** What a first run that died before it had written the manifest can have left in `record/`. */
+const BEFORE_THE_MANIFEST = ["locks", "turns", "copies", "assignments", "snapshots", "given"];
 
-/** Runs `task` with the folder locked. With `create`, the folder need not hold grades yet. */
-export async function withWriter<T>(
+const inThisProcess = inTurns();
+
+/** Waits until nobody else is writing to the folder, and keeps everyone else out until `task` is done. */
+export function inTurn<T>(store: Store, task: () => Promise<T>): Promise<T> {
+  const { paths, files } = store;
+  if (files.dry) return task();
+  return inThisProcess(paths.root, async () => {
+    const turn = await takeTurn(paths);
+    try {
+      saveMigration(files);
+      return await task();
+    } finally {
+      turn.withdraw();
+    }
+  }).catch(explained(paths));
+}
+
+/** Runs `task` in one turn, on a folder that holds grades. */
+export async function changeOutput<T>(
   folder: string,
-  { create = false, dry = false },
-  task: (writer: Writer) => Promise<T>,
+  { dryRun }: { readonly dryRun?: boolean },
+  task: (store: Store) => Promise<T>,
 ): Promise<T> {
-  const layout = layoutOf(folder);
-  if (!isFile(layout.manifest)) {
-    if (create) refuseStrangeFiles(layout);
-    else manifestOf({ layout, manifest: undefined });
-  }
-  const made = dry ? undefined : mkdirSync(layout.root, { recursive: true });
-  const unlock = dry ? undefined : await lockOutput(layout).catch(explained(layout));
+  const store = new Store(folder, { dry: dryRun });
+  // Asked before the turn too, so that a folder with no grades is refused before anything is made in it.
+  const wasStopped = (): boolean => store.lastRun.finished === undefined && !isBeingGraded(store.paths);
+  const sweeps = wasStopped();
+  return inTurn(store, () => {
+    if (sweeps && wasStopped()) removePartialFiles(store);
+    return task(store);
+  });
+}
+
+/** Runs `task` as the folder's only grader. The folder need not exist yet. `task` takes a turn for each change. */
+export async function whileGrading<T>(
+  folder: string,
+  { dryRun }: { readonly dryRun?: boolean },
+  task: (store: Store) => Promise<T>,
+): Promise<T> {
+  const store = new Store(folder, { dry: dryRun });
+  const { paths } = store;
+  if (!store.holdsGrades) refuseStrangeFiles(store);
+  if (dryRun) return task(store);
+  const made = mkdirSync(paths.root, { recursive: true });
+  const lock = await lockForGrading(paths).catch(explained(paths));
   try {
-    const store = new Store(folder);
-    refuseLaterResults(store);
-    if (!dry && store.manifest?.runs.at(-1)?.finished === undefined) sweep(layout);
-    return await task(dry ? { store, dry, write() {}, writeOnce() {}, preserve() {} } : writerOf(store));
-  } catch (error) {
-    return explained(layout)(error);
+    return await task(store).catch(explained(paths));
   } finally {
-    unlock?.();
-    if (!dry && !isFile(layout.manifest)) removeIfEmpty([layout.locks, layout.record, ...(made ? [layout.root] : [])]);
+    lock.withdraw();
+    if (!store.holdsGrades) removeIfEmpty([paths.locks, paths.turns, paths.record, ...(made ? [paths.root] : [])]);
   }
 }
 
@@ -62,79 +79,29 @@ export function stopOnSignals(): void {
   }
 }
 
-function writerOf(store: Store): Writer {
-  return {
-    store,
-    dry: false,
-    write(path, content) {
-      const bytes = typeof content === "string" ? Buffer.from(content) : content;
-      if (!isFile(path) || !readFileSync(path).equals(bytes)) writeAtomically(path, bytes);
-    },
-    writeOnce(path, data) {
-      if (!isFile(path)) writeAtomically(path, storedText(data()));
-    },
-    preserve(path, copy) {
-      if (isFile(copy) || !isFile(path)) return;
-      mkdirSync(dirname(copy), { recursive: true });
-      try {
-        linkSync(path, copy);
-      } catch {
-        // FAT and some network drives have no links.
-        writeAtomically(copy, readFileSync(path));
-      }
-    },
-  };
-}
-
-function refuseStrangeFiles(layout: Layout): void {
-  if (isFile(layout.root)) throw new UsageError(`${layout.root} is a file. Give --out the name of a folder.`);
-  // A first run that died before it wrote anything leaves only its lock.
-  const isOurs = (name: string): boolean =>
-    name === "locks" || name.startsWith(".partial-") || name === "manifest.json";
+function refuseStrangeFiles(store: Store): void {
+  const { root } = store.paths;
+  if (isFile(root)) throw new UsageError(`${root} is a file. Give --out the name of a folder.`);
+  const isOurs = (name: string): boolean => BEFORE_THE_MANIFEST.includes(name) || isPartial(name);
   const found = OWN_NAMES.filter((name) => {
-    const path = join(layout.root, name);
-    return isFolder(path) ? !readdirSync(path).every((inner) => name === "record" && isOurs(inner)) : existsSync(path);
+    const path = join(root, name);
+    return isFolder(path) ? !namesIn(path).every((inner) => name === "record" && isOurs(inner)) : existsSync(path);
   });
   // Another grader may have begun here a moment ago, which the lock will say.
-  if (found.length === 0 || isFile(layout.manifest)) return;
+  if (found.length === 0 || store.holdsGrades) return;
   throw new UsageError(
-    `${layout.root} is not an output folder of Goldstar's, and grading would overwrite its ${found.join(", ")}. ` +
+    `${root} is not an output folder of Goldstar's, and grading would overwrite its ${found.join(", ")}. ` +
       "Give --out a new or empty folder.",
   );
 }
 
-/** Before anything is written, so that a folder is never left half in one version and half in another. */
-function refuseLaterResults(store: Store): void {
-  for (const student of store.students()) {
-    const path = store.layout.result(store.stem(student));
-    const text = readIfThere(path);
-    try {
-      if (text !== undefined && !text.startsWith(`{\n  "version": ${VERSION},`)) parseStored(text, path);
-    } catch (error) {
-      // A damaged result is simply worked out again.
-      if (error instanceof UsageError) throw error;
-    }
-  }
-}
-
-/** Removes the half-written files of a writer that was killed. */
-function sweep({ root }: Layout): void {
-  for (const folder of [".", ...OWN_NAMES]) {
-    const recursive = folder === "record";
-    const entries = isFolder(join(root, folder))
-      ? readdirSync(join(root, folder), { recursive, encoding: "utf8" })
-      : [];
-    for (const path of entries) if (/(^|[\\/])\.partial-[0-9a-f]{12}$/.test(path)) rmSync(join(root, folder, path));
-  }
-}
-
 function removeIfEmpty(folders: readonly string[]): void {
-  for (const folder of folders) if (isFolder(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  for (const folder of folders) if (isFolder(folder) && namesIn(folder).length === 0) rmdirSync(folder);
 }
 
-function explained({ root }: Layout): (error: unknown) => never {
+function explained({ root }: OutputPaths): (error: unknown) => never {
   return (error) => {
-    if (!["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "")) throw error;
+    if (!isOutOfSpace(error)) throw error;
     throw new GraderError(
       `There is no space left to write in ${root} (${messageOf(error)}). ` +
         "Finished results are whole. Free some space on the disk, and run the same command again.",

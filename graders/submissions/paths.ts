@@ -31,8 +31,8 @@ export function commonFolder(folders: readonly string[]): string {
   return foldersUp(folders[0] ?? "").find((above) => folders.every((folder) => folder.startsWith(above))) ?? "";
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
+export function groupBy<T, K = string>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

@@ -9,6 +9,8 @@ export interface Student {
   /** Opaque text, unique in the class. It has no `/` or `\`, and is neither `.` nor `..`. */
   readonly id: string;
   readonly name?: string;
+  /** The id that the roster has for them. */
+  readonly rosterId?: string;
   /** Other ids of the same person: a login, an e-mail address, a student number. */
   readonly aliases?: readonly string[];
   /** Students with the same group share one submission. */

@@ -189,7 +189,7 @@ test.each(["results/ana.json", "record/manifest.json", "record/students/ana.json
   async (path) => {
     const c = course({ ana: RIGHT });
     await c.grade();
-    write(c.out, { [path]: JSON.stringify({ ...JSON.parse(c.read(path)), version: 2 }) });
+    write(c.out, { [path]: JSON.stringify({ ...JSON.parse(c.read(path)), version: 99 }) });
     const before = snapshot(c.out);
     c.spec({ rubric: [SMALL] });
     await expect(c.grade()).rejects.toThrow("written by a later Goldstar");

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { restoreRun } from "../../graders/batch/history.ts";
-import { setMark } from "../../graders/marking/marking.ts";
+import { setMark } from "../../graders/marking/marks.ts";
 import { check, course, LARGE, RIGHT, SMALL, SQUARE, STYLE, snapshot } from "../support/course.ts";
 
 const HARDER = { ...SMALL, checks: [check("two", 3)] };

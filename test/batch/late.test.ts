@@ -19,7 +19,9 @@ test("times, extensions, free days and excusals give one total everywhere, and n
   expect(c.result("ed")).toMatchObject({ score: 8, autoScore: 10, adjustments: [{ kind: "late", points: -2 }] });
   expect(c.read("feedback/ed.html")).toContain("5 days late, 3 of them free");
   expect(stdout).toMatch(/Not in the class.*zed.*\n.*read as America\/New_York/);
-  expect(JSON.stringify(snapshot(c.out, (path) => !path.startsWith("record/given")))).not.toMatch(/MIGRAINE|FUNERAL/);
+  expect(JSON.stringify(snapshot(c.out, (path) => !/^record\/(copies\/)?given/.test(path)))).not.toMatch(
+    /MIGRAINE|FUNERAL/,
+  );
 });
 
 test("files given once hold for later runs, follow edits, outlive their deletion, and can be forgotten", async () => {

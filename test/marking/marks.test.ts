@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
-import { mergeSheets, setMark, unsetMark } from "../../graders/marking/marking.ts";
+import { mergeSheets, setMark, unsetMark } from "../../graders/marking/marks.ts";
 import { listQuestions, writeSheets } from "../../graders/marking/questions.ts";
 import { check, course, RIGHT, SILENT, SMALL, SQUARE, STYLE, snapshot } from "../support/course.ts";
 

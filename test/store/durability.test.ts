@@ -4,6 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { restoreRun } from "../../graders/batch/history.ts";
+import { applyEdits } from "../../graders/marking/decide.ts";
 import { openOutput } from "../../graders/store/output.ts";
 import { GOLDSTAR, goldstar, write } from "../support/cli.ts";
 import { check, course, LARGE, RIGHT, SILENT, SMALL, SQUARE, snapshot } from "../support/course.ts";
@@ -50,31 +52,25 @@ test("a batch killed at 20 seeded moments, in a first run and a regrade, ends as
     }
     const { stdout } = await goldstar(c.args());
     if (phase === 1 && kills === 20) expect(stdout).toContain("30 students moved");
-    const lasting = (path) =>
-      !/^index|manifest|locks/.test(path.replace("record/", "")) && !path.startsWith("record/observations");
+    const lasting = (path) => !/^index|manifest|locks|observations/.test(path);
     expect(snapshot(c.out, lasting)).toEqual(snapshot(alone, lasting));
   }
   expect(kills).toBeGreaterThan(10);
 });
 
-test("a second writer is refused, Ctrl-C keeps what is finished, and the same command does the rest", async () => {
+test("a second grader is refused, Ctrl-C keeps what is finished, and the same command does the rest", async () => {
   const c = course({ ana: RIGHT });
   const gate = join(c.root, "gate");
   c.handIn({ ben: waitingFor(gate) });
   const first = goldstar(c.args("--jobs", "1"));
   await until(() => c.runs().includes("ben"), first);
-  for (const args of [c.args(), ["marks", "set", c.out, "ana", "1", "--marker", "a", "--reason", "b"]]) {
-    const second = await goldstar(args);
-    expect([second.exitCode, second.stderr]).toEqual([
-      3,
-      expect.stringContaining(`writing to it (process ${first.pid})`),
-    ]);
-  }
+  await expect(c.grade()).rejects.toThrow(`writing to it (process ${first.pid})`);
+  await expect(restoreRun(c.out, 1)).rejects.toThrow(`writing to it (process ${first.pid})`);
   first.kill("SIGINT");
   expect(await first).toMatchObject({ exitCode: 130, stderr: expect.stringContaining("run the same command") });
   expect(readdirSync(join(c.out, "results"))).toEqual(["ana.json"]);
   expect(openOutput(c.out).unfinished).toContain("has not finished");
-  expect((await c.cli("marks", "set", "out", "ana", "1", "--marker", "a", "--reason", "b")).exitCode).toBe(2);
+  await expect(applyEdits(c.out)).rejects.toThrow('"goldstar grade" on');
   c.file("gate", "");
   await c.grade();
   expect(c.scores()).toEqual({ ana: 10, ben: 10 });

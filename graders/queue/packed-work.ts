@@ -1,4 +1,4 @@
-import { hashBytes, hashData, hashTree } from "../files/hash.ts";
+import { hashBytes } from "../files/hash.ts";
 import { asBuffer } from "../files/text.ts";
 import type { Tree } from "../model/data.ts";
 import type { Work } from "../model/work.ts";
@@ -26,10 +26,6 @@ export function unpackWork({ blobs, ...work }: PackedWork): Work {
   const unpack = (files: PackedTree): Tree =>
     new Map(files.map(([path, hash]) => [path, Buffer.from(blobs[hash] ?? "", "base64")]));
   return withTrees(work, unpack);
-}
-
-export function hashWork(work: Work): string {
-  return hashData(withTrees(work, hashTree));
 }
 
 type WorkOf<T> = Omit<Work, "files" | "folder" | "handedIn"> & Trees<T> & { readonly handedIn?: Trees<T> };

@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import { hashData } from "../files/hash.ts";
+import type { Mark } from "../gradebook/marks.ts";
+import { lostError } from "./files.ts";
+import type { Store } from "./store.ts";
+
+/** What every record has. */
+export interface Stamp {
+  readonly id: string;
+  /** ISO 8601. */
+  readonly time: string;
+  /** The run that it belongs to in the history. */
+  readonly run: number;
+}
+
+/** Takes away every earlier mark for its item. */
+export interface Removal extends Pick<Mark, "item" | "author"> {
+  readonly removed: true;
+}
+
+/** A remark on a submission, or on some lines of one of its files. */
+export interface Comment {
+  /** The same in each version of one comment. */
+  readonly id: string;
+  readonly author: string;
+  readonly text: string;
+  /** A path in the submission as it was handed in. */
+  readonly file?: string;
+  /** Both count from 1, and `lastLine` is included. */
+  readonly line?: number;
+  readonly lastLine?: number;
+  /** The fingerprint of the submission that it is about. */
+  readonly submission: string;
+  readonly removed?: true;
+}
+
+export type MarkRecord = Stamp & (Mark | Removal);
+export type CommentRecord = Stamp & Comment;
+
+/** All that people have typed about one student, oldest first. A change adds a record, and alters none. */
+export interface MarksLog {
+  readonly marks: readonly MarkRecord[];
+  readonly comments: readonly CommentRecord[];
+}
+
+export interface Additions {
+  readonly marks?: readonly (Mark | Removal)[];
+  readonly comments?: readonly Comment[];
+}
+
+const EMPTY: MarksLog = { marks: [], comments: [] };
+
+export function marksLogOf(store: Store, student: string): MarksLog {
+  const path = store.paths.marks(store.stem(student));
+  const log = store.files.json<MarksLog>(path);
+  if (log !== undefined || !store.files.exists(path)) return log ?? EMPTY;
+  throw lostError(path, "Put it back from a backup, or delete both and give this student's marks again.");
+}
+
+/** For a use that can do without marks that are lost, where `marksLogOf` would throw. */
+export function marksLogIfWhole(store: Store, student: string): MarksLog {
+  return store.files.json<MarksLog>(store.paths.marks(store.stem(student))) ?? EMPTY;
+}
+
+/** When it returns, both copies are on the disk. */
+export function saveMarksLog(store: Store, student: string, log: MarksLog): void {
+  store.files.writeJson(store.paths.marks(store.stem(student)), log, { flush: true });
+}
+
+export function addToMarksLog(store: Store, student: string, run: number, added: Additions): void {
+  const { marks, comments } = marksLogOf(store, student);
+  const time = new Date().toISOString();
+  saveMarksLog(store, student, {
+    marks: [...marks, ...(added.marks ?? []).map((mark) => ({ ...mark, id: randomUUID(), time, run }))],
+    comments: [...comments, ...(added.comments ?? []).map((comment) => ({ ...comment, time, run }))],
+  });
+}
+
+/** One mark for each item: the last that was given to this submission, or else the last that was given to any. */
+export function marksInForce({ marks }: MarksLog, fingerprint: string): readonly Mark[] {
+  const byItem = new Map<string, Mark>();
+  for (const { id: _id, time: _time, run: _run, ...mark } of marks) {
+    if ("removed" in mark) byItem.delete(mark.item);
+    else if (mark.submission === fingerprint || byItem.get(mark.item)?.submission !== fingerprint) {
+      byItem.set(mark.item, mark);
+    }
+  }
+  return [...byItem.values()];
+}
+
+/** The last version of each comment that stands, on whichever submission. */
+export function commentsInForce({ comments }: MarksLog): readonly CommentRecord[] {
+  return [...new Map(comments.map((comment) => [comment.id, comment])).values()].filter(({ removed }) => !removed);
+}
+
+/** What to add, for the marks and comments on a submission to be as they were after a run. Undefined if they are. */
+export function changesBackTo(log: MarksLog, number: number, fingerprint: string): Additions | undefined {
+  const isOld = ({ run }: Stamp): boolean => run <= number;
+  const old = { marks: log.marks.filter(isOld), comments: log.comments.filter(isOld) };
+  const [marksThen, marksNow] = [marksInForce(old, fingerprint), marksInForce(log, fingerprint)];
+  const [commentsThen, commentsNow] = [commentsInForce(old), commentsInForce(log)];
+  const lackedBy = <T extends object>(others: readonly T[]) => {
+    const contents = others.map((each) => hashData({ ...each, time: undefined, run: undefined }));
+    return (each: T): boolean => !contents.includes(hashData({ ...each, time: undefined, run: undefined }));
+  };
+  const marks = [
+    ...marksNow.filter(lackedBy(marksThen)).map(({ item }): Removal => ({ item, removed: true })),
+    ...marksThen.filter(lackedBy(marksNow)),
+  ];
+  const comments = [
+    ...commentsNow.filter(lackedBy(commentsThen)).map((comment): Comment => ({ ...comment, removed: true })),
+    ...commentsThen.filter(lackedBy(commentsNow)),
+  ];
+  return marks.length + comments.length > 0 ? { marks, comments } : undefined;
+}
