@@ -81,6 +81,8 @@ export interface IntakeRules {
   readonly buildFiles?: readonly string[];
   /** Files that any folder may have, so that two of them are not two copies of the work. */
   readonly folderMarkers?: readonly string[];
+  /** Matches a source that names an encoding other than UTF-8 as its own, so that its bytes are right as they are. */
+  readonly declaresEncoding?: RegExp;
   /** The parts of a source in which it may name another, for the `helpers` of a `source` check. */
   imports(code: string): readonly string[];
   /** Where files are joined by linking: the functions that a source defines, and the names that it uses. */

@@ -55,7 +55,8 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
 
   const repairs = new Map<Listed, Repaired>();
   const copy = ([path, file]: [string, Listed]): [string, Uint8Array] => {
-    const repaired = repairs.get(file) ?? repair(file.read(), wanted.isSource(renamed(file)) ? "source" : "data");
+    const kind = wanted.isSource(renamed(file)) ? "source" : "data";
+    const repaired = repairs.get(file) ?? repair(file.read(), kind, wanted.rulesFor(renamed(file))?.declaresEncoding);
     repairs.set(file, repaired);
     return [path, repaired.bytes];
   };

@@ -5,5 +5,6 @@ export const intake: IntakeRules = {
   reachedBy: { ".rb": "import" },
   junkFolders: [".bundle", ".ruby-lsp"],
   buildFiles: ["Rakefile"],
+  declaresEncoding: /^(?:#![^\n]*\n)?[ \t]*#[^\n]*?coding[ \t]*[:=][ \t]*(?!utf)\w/i,
   imports: (code) => code.match(/(?<=^[ \t]{0,40}(?:require|require_relative|load)[ (]{1,3}["'])[^"'\n]*/gm) ?? [],
 };
