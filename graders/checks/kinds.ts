@@ -9,6 +9,7 @@ import { generated } from "./generated.ts";
 import type { GoldenUse, Judging, Kind } from "./kind.ts";
 import { probe } from "./probe.ts";
 import { readable } from "./readable.ts";
+import { judgeInAnySpelling } from "./respelled.ts";
 import { run } from "./run.ts";
 import { script } from "./script.ts";
 import { source } from "./source.ts";
@@ -76,7 +77,7 @@ export function worthOf({ status, credit }: Verdict): number {
 }
 
 async function judgeTry(judging: Judging): Promise<Verdict> {
-  const verdict = await kindOf(judging.check.action).judge(judging);
+  const verdict = await judgeInAnySpelling(kindOf(judging.check.action), judging);
   if (verdict.status === "passed") return readable(verdict, judging);
   const { cause, reason, difference, tried } = verdict;
   // A crash is the same mistake wherever the output had got to.

@@ -107,6 +107,8 @@ export interface Running {
   readonly readsDeclarations?: boolean;
   /** How feedback writes null, true and false, where the language does so otherwise. */
   readonly literals?: Readonly<Record<string, string>>;
+  /** Each rewrites printed text as another version of the language would have printed the same values. */
+  readonly respellings?: readonly ((text: Text) => Text)[];
   /** What `main` means by this text, if not a file's name. */
   mainOf?(written: string): string;
   /** How a student would start the program themselves. It is only ever shown. */

@@ -12,7 +12,7 @@ for plugin in ("cacheprovider", "debugging", "faulthandler", "junitxml", "doctes
     OPTIONS += ["-p", "no:" + plugin]
 
 # A suite's result rests on these, so no file of the student's may stand in for them.
-launcher.UNHIDDEN |= {"pytest", "_pytest", "pluggy", "unittest", "copyreg", "importlib", "warnings"}
+launcher.UNHIDDEN |= {"pytest", "_pytest", "pluggy", "unittest", "copyreg", "importlib", "typing", "warnings"}
 DONE = set(launcher.read(launcher.SUPPORT_FILES["skip"]).decode("utf-8").split("\0"))
 show = launcher.helper("probe").show
 swap_modules = launcher.helper("shield").swap if launcher.hidden_standard_modules() else lambda: None

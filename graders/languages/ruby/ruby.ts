@@ -2,12 +2,14 @@ import { INTERPRETED_OPTIONS, interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
 import { intake } from "./intake.ts";
 import programs from "./programs.json" with { type: "json" };
+import { respellings } from "./respellings.ts";
 
 export const ruby: Language = {
   name: "ruby",
   title: "Ruby",
   governsCommands: true,
   intake,
+  respellings,
   options: INTERPRETED_OPTIONS,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
