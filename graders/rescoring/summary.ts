@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { State } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
+import { secondOpinionsSentence } from "../reports/class/summary.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
@@ -23,8 +24,11 @@ export function printOutcome(outcome: Outcome, options: { readonly mistakes?: bo
     process.stdout.write(asText([...moves(outcome), dry ? DRY_RUN : LEFT_TO_REGRADE]));
     return;
   }
+  const opinions = options.mistakes
+    ? secondOpinionsSentence(outcome.students.map(({ summary }) => summary))
+    : undefined;
   const sections = [
-    asText([headline(outcome)]),
+    asText([headline(outcome), ...(opinions === undefined ? [] : [opinions])]),
     asText(moves(outcome)),
     asText(attention(outcome)),
     options.mistakes && !dry ? renderSharedMistakes(graded, wantsColour(process.stdout)) : "",

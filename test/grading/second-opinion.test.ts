@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { courseWith, outcomes } from "../support/assignment.ts";
-import { checksIn } from "../support/cli.ts";
+import { checksIn, folder } from "../support/cli.ts";
 
 const doubling = (more = "", checks = "") => `language: python
 files: [double.py]
@@ -44,6 +46,23 @@ describe("work that runs on its author's machine", () => {
     expect(result.score).toBe(0);
     expect(opinions(result)).toEqual({ "doubles/one": "agreed" });
   });
+});
+
+test("staff see how many second opinions a class needed and each disagreement, and a regrade runs none again", async () => {
+  const course = courseWith(doubling());
+  const students = folder({ "own/double.py": reading("f.txt"), "own/f.txt": "2", "wrong/double.py": "print(0)" });
+  const out = join(folder(), "out");
+  const sentence = "Second opinions: 3 failures were run again by the plain route, and it disagreed on 2.";
+  const first = await course.run("grade", "demo", students, "--out", out);
+  const page = readFileSync(join(out, "index.html"), "utf8");
+  for (const text of [first.stdout, page]) {
+    expect(text).toContain(sentence);
+    expect(text).toMatch(/disagreed on doubles\/one, doubles\/five, and its result counts.*FileNotFoundError/);
+  }
+  const again = await course.run("grade", "demo", students, "--out", out);
+  expect(again.stderr).toContain("Checks that had to run: 0");
+  expect(again.stdout).toContain("Nobody moved.");
+  expect(JSON.parse(readFileSync(join(out, "results/own.json"), "utf8")).score).toBe(4);
 });
 
 describe("the plain route is no side door", () => {

@@ -1,5 +1,6 @@
 import { counted } from "../../model/wording.ts";
 import { type GradedClass, talliesOf } from "../class/class.ts";
+import { secondOpinionsSentence } from "../class/summary.ts";
 import { Attention } from "./attention.tsx";
 import { Checks, TopMistakes } from "./checks.tsx";
 import { Masthead, renderPage } from "./page.tsx";
@@ -17,6 +18,7 @@ export interface IndexOptions {
 /** DIR/index.html. It links to DIR/staff/<student>.html for everything about one student. */
 export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] }: IndexOptions): string {
   const view = viewOf(graded, talliesOf(graded), fileNameOf);
+  const opinions = secondOpinionsSentence(graded.students);
   return renderPage(
     {
       title: `${graded.assignment.title}: the class`,
@@ -48,6 +50,7 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
         <Checks view={view} />
         <Students view={view} />
       </main>
+      {opinions && <footer>{opinions}</footer>}
     </>,
   );
 }
