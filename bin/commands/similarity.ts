@@ -8,16 +8,19 @@ export function registerSimilarity(program: Command): void {
     .summary("rank the pairs of submissions that are most alike")
     .description(
       "Compare the source of a graded class, apart from names, comments, layout and the order of methods. Starter " +
-        "and staff code is left out. Writes side-by-side pages to <folder>/similarity, and never changes a grade.",
+        "and staff code is left out, as is code that most of the class has. Writes side-by-side pages to " +
+        "<folder>/similarity, and never changes a grade.",
     )
     .addArgument(gradedArgument())
     .option("--earlier <path>", "an earlier class: its graded folder, or its submissions; may be repeated", repeated)
     .option("--starter <path>", "more code that students were given, as a file or a folder; may be repeated", repeated)
+    .option("--keep-common", "also compare code that most of the class has")
     .option("--threshold <percent>", "list pairs that are at least this alike", percentage, 40)
     .option("--top <number>", "list at most this many pairs", wholeNumber, 50)
     .addOption(printFormatOption())
     .addOption(
       new Option("--export <folder>", "compare nothing, and write tidy folders for JPlag, Dolos or MOSS").conflicts([
+        "keepCommon",
         "threshold",
         "top",
         "format",

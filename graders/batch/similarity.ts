@@ -4,7 +4,7 @@ import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
-import { everyFileOf } from "../model/work.ts";
+import { everyFileOf, type Work } from "../model/work.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { compareClass, type Entrant } from "../similarity/compare.ts";
 import { writePages, writeTidyFolders } from "../similarity/folders.ts";
@@ -17,10 +17,12 @@ import { pathsOf } from "../store/paths.ts";
 import { claimStem } from "../store/stems.ts";
 import { Store } from "../store/store.ts";
 import { openClass } from "../submissions/class.ts";
+import { wantedBy } from "../submissions/wanted.ts";
 
 export interface SimilarityOptions {
   readonly earlier?: readonly string[];
   readonly starter?: readonly string[];
+  readonly keepCommon?: boolean;
   /** A percentage. */
   readonly threshold: number;
   readonly top: number;
@@ -52,6 +54,7 @@ export async function runSimilarity(
   const comparison = await compareClass(entrants, {
     grammars: await grammarsFor(output.assignment),
     given,
+    keepCommon: options.keepCommon,
     threshold: options.threshold / 100,
     top: options.top,
   });
@@ -86,7 +89,7 @@ async function* graded(output: Output, from?: string): AsyncIterable<Entrant> {
     const work = await output.work(student);
     const author = { student, name, from, group: groupIn(from, group) };
     yield work
-      ? { ...author, files: everyFileOf(work) }
+      ? { ...author, files: sourcesOf(work, output.assignment) }
       : { ...author, skipped: output.result(student).reason ?? "No work." };
   }
 }
@@ -96,9 +99,15 @@ async function* ungraded(from: string, assignment: Assignment): AsyncIterable<En
     const author = { student: student.id, name: student.name, from, group: groupIn(from, student.group) };
     const intake = submission.kind === "files" ? await submission.takeIn(assignment) : submission;
     yield intake.kind === "work"
-      ? { ...author, files: everyFileOf(intake.work) }
+      ? { ...author, files: sourcesOf(intake.work, assignment) }
       : { ...author, skipped: intake.reason };
   }
+}
+
+/** The graded files, and any other source that a second opinion could have run. */
+function sourcesOf(work: Work, assignment: Assignment): Tree {
+  const { isSource } = wantedBy(assignment);
+  return new Map([...everyFileOf(work)].filter(([path]) => work.files.has(path) || isSource(path)));
 }
 
 /** Every year has a group 1. */

@@ -1,6 +1,7 @@
 import type { Tree } from "../model/data.ts";
 import type { Grammar } from "../syntax/grammar.ts";
-import { everyHashOf, type Fingerprint, fingerprintsOf, readSources } from "./fingerprints.ts";
+import { CommonCode } from "./common.ts";
+import { everyHashOf, fingerprintsOf, readSources } from "./fingerprints.ts";
 import { type Candidate, type Ranking, rankPairs } from "./pairs.ts";
 
 export interface Author {
@@ -19,8 +20,6 @@ export interface Compared extends Candidate {
   readonly author: Author;
   /** By file name. */
   readonly sources: ReadonlyMap<string, string>;
-  /** Less those of the starter and staff code. */
-  readonly fingerprints: readonly Fingerprint[];
 }
 
 export interface Skipped extends Author {
@@ -30,6 +29,8 @@ export interface Skipped extends Author {
 export interface Comparison extends Ranking<Compared> {
   readonly compared: number;
   readonly threshold: number;
+  /** From 0 to 1: how much of the students' code, starter aside, was left out because most of them have it. */
+  readonly common: number;
   /** Students who were not compared, and files that were not. */
   readonly skipped: readonly Skipped[];
 }
@@ -39,6 +40,8 @@ export interface ComparisonOptions {
   readonly grammars: readonly Grammar[];
   /** Starter and staff code, which counts for nothing wherever it turns up. */
   readonly given: readonly Tree[];
+  /** Compare even the code that most of the class has. */
+  readonly keepCommon?: boolean;
   /** From 0 to 1. */
   readonly threshold: number;
   readonly top: number;
@@ -54,7 +57,8 @@ export async function compareClass(
   const given = new Set<number>();
   for (const tree of options.given)
     for (const hash of everyHashOf(await readSources(tree, options.grammars))) given.add(hash);
-  const candidates: Compared[] = [];
+  const common = new CommonCode();
+  const read: Compared[] = [];
   const skipped: Skipped[] = [];
   for await (const entrant of entrants) {
     const { student, name, from, group } = entrant;
@@ -63,15 +67,40 @@ export async function compareClass(
       skipped.push({ ...author, reason: entrant.skipped });
       continue;
     }
-    const read = await readSources(entrant.files, options.grammars);
-    const fingerprints = fingerprintsOf(read).filter(({ hash }) => !given.has(hash));
-    const hashes = new Set(fingerprints.map(({ hash }) => hash));
-    skipped.push(...read.unread.map((file) => ({ ...author, reason: `${file} is too large, or is not text.` })));
-    if (read.sources.size === 0)
+    const code = await readSources(entrant.files, options.grammars);
+    const fingerprints = fingerprintsOf(code).filter(({ hash }) => !given.has(hash));
+    skipped.push(...code.unread.map((file) => ({ ...author, reason: `${file} is too large, or is not text.` })));
+    const each = { author, sources: code.sources, fingerprints, group, earlier: from !== undefined };
+    if (code.sources.size === 0)
       skipped.push({ ...author, reason: "No source in the assignment's language was found." });
-    else if (hashes.size < FEWEST_FINGERPRINTS) skipped.push({ ...author, reason: "Too little code of their own." });
-    else candidates.push({ author, sources: read.sources, fingerprints, hashes, group, earlier: from !== undefined });
+    else if (!hasEnough(each)) skipped.push({ ...author, reason: "Too little code of their own." });
+    else {
+      read.push(each);
+      if (!each.earlier && !options.keepCommon) common.add(everyHashOf(code), group);
+    }
   }
+  const own = read.map((each) => ({
+    ...each,
+    fingerprints: each.fingerprints.filter(({ hash }) => !common.has(hash)),
+  }));
+  for (const { author } of own.filter((each) => !hasEnough(each))) {
+    skipped.push({ ...author, reason: "Most of the class has nearly all of their code. --keep-common compares it." });
+  }
+  const candidates = own.filter(hasEnough);
   const { threshold, top } = options;
-  return { ...rankPairs(candidates, threshold, top), compared: candidates.length, threshold, skipped };
+  return {
+    ...rankPairs(candidates, threshold, top),
+    compared: candidates.length,
+    threshold,
+    common: Math.round((1 - amountIn(own) / amountIn(read) || 0) * 1000) / 1000,
+    skipped,
+  };
+}
+
+function hasEnough({ fingerprints }: Candidate): boolean {
+  return new Set(fingerprints.map(({ hash }) => hash)).size >= FEWEST_FINGERPRINTS;
+}
+
+function amountIn(candidates: readonly Candidate[]): number {
+  return candidates.reduce((sum, { earlier, fingerprints }) => sum + (earlier ? 0 : fingerprints.length), 0);
 }

@@ -8,7 +8,7 @@ import { percent } from "../reports/wording.ts";
 import type { Compared, Comparison } from "./compare.ts";
 import { type Match, matchesOf } from "./matches.ts";
 import type { Pair } from "./pairs.ts";
-import { CAUTION, labelOf, overview } from "./report.ts";
+import { CAUTION, describeBasis, labelOf, overview } from "./report.ts";
 
 const STYLES = ["similarity/pages.css"];
 const COLOURS = 4;
@@ -42,10 +42,10 @@ function rankingPage(comparison: Comparison, title: string, leftOut: string): st
         </div>
         {pairs.length > 0 && <h2>Pairs</h2>}
         <ol>
-          {pairs.map(({ left, right, similarity }, index) => (
+          {pairs.map(({ left, right, similarity, basis }, index) => (
             <li class="card ranked">
               <a href={pageOf(index)}>
-                {labelOf(left.author)} and {labelOf(right.author)}
+                {labelOf(left.author)} and {labelOf(right.author)} <span class="quiet">{describeBasis(basis)}</span>
               </a>
               <Bar share={similarity} tone="gold" />
               <span class="points strong">{percent(similarity)}</span>
@@ -66,13 +66,16 @@ function rankingPage(comparison: Comparison, title: string, leftOut: string): st
   );
 }
 
-function pairPage({ left, right, similarity }: Pair<Compared>, index: number, count: number): string {
+function pairPage({ left, right, similarity, basis }: Pair<Compared>, index: number, count: number): string {
   const matches = matchesOf(left.fingerprints, right.fingerprints);
   const title = `${labelOf(left.author)} and ${labelOf(right.author)}`;
   return renderPage(
     { title, styles: STYLES, wide: true },
     <>
-      <Masthead kicker={`Pair ${index + 1} of ${count} · for staff only`} title={`${percent(similarity)} alike`}>
+      <Masthead
+        kicker={`Pair ${index + 1} of ${count} · for staff only`}
+        title={`${percent(similarity)} alike ${describeBasis(basis)}`.trim()}
+      >
         <p class="quiet">
           {counted(matches.length, "passage matches", "passages match")}, apart from names, comments and layout. Choose
           the first line of one to find it on the other side.

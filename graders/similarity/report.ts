@@ -5,6 +5,7 @@ import type { Row } from "../reports/text/rows.ts";
 import { visible } from "../reports/text/visible.ts";
 import { fullName, percent } from "../reports/wording.ts";
 import type { Author, Comparison, Skipped } from "./compare.ts";
+import type { Basis } from "./measure.ts";
 
 export interface Exported {
   readonly written: number;
@@ -19,9 +20,10 @@ export function comparisonText(comparison: Comparison, colour: boolean): string 
     [["strong", overview(comparison)]],
     [],
     ...pairs.map(
-      ({ left, right, similarity }): Row => [
+      ({ left, right, similarity, basis }): Row => [
         ["warning", percent(similarity).padStart(6)],
         ["plain", `  ${labelOf(left.author)}  and  ${labelOf(right.author)}`],
+        ...(basis.kind === "submission" ? [] : [["quiet", `  ${describeBasis(basis)}`] as const]),
       ],
     ),
     [],
@@ -37,24 +39,37 @@ export function exportText({ written, skipped }: Exported, folder: string, colou
   return printRows([opening, [], ...skippedRows("Not written", skipped)], colour);
 }
 
-export function comparisonJson({ pairs, total, compared, typical, skipped }: Comparison): string {
+export function comparisonJson({ pairs, total, compared, typical, common, skipped }: Comparison): string {
   return printableJson({
     version: 1,
     compared,
     typical,
+    common,
     total,
-    pairs: pairs.map(({ left, right, similarity }) => ({ left: left.author, right: right.author, similarity })),
+    pairs: pairs.map(({ left, right, similarity, basis }) => ({
+      left: left.author,
+      right: right.author,
+      similarity,
+      basis,
+    })),
     skipped,
   });
 }
 
-export function overview({ pairs, total, compared, typical, threshold }: Comparison): string {
+export function overview({ pairs, total, compared, typical, threshold, common }: Comparison): string {
   return [
     `Compared ${counted(compared, "submission")}.`,
     `${total === 0 ? "No pair is" : counted(total, "pair is", "pairs are")} at least ${percent(threshold)} alike.`,
     ...(total > pairs.length ? [`The top ${pairs.length} are listed; --top lists more.`] : []),
     ...(compared > 4 ? [`A typical student's closest match is ${percent(typical)}.`] : []),
+    ...(common >= 0.01 ? [`${percent(common)} of the code was left out, since most of the class has it.`] : []),
   ].join(" ");
+}
+
+/** What a pair's percentage is of, where that is less than their whole submissions. */
+export function describeBasis(basis: Basis): string {
+  if (basis.kind !== "file") return basis.kind === "functions" ? "in some of their functions" : "";
+  return visible(basis.left === basis.right ? `in ${basis.left}` : `in ${basis.left} and ${basis.right}`);
 }
 
 export function labelOf(author: Author): string {

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { LANGUAGES } from "../../graders/languages/table.ts";
+import { grammarOf } from "../../graders/languages/table.ts";
 import { compareClass } from "../../graders/similarity/compare.ts";
+import { grammarsFor } from "../../graders/similarity/grammars.ts";
 import { matchesOf } from "../../graders/similarity/matches.ts";
 import { tree } from "../support/cli.ts";
 import { DISGUISE, FILES, program } from "./programs.ts";
 
-const grammars = await Promise.all(LANGUAGES.map(({ syntax }) => syntax()));
+const grammars = await Promise.all(["java", "ruby", "python", "c"].map(grammarOf));
 const OPTIONS = { grammars, given: [], threshold: 0.5, top: 50 };
 const pairsOf = ({ pairs }) =>
   pairs.map(({ left, right, similarity }) => [left.author.student, right.author.student, similarity]);
@@ -103,4 +104,84 @@ test("a moved function is matched with its own lines on each side", async () => 
     [1, 9],
     [8, 1],
   ]);
+});
+
+/** A function that is like no other of another seed. */
+const unlike = (seed, lines) =>
+  `def own(x):\n${Array.from({ length: lines }, (_, k) => `    x = x * ${seed * 1000 + k} + x // ${seed + k * 7}\n`).join("")}\n`;
+const withFiles = (student, files, more = {}) => ({ student, files: tree(files), ...more });
+
+describe("unrelated code on both sides does not hide a copy", () => {
+  const COPY = [0, 1, 2, 3, 4, 5];
+  const copied = (options) => program("python", COPY, options) + unlike(9, 12);
+
+  test("in files of its own, and the copied files are named", async () => {
+    const { pairs } = await compareClass(
+      [
+        withFiles("a", { "main.py": copied(), "gui.py": unlike(1, 200) }),
+        withFiles("b", { "mine.py": copied(DISGUISE), "gui.py": unlike(2, 200) }),
+        withFiles("c", { "main.py": unlike(3, 40), "gui.py": unlike(4, 200) }),
+      ],
+      OPTIONS,
+    );
+    expect(pairs).toMatchObject([{ similarity: 1, basis: { kind: "file", left: "main.py", right: "mine.py" } }]);
+  });
+
+  test("in the same file", async () => {
+    const entrants = [
+      withFiles("a", { "main.py": copied() + unlike(1, 200) }),
+      withFiles("b", { "main.py": unlike(2, 200) + copied(DISGUISE) }),
+    ];
+    expect((await compareClass(entrants, OPTIONS)).pairs).toMatchObject([{ basis: { kind: "functions" } }]);
+  });
+
+  test("but one short function in common is no copy, even in a file of its own and many times over", async () => {
+    const entrants = [1, 2].map((seed) =>
+      withFiles(`s${seed}`, { "util.py": program("python", [0, 0, 0, 0, 0, 0]), "main.py": unlike(seed, 200) }),
+    );
+    expect((await compareClass(entrants, OPTIONS)).total).toBe(0);
+  });
+});
+
+describe("code that most of the class has", () => {
+  const LECTURE = program("python", [0, 1, 2, 3, 4, 5]);
+  /** The last two share their own function too. */
+  const classOf = (size, holders, more = () => ({})) =>
+    Array.from({ length: size }, (_, n) =>
+      withFiles(
+        `s${n}`,
+        { "main.py": (n >= size - holders ? LECTURE : "") + unlike(Math.min(n, size - 2), 6) },
+        more(n),
+      ),
+    );
+
+  test("is left out, and the copy beside it is still found", async () => {
+    const found = await compareClass(classOf(8, 6), OPTIONS);
+    expect(pairsOf(found)).toEqual([["s6", "s7", 1]]);
+    expect(found.common).toBeGreaterThan(0.5);
+  });
+
+  test.each([
+    ["when asked", classOf(8, 6), { keepCommon: true }, 15],
+    ["in a class too small to tell", classOf(5, 5), {}, 10],
+    ["when only half have it", classOf(10, 5), {}, 10],
+    ["when one group is most of those who have it", classOf(9, 6, (n) => (n > 4 ? { group: "g" } : {})), {}, 9],
+  ])("is kept %s", async (_, entrants, options, total) => {
+    expect(await compareClass(entrants, { ...OPTIONS, ...options })).toMatchObject({ total, common: 0 });
+  });
+
+  test("leaves nobody out in silence", async () => {
+    const { skipped } = await compareClass([...classOf(8, 6), withFiles("idle", { "main.py": LECTURE })], OPTIONS);
+    expect(skipped).toMatchObject([{ student: "idle", reason: expect.stringContaining("--keep-common") }]);
+  });
+});
+
+test("the assignment's language chooses the grammar, with that of any other file that the spec asks for", async () => {
+  const extensionsFor = async (language, files) =>
+    (await grammarsFor({ toolchain: { language }, handIn: { files, optionalFiles: [] } })).map(
+      ({ parsers }) => Object.keys(parsers)[0],
+    );
+  expect(await extensionsFor("c", ["main.c"])).toEqual([".c"]);
+  expect(await extensionsFor("python", ["Plot.java", "main.py"])).toEqual([".py", ".java"]);
+  expect(await extensionsFor("shell", ["run.sh", "*.rb"])).toEqual([".rb"]);
 });
