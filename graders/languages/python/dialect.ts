@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { asBuffer } from "../../files/text.ts";
 import type { Tree } from "../../model/data.ts";
 import type { Dialect } from "../interpreted/dialect.ts";
 import type { Task } from "../language.ts";
@@ -21,6 +22,7 @@ export const dialect: Dialect = {
       "errors.py",
       ...(kind === "probe" || kind === "suite" || task.preload !== undefined ? ["probe.py"] : []),
       ...(kind === "suite" ? ["suite.py", "shield.py"] : []),
+      ...(startsProcesses(task) ? ["forking.py"] : []),
     ];
     if (plain && kind === "main" && !flags.some((flag) => ISOLATING.test(flag))) {
       return {
@@ -40,6 +42,11 @@ export const dialect: Dialect = {
     return kept.length === task.files.size ? task.files : new Map(kept);
   },
 };
+
+function startsProcesses({ files }: Task): boolean {
+  const sources = [...files].flatMap(([name, bytes]) => (name.endsWith(".py") ? [asBuffer(bytes)] : []));
+  return sources.some((source) => source.includes("multiprocessing") || source.includes("ProcessPoolExecutor"));
+}
 
 /** A file of the student's that Python or pytest would run in place of the code that is graded. */
 function isUnwanted(name: string, { entry, staffFiles, sources }: Task): boolean {

@@ -32,7 +32,7 @@ def prepare(subfolder):
 
     It gives the program's folder, which it has put first on the import path.
     """
-    for name in ("waiting", "seed", "definitions", "probe", "suite"):
+    for name in ("waiting", "forking", "seed", "definitions", "probe", "suite"):
         if name in HELPER_SOURCES:
             helper(name)
     folder = os.path.normpath(os.path.join(WORK, subfolder))

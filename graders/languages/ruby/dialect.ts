@@ -6,7 +6,7 @@ export const dialect: Dialect = {
     mainGuard: "if __FILE__ == $0",
     topLevel: /^<top \(required\)>$/,
     outOfMemory: /\[FATAL\] failed to allocate memory|\(NoMemoryError\)$/m,
-    badFirstLine: /no Ruby script found|invalid switch in shebang/,
+    badFirstLine: /^.*(no Ruby script found|invalid switch in shebang)/,
     tracePrefix: "\tfrom ",
   },
   // The student's file is Ruby's own main script on both routes, so $0, DATA and at_exit need no imitation.

@@ -4,7 +4,7 @@ module Goldstar
     # Those that come with some Ruby since 3.1, but that a system may pack apart or that a later Ruby has dropped.
     STANDARD_LIBRARIES = %w[
       abbrev base64 benchmark bigdecimal cgi csv date dbm debug digest drb erb etc fiddle gdbm getoptlong io/console irb json
-      logger matrix minitest mutex_m net/ftp net/imap net/pop net/smtp nkf observer openssl ostruct prime pstore psych racc
+      logger matrix minitest/mock mutex_m net/ftp net/imap net/pop net/smtp nkf observer openssl ostruct prime pstore psych racc
       rake rdoc readline reline resolv-replace rexml rinda rss securerandom strscan syslog test/unit tracer yaml zlib
     ].freeze
     # Names that a program has without a `require`, from this version on.
@@ -54,7 +54,7 @@ module Goldstar
       def syntax_error_in(path)
         RubyVM::InstructionSequence.compile(File.read(path, encoding: "UTF-8"), path)
         nil
-      rescue SyntaxError => error
+      rescue SyntaxError, ArgumentError => error
         error
       end
 

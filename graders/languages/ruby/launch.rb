@@ -1,5 +1,11 @@
 # Required before the main script, on both routes.
 module Goldstar
+  # A program may give one of these names to something of its own, as with `Process = Struct.new(:id)`.
+  %i[
+    Array Complex Encoding Enumerator Exception File Float Hash Integer IO Kernel Module Numeric Proc Process Random
+    Rational String Struct Symbol Time
+  ].each { |name| const_set(name, Object.const_get(name)) }
+
   SUPPORT = __dir__
   BOX = File.dirname(SUPPORT)
   WORK = File.join(BOX, "work")

@@ -138,6 +138,11 @@ show(a.broken())`;
     expect(observation.crash.location).toEqual({ file: "a.py", line: 5 });
   });
 
+  test("a pool needs no main guard, on any version", async () => {
+    const source = "import multiprocessing\nwith multiprocessing.Pool(1) as pool: print(pool.map(abs, [-2]))";
+    expect((await python.run({ "a.py": source })).stdout).toBe("[2]\n");
+  });
+
   test("a probe may call code that starts new interpreters", async () => {
     const source = `import multiprocessing
 def sizes():

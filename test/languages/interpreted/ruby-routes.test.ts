@@ -67,6 +67,15 @@ test.each([
   expect(fault.cause).toBe("missing");
 });
 
+test("a probe shows values though the student has taken the names of core classes", async () => {
+  const source = "Process = Struct.new(:id)\nComplex = Struct.new(:re)";
+  const observation = await fast.probe({ "a.rb": source }, "require './a'; show [Process.new(1), Complex.new(2)]");
+  expect([observation.fault, valuesOf(observation)[0].map(({ fields }) => fields)]).toEqual([
+    undefined,
+    [{ id: 1 }, { re: 2 }],
+  ]);
+});
+
 test("an ArgumentError of the student's own is a value", async () => {
   const source = "class Account\n  def initialize(sum)\n    raise ArgumentError if sum < 0\n  end\nend";
   const observation = await fast.probe({ "a.rb": source }, "require './a'; show attempt { Account.new(-1) }");
