@@ -7,7 +7,7 @@ import type { RuntimeContext, Tool } from "../language.ts";
 import { reachOf } from "../process.ts";
 import { libraryFiles } from "../support.ts";
 import { type HelperProgram, type Helpers, loadHelpers, makeArchives } from "./helpers.ts";
-import { QUICK_JVM } from "./jdk.ts";
+import { SMALL_JVM } from "./jdk.ts";
 
 const MB = 2 ** 20;
 /** What a JVM needs beside its heap: classes, compiled code, stacks and its own threads. */
@@ -41,9 +41,14 @@ const SHARING = [
   "-XX:ArchiveRelocationMode=0",
 ];
 
-/** Identity hashes count up, so that they are the same in every run, and reflection makes no classes of its own. */
 export const FAST_ROUTE_FLAGS = [
-  ...QUICK_JVM,
+  ...SMALL_JVM,
+  // Without the optimising compiler, a long loop takes up to five times as long. A short check does not wait for it.
+  "-XX:Tier4InvocationThreshold=1000000",
+  "-XX:Tier4MinInvocationThreshold=100000",
+  "-XX:Tier4CompileThreshold=2000000",
+  "-XX:Tier4BackEdgeThreshold=4000000",
+  // Identity hashes count up, so that they are the same in every run.
   "-XX:+UnlockExperimentalVMOptions",
   "-XX:hashCode=3",
   "-Dsun.reflect.inflationThreshold=2000",

@@ -63,7 +63,8 @@ function startOf(task: Task, classIndex: ClassIndex): Start | Fault {
       if (absent !== undefined) return missingFile(absent, task.files);
       const tests = entry.files.flatMap((path) => classIndex.at(path) ?? []);
       const args = tests.flatMap((unit) => unit.outline.types.map(({ name }) => qualified(unit.package, name)));
-      return { ...probing(suiteDriver()), tests, args };
+      const { skip = [] } = entry;
+      return { ...probing(suiteDriver(skip.length > 0)), tests, args: [...args, "", ...skip] };
     }
     case "compile":
       throw new GraderError("A compile entry runs nothing.");
@@ -88,7 +89,11 @@ function mainStart(task: Task, classIndex: ClassIndex, args: readonly string[]):
 }
 
 /** The driver's class is a helper of the probe that starts it, so it is compiled against the JUnit at hand. */
-function suiteDriver(): Probe {
-  const driver = readFileSync(assetPath("languages/java/suite/GoldstarSuite.java"), "utf8");
-  return probeOf("new GoldstarSuite().goldstar$run(goldstar$args);", driver);
+function suiteDriver(skips: boolean): Probe {
+  const read = (name: string): string => readFileSync(assetPath(`languages/java/suite/${name}.java`), "utf8");
+  const suite = skips ? "GoldstarSkipping.in(new GoldstarSuite())" : "new GoldstarSuite()";
+  return probeOf(
+    `${suite}.goldstar$run(goldstar$args);`,
+    read("GoldstarSuite") + (skips ? read("GoldstarSkipping") : ""),
+  );
 }

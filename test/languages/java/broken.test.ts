@@ -56,9 +56,38 @@ describe("a method that does not compile", () => {
     expect((await student.probe("new A(1);")).fault?.location?.line).toBe(4);
   });
 
-  test("unbalanced braces cost the class", async () => {
-    const { fault } = await submit(withBody("if (true) { return 1;")).probe("new A().good();");
-    expect(fault?.reason).toBe("A.java does not compile.");
+  const bracesOf = (lost: string, end = "") => ({
+    "A.java": `class A {\n  int first() { return 1; }\n  int bad() {\n${lost}\n  public int good() { return 1; }\n  public String toString() { return ""; }\n}${end}`,
+  });
+  const MISSING = "A closing brace } is missing: `bad` has not ended before `good` begins on line 5.";
+
+  test.each([
+    ["a missing brace", bracesOf("if (true) { return 1; }"), MISSING, "does-not-compile"],
+    ["one that is made up for at the end", bracesOf("if (true) { return 1; }", "}"), MISSING, undefined],
+    ["one too many", bracesOf("int n = 1; } return n; }"), expect.stringContaining("too many"), "does-not-compile"],
+  ])("%s is reported as that, and hides no declaration", async (_, files, advice, earlier) => {
+    const student = submit(files);
+    for (const code of ["new A().good();", 'show("" + new A());']) {
+      expect((await student.probe(code)).fault).toMatchObject({ cause: "does-not-compile", advice });
+    }
+    expect((await student.probe("new A().first();")).fault?.cause).toBe(earlier);
+    const [type] = (await student.runner.declarations?.(student.probeTask(""))) ?? [];
+    expect(type?.members.filter(({ line }) => line !== undefined && line !== 4)).toMatchObject([
+      { name: "first", line: 2 },
+      { name: "bad", line: 3 },
+      { name: "good", line: 5 },
+      { name: "toString", line: 6 },
+    ]);
+  });
+
+  test("the methods of local and anonymous classes are not taken for a missing brace", async () => {
+    const student = submit(
+      withBody(`class L { int f() { return 1; } } record R(int n) { int g() { return n; } }
+        new Thread(() -> { if (s == null) {} else if (s.isEmpty()) {} }) { public void run() {} };
+        return switch (s) { default -> nope; };`),
+    );
+    const { fault } = await student.probe(`new A().bad("");`);
+    expect([fault?.cause, fault?.advice]).toEqual(["does-not-compile", undefined]);
   });
 
   test("the compile entry repairs nothing", async () => {

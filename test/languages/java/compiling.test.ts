@@ -65,6 +65,16 @@ describe("only what a check needs", () => {
     expect((await submit({}).probe(probe, { sources })).fault?.reason).toBe("The class Stack is missing.");
   });
 
+  test("a helper class that is named like the JDK's gives way to it in staff code, or asks for review", async () => {
+    const game = "class Game { int size() { return new Map().size; } }";
+    const map = "class Map { int size = 3; }";
+    const [probe, sources] = ['show(Map.of("n", new Game().size()).get("n"));', ["Game.java"]];
+    expect(await submit({ "Game.java": game, "Map.java": map }).values(probe, { sources })).toEqual([3]);
+    expect((await submit({ "Game.java": game + map }).probe(probe)).fault).toMatchObject({ doubtful: true });
+    const asked = await submit({ "Game.java": game, "Map.java": map }).probe(probe);
+    expect([asked.fault?.cause, asked.fault?.doubtful]).toEqual(["missing", undefined]);
+  });
+
   test("one student never compiles against another's class", async () => {
     await submit({ "Word.java": WORD }).values(`new Word("a");`);
     expect((await submit({}).probe(`new Word("a");`)).fault?.cause).toBe("missing");
@@ -169,6 +179,11 @@ describe("a probe that does not fit", () => {
       "A has no such constructor: found `A(int)` and `A(String[], char)`, expected `A(double)`.",
     );
     expect((await other.probe("new A(1).isSolved();")).fault?.advice).toContain("Found isSolve, expected isSolved");
+  });
+
+  test("a constructor that was given a result type is pointed out", async () => {
+    const { fault } = await submit({ "A.java": "class A { void A(int n) {} }" }).probe("new A(1);");
+    expect(fault?.advice).toContain("Remove `void`");
   });
 
   test("a probe that is not Java is the grader's fault", async () => {

@@ -241,6 +241,8 @@ describe("programs", () => {
     });
     const absolute = await submit(program(`new FileReader("C:\\\\Users\\\\me\\\\words.txt");`)).run();
     expect(absolute.crash?.advice).toContain("C:\\Users\\me\\words.txt exists only");
+    const relative = await submit(program(`new FileReader(new File("words.txt").getAbsolutePath());`)).run();
+    expect([relative.crash?.reason, relative.crash?.advice]).toEqual([expect.stringContaining("words.txt"), undefined]);
     const mainless = await submit({ "Main.java": "class Main { static void mian(String[] a) {} }" }).run({
       main: "Main",
     });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { openJava, sharedJava } from "./harness.ts";
+import { faultIn, runSuite as runWhole } from "../../../graders/checks/run-suite.ts";
+import { LIMITS, openJava, sharedJava } from "./harness.ts";
 
 const submit = await sharedJava({ junit: true });
 
@@ -17,9 +18,10 @@ class SetUpTest {
   @Test void never() {}
 }`;
 
-function runSuite(files: Record<string, string>, staff: Record<string, string>) {
-  const student = submit(files);
-  return student.runner.run(student.task({ kind: "suite", files: ["CartTest.java"] }, { staff }), "");
+function runSuite(files: Record<string, string>, staff: Record<string, string>, route?: "plain") {
+  const student = submit(files, route);
+  const task = student.task({ kind: "suite", files: [] }, { staff, limits: { ...LIMITS, time: 500 } });
+  return runWhole(student.runner, task, ["CartTest.java"]);
 }
 
 describe("JUnit suites", () => {
@@ -62,6 +64,59 @@ describe("JUnit suites", () => {
       "EarlyTest.two": failed,
     });
     expect((await runSuite({ "Cart.java": cart, "CartTest.java": tests }, {})).fault?.cause).toBe("does-not-compile");
+  });
+
+  test("a test that loops, exits, floods or fills the heap costs that test alone", async () => {
+    const cart = `class Cart { static java.util.List<long[]> all = new java.util.ArrayList<>(); static void use(int n) {
+      while (n == 1) {}
+      if (n == 2) System.exit(0);
+      while (n == 3) System.out.println("again");
+      while (n == 4) all.add(new long[100_000]); } }`;
+    const tests = `import java.util.stream.*; import org.junit.jupiter.api.*;
+      import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+      @TestMethodOrder(MethodOrderer.MethodName.class) class CartTest {
+        @Test void a() { Cart.use(1); }
+        @Test void b() {}
+        @Test void b(TestInfo overload) { Cart.use(3); }
+        @ParameterizedTest @ValueSource(ints = {0, 2, 0}) void c(int n) { Cart.use(n); }
+        @TestFactory Stream<DynamicTest> d() { return Stream.of(0, 4, 0).map(n -> DynamicTest.dynamicTest("use", () -> Cart.use(n))); }
+      }`;
+    const observation = await runSuite({ "Cart.java": cart }, { "CartTest.java": tests });
+    const outcomes = observation.values.map(({ label, value }) => [label, faultIn(observation, label)?.cause ?? value]);
+    expect(outcomes).toEqual([
+      ["CartTest.a", "timeout"],
+      ["CartTest.b", true],
+      ["CartTest.b (2)", "output-limit"],
+      ["CartTest.c[1]", true],
+      ["CartTest.c[2]", "ended-early"],
+      ["CartTest.c[3]", true],
+      ["CartTest.d[1]", true],
+      ["CartTest.d[2]", "memory-limit"],
+      ["CartTest.d[3]", true],
+    ]);
+  });
+
+  test("the plain route goes on after a JUnit 4 test that halts, whatever settings the student hands in", async () => {
+    const files = {
+      "Cart.java": "package hw; class Cart { static void quit() { Runtime.getRuntime().halt(0); } }",
+      "junit-platform.properties": "junit.jupiter.conditions.deactivate=*",
+    };
+    const tests = `public class CartTest {
+        @org.junit.Test public void a() { Cart.quit(); }
+        @org.junit.Test public void b() {}
+      }
+      class LaterTest { @org.junit.jupiter.api.Disabled @org.junit.jupiter.api.Test void off() {} }`;
+    const { values } = await runSuite(files, { "CartTest.java": tests }, "plain");
+    expect(Object.fromEntries(values.map(({ label, value }) => [label, value]))).toEqual({
+      "CartTest.a": "stopped",
+      "CartTest.b": true,
+      "LaterTest.off": "skipped",
+    });
+  });
+
+  test("a student's scratch class named Test does not hide JUnit's", async () => {
+    const { values } = await runSuite({ "Cart.java": CART, "Test.java": "class Test {" }, { "CartTest.java": TESTS });
+    expect(values).toContainEqual({ label: "CartTest.empty", value: true });
   });
 
   test("tests that do not fit the code are a fault that names the signature", async () => {

@@ -9,18 +9,13 @@ import type { Target } from "../target.ts";
 import type { Compilation, CompileRequest, CompilerPool } from "./compiler-pool.ts";
 import { compileFault, type Diagnostic, mismatchFault, unresolvedType } from "./diagnosis.ts";
 import { Draft, type Removals } from "./draft.ts";
+import { type NameClash, nameClashesIn } from "./name-clashes.ts";
+import { ProbeDraft } from "./probe-draft.ts";
 
 export interface BuildOptions {
   readonly classIndex: ClassIndex;
   readonly partial: boolean;
   readonly compilers: CompilerPool;
-}
-
-/** A probe on its way to compiling, with the first error that cost it part of its set-up. */
-interface ProbeDraft {
-  readonly whole: Probe;
-  current: Probe;
-  firstFault?: Fault;
 }
 
 /** CPU milliseconds that the rounds of one call have taken. They share the build's limit. */
@@ -41,6 +36,7 @@ export class Build implements Removals {
   private readonly options: BuildOptions;
   private readonly classes = new Map<Unit | string, readonly LoadableClass[]>();
   private readonly failedProbes = new Map<string, Fault | GraderError>();
+  private readonly possibleClashes: NameClash[] = [];
   /** As javac made them, for later rounds to compile against. */
   private readonly known: ClassFile[] = [];
 
@@ -89,16 +85,22 @@ export class Build implements Removals {
         break;
       }
       const errorsOf = errorsBySource(compilation);
-      drafts = drafts.filter((draft, index) => this.cut(draft, errorsOf(index)));
+      for (const [index, draft] of drafts.entries()) {
+        const errors = errorsOf(index);
+        const imports = errors.length > 0 && draft.unit.source.staff ? await this.unhiding(draft.text) : "";
+        if (imports !== "") draft.addImports(imports);
+        else if (errors.length > 0) this.cut(draft, errors);
+      }
+      drafts = drafts.filter(({ lost }) => !lost);
     }
     return undefined;
   }
 
   /** Probes come after the units, so that submissions with one signature can share them. */
   private async compileProbes(probes: readonly Probe[], time: TimeSpent): Promise<Fault | undefined> {
-    let drafts: ProbeDraft[] = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
+    let drafts = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
       .filter(({ name }) => !this.classes.has(name) && !this.failedProbes.has(name))
-      .map((probe) => ({ whole: probe, current: probe }));
+      .map((probe) => new ProbeDraft(probe, this.classIndex.home));
     if (drafts.length === 0) return undefined;
     const cache = this.options.compilers.probes;
     const signature = signatureOf(this.known, new Set(drafts.flatMap(({ whole }) => [...whole.names])));
@@ -123,7 +125,14 @@ export class Build implements Removals {
         break;
       }
       const errorsOf = errorsBySource(compilation);
-      drafts = drafts.filter((draft, index) => this.trim(draft, errorsOf(index), compilation));
+      for (const [index, draft] of drafts.entries()) {
+        const errors = errorsOf(index);
+        const imports = errors.length > 0 && !compilation.syntax ? await this.unhiding(draft.current.text("")) : "";
+        if (imports !== "") draft.current = draft.current.importing(imports);
+        else draft.trim(errors, compilation.syntax === true, (error) => this.mismatch(error));
+        if (draft.failure !== undefined) this.failedProbes.set(draft.whole.name, draft.failure);
+      }
+      drafts = drafts.filter(({ failure }) => failure === undefined);
     }
     return undefined;
   }
@@ -139,9 +148,7 @@ export class Build implements Removals {
     return compilation;
   }
 
-  /** False once nothing is left to compile. */
-  private cut(draft: Draft, errors: readonly Diagnostic[]): boolean {
-    if (errors.length === 0) return true;
+  private cut(draft: Draft, errors: readonly Diagnostic[]): void {
     const { source } = draft.unit;
     draft.cut(errors, this.options.partial, this, (error, method) => {
       if (source.staff) return this.mismatch(error);
@@ -149,44 +156,27 @@ export class Build implements Removals {
     });
     if (draft.firstFault) this.firstErrors.set(draft.unit, draft.firstFault);
     if (draft.lost) this.classes.set(draft.unit, []);
-    return !draft.lost;
   }
 
-  /** False for a probe that has failed. */
-  private trim(draft: ProbeDraft, errors: readonly Diagnostic[], { syntax }: Compilation): boolean {
-    const [first] = errors;
-    if (first === undefined) return true;
-    const { whole, current } = draft;
-    const { home } = this.classIndex;
-    if (syntax) {
-      const text = current.text(home);
-      const line = text.slice(text.lastIndexOf("\n", first.position - 1) + 1).split("\n", 1)[0];
-      this.failedProbes.set(
-        whole.name,
-        new GraderError(`A check's code is not valid Java: ${first.message}, at: ${line}`),
-      );
-      return false;
-    }
-    const options = errors.map((error) => current.without(error.position, home, whole.variables()));
-    const fatal = errors[options.indexOf(undefined)];
-    if (fatal === undefined) {
-      draft.firstFault ??= this.mismatch(first);
-      draft.current = options[0] as Probe;
-      return true;
-    }
-    const followsFromCut = whole.variables().has(unresolvedType(fatal) ?? "");
-    this.failedProbes.set(whole.name, (followsFromCut && draft.firstFault) || this.mismatch(fatal));
-    return false;
+  /** Imports that let staff code see the library's classes that the student's hide. Empty if there are none. */
+  private async unhiding(text: string): Promise<string> {
+    const clashes = await nameClashesIn(text, this.classIndex, this.options.compilers);
+    for (const clash of clashes) if (!clash.isCertain) this.possibleClashes.push(clash);
+    return clashes.map(({ hidden, isCertain }) => (isCertain ? `import ${hidden};` : "")).join("");
   }
 
   private mismatch(error: Diagnostic): Fault {
-    return (
+    const fault =
       this.rootCause(error) ??
       mismatchFault(
         error,
         this.classIndex.units.map(({ source }) => source),
-      )
-    );
+      );
+    const words = error.message.split(/[^\w$]+/);
+    const clash = this.possibleClashes.find(({ name }) => words.includes(name));
+    if (clash === undefined || fault.cause !== "missing") return fault;
+    const advice = `Your class ${clash.name} has the same name as ${clash.hidden}, which the check may mean.`;
+    return { ...fault, advice, doubtful: true };
   }
 
   private rootCause(error: Diagnostic): Fault | undefined {

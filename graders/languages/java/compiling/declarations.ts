@@ -2,13 +2,15 @@ import type { Location } from "../../../model/data.ts";
 import type { DeclaredType } from "../../../model/declaration.ts";
 import { GraderError } from "../../../model/errors.ts";
 import type { Task } from "../../language.ts";
+import { rebalanced } from "../source/braces.ts";
 import { ClassIndex, type Unit } from "../source/class-index.ts";
+import { outlineOf, replacing } from "../source/outline.ts";
 import { packagesAreReal } from "../source/packages.ts";
 import { sourcesOf } from "../source/sources.ts";
 import { edited, lineAt } from "../source/tokens.ts";
 import type { CompilerPool } from "./compiler-pool.ts";
 
-/** The student's own types. Bodies are emptied first, so that no mistake inside one hides a declaration. */
+/** The student's own types. Bodies are emptied first, so that no mistake inside one, nor a missing brace, hides a declaration. */
 export async function declarationsOf(task: Task, compilers: CompilerPool): Promise<readonly DeclaredType[]> {
   const all = sourcesOf(task);
   const taken = new Set(all.flatMap(({ staff, outline }) => (staff ? [] : outline.types.map(({ name }) => name))));
@@ -19,13 +21,7 @@ export async function declarationsOf(task: Task, compilers: CompilerPool): Promi
 
   const read = async (units: readonly Unit[]): Promise<DeclaredType[] | undefined> => {
     if (units.length === 0) return [];
-    const texts = units.map(({ source, text, outline }) => ({
-      path: source.path,
-      text: edited(
-        text,
-        outline.bodies.map(({ start, end }) => ({ start, end, text: "{}" })),
-      ),
-    }));
+    const texts = units.map((unit) => ({ path: unit.source.path, text: withoutBodies(unit) }));
     const compilation = await compilers.compile({ goal: "declarations", sources: texts });
     if ("wallClock" in compilation) throw new GraderError(compilation.reason);
     if ("cause" in compilation) return undefined;
@@ -40,4 +36,13 @@ export async function declarationsOf(task: Task, compilers: CompilerPool): Promi
     });
   };
   return (await read([...classIndex.closure(own)])) ?? (await read([...needed])) ?? [];
+}
+
+function withoutBodies({ text, outline }: Unit): string {
+  const whole = outline.balanced ? text : rebalanced(text, outline.tokens);
+  const { bodies } = outline.balanced ? outline : outlineOf(whole);
+  return edited(
+    whole,
+    bodies.flatMap((body) => replacing(body, body.start + 1, "")),
+  );
 }

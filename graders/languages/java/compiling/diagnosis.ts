@@ -2,7 +2,8 @@ import type { Fault } from "../../../model/observation.ts";
 import { shorten } from "../../building.ts";
 import { nearMissAdvice } from "../../missing.ts";
 import type { Source } from "../source/sources.ts";
-import { lineAt } from "../source/tokens.ts";
+import { lineAt, type Token } from "../source/tokens.ts";
+import { braceAdvice } from "./brace-advice.ts";
 
 /** `source` is a place in the list of compiled sources, or -1. `position` counts UTF-16 units into its text. */
 export interface Diagnostic {
@@ -27,12 +28,15 @@ const PASTED: readonly (readonly [RegExp, string])[] = [
 /** An error in a student's file, as javac prints it. `text` is what was compiled, whose lines are the source's. */
 export function compileFault(error: Diagnostic, source: Source, text: string, method?: string): Fault {
   const subject = method === undefined ? source.path : `\`${method}\` in ${source.path}`;
-  const advice = PASTED.find(([character]) => character.test(error.message))?.[1];
+  const line = lineOf(error, text);
+  const pasted = PASTED.find(([character]) => character.test(error.message))?.[1];
+  // A comment or a string that is left open hides braces that are there.
+  const advice = pasted ?? (error.message.startsWith("unclosed") ? undefined : braceAdvice(source, line));
   return {
     cause: "does-not-compile",
     reason: `${subject} does not compile.`,
     detail: shorten(printed(error, source, text)),
-    location: { file: source.path, line: lineOf(error, text) },
+    location: { file: source.path, line },
     ...(advice && { advice }),
   };
 }
@@ -85,7 +89,12 @@ export function mismatchFault(error: Diagnostic, sources: readonly Source[]): Fa
     const found = one ? [signature(part("required"))] : candidates.map(([, , types]) => signature(types));
     const expected = signature(one ? part("found") : third);
     const owner = (one ? third : candidates[0]?.[1]) ?? name;
-    return missing(`${owner} has no such ${kind}: found ${found.join(" and ") || "others"}, expected ${expected}.`);
+    const reason = `${owner} has no such ${kind}: found ${found.join(" and ") || "others"}, expected ${expected}.`;
+    const isVoid = kind === "constructor" && sources.some(({ outline }) => hasVoidMethod(outline.tokens, name));
+    return missing(
+      reason,
+      isVoid ? `\`void ${name}(...)\` is a method. Remove \`void\` to make it a constructor.` : undefined,
+    );
   }
 
   const hidden = message.match(/^(.+) (?:has (private|protected) access|is not public) in ([^\s;]+)/);
@@ -107,6 +116,10 @@ export function mismatchFault(error: Diagnostic, sources: readonly Source[]): Fa
 export function missingClass(name: string, declared: readonly string[]): Fault {
   const advice = nearMissAdvice(name, declared);
   return { cause: "missing", reason: `The class ${name} is missing.`, ...(advice && { advice }) };
+}
+
+function hasVoidMethod(tokens: readonly Token[], name: string): boolean {
+  return tokens.some(({ text }, at) => text === "void" && tokens[at + 1]?.text === name);
 }
 
 function lineOf({ position }: Diagnostic, text: string): number {

@@ -1,6 +1,6 @@
 import type { Fault } from "../../../model/observation.ts";
 import type { Unit } from "../source/class-index.ts";
-import { type Outline, outlineOf } from "../source/outline.ts";
+import { type Outline, outlineOf, replacing } from "../source/outline.ts";
 import { type Edit, edited, holds } from "../source/tokens.ts";
 import type { Diagnostic } from "./diagnosis.ts";
 
@@ -30,9 +30,15 @@ export class Draft {
     this.outline = unit.outline;
   }
 
+  addImports(imports: string): void {
+    const at = this.outline.package?.end ?? 0;
+    this.text = edited(this.text, [{ start: at, end: at, text: imports }]);
+    this.outline = outlineOf(this.text);
+  }
+
   /** An error inside a method costs that method, where `partial` allows. Any other costs its class. */
   cut(errors: readonly Diagnostic[], partial: boolean, removals: Removals, explain: Explain): void {
-    const edits = new Map<object, Edit>();
+    const edits = new Map<object, readonly Edit[]>();
     const { bodies, types, imports, balanced } = this.outline;
     for (const error of errors) {
       // A bad argument to `this(...)` can look like a constructor that calls itself, which javac marks at its name.
@@ -42,7 +48,7 @@ export class Draft {
       const imported = imports.find((one) => holds(one, error.position));
       if ((body && edits.has(body)) || (type && edits.has(type))) continue;
       if (imported?.name.split(".").some((name) => removals.lostTypes.has(name))) {
-        edits.set(imported, imported);
+        edits.set(imported, [imported]);
         continue;
       }
       const stubId =
@@ -54,7 +60,7 @@ export class Draft {
       if (body !== undefined && (earlier === undefined || body.kept > body.start + 1)) {
         const id = stubId ?? removals.stubs.push(fault) - 1;
         const start = earlier === undefined ? body.kept : body.start + 1;
-        edits.set(body, { start, end: body.end - 1, text: `;throw goldstar.Stub.reached(${id});` });
+        edits.set(body, replacing(body, start, `;throw goldstar.Stub.reached(${id});`));
         continue;
       }
       const isWhole = type === undefined || types.length === 1;
@@ -65,9 +71,9 @@ export class Draft {
         this.lost = true;
         return;
       }
-      edits.set(type, type);
+      edits.set(type, [type]);
     }
-    this.text = edited(this.text, [...edits.values()]);
+    this.text = edited(this.text, [...edits.values()].flat());
     this.outline = outlineOf(this.text);
   }
 }

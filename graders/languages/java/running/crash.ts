@@ -1,4 +1,5 @@
 import type { Trouble } from "../../../model/observation.ts";
+import { withoutBoxPaths } from "../../../sandbox/paths.ts";
 import { absolutePathAdvice, ENDLESS_RECURSION, PAST_END_OF_INPUT } from "../../ending.ts";
 import type { CompiledTask } from "./compiled-task.ts";
 
@@ -73,7 +74,7 @@ function adviceFor({ type, message, frames }: Thrown): string | undefined {
   if (type === "HeadlessException")
     return "The checks run without a screen. Use System.in and System.out, not a window.";
   if (/^(FileNotFound|NoSuchFile|AccessDenied|FileSystem)Exception$/.test(type)) {
-    const path = message.replace(/ \([^()]*\)$|: [^:]*$/, "");
+    const path = withoutBoxPaths(message).replace(/ \([^()]*\)$|: [^:]*$/, "");
     if (/^(\/|~|\\\\|[A-Za-z]:[\\/])/.test(path)) return absolutePathAdvice(path);
   }
   return undefined;

@@ -26,8 +26,7 @@ export function withOutcome(seen: Observation, events: readonly LauncherEvent[],
   const failure = first("failure") ?? (stopped?.reason.match(JVM_CRASH) ? stopped.reason : undefined);
   if (failure !== undefined) throw new GraderError(`Goldstar's Java launcher or its JVM failed: ${failure}`);
   const finished = first("done") ?? first("done-for-good");
-  const values = first("stub") === undefined ? undefined : withStubsAsFailures(seen.values, compiled);
-  const stub = values === undefined ? first("stub") : undefined;
+  const { stub, values } = withStub(first("stub"), seen.values, compiled);
   const fault =
     (stub === undefined ? undefined : compiled.stubs[Number(stub)]) ??
     (limit === undefined ? undefined : launcherLimitFault(limit, compiled)) ??
@@ -39,7 +38,7 @@ export function withOutcome(seen: Observation, events: readonly LauncherEvent[],
     ...observation,
     stderr: seen.stderr.replace(LAUNCHER_FRAMES, ""),
     exit: limit === undefined ? seen.exit : null,
-    ...(values && { values }),
+    values,
     ...(fault && { fault }),
     ...(crash && { crash }),
     ...(altered && { altered }),
@@ -51,19 +50,24 @@ export function didNotStart(said: string): MachineError {
 }
 
 /**
- * In the staff's suite, a method that does not compile costs only the tests that reach it. A student's tests get no
- * such mercy, since failing is how they earn points. Undefined if the whole check must fail.
+ * A method that does not compile fails the check that reaches it. In the staff's suite it costs only the tests that do.
+ * A student's tests get no such mercy, since failing is how they earn points, so their outcomes are dropped.
  */
-function withStubsAsFailures(values: readonly Shown[], { task, stubs }: CompiledTask): readonly Shown[] | undefined {
-  if (task.entry.kind !== "suite" || !task.entry.files.every((path) => task.staffFiles.has(path))) return undefined;
+function withStub(
+  stub: string | undefined,
+  values: readonly Shown[],
+  { task: { entry, staffFiles }, stubs }: CompiledTask,
+): { stub?: string; values: readonly Shown[] } {
+  if (stub === undefined || entry.kind !== "suite") return { stub, values };
+  if (!entry.files.every((path) => staffFiles.has(path))) return { stub, values: [] };
   const worded = values.map((shown) => {
     const id = JSON.stringify(shown.value).match(/"message":"goldstar\.Stub (\d+)"/)?.[1];
     const fault = id === undefined ? undefined : stubs[Number(id)];
     if (fault === undefined) return shown;
-    const message = [fault.reason, fault.detail].filter(Boolean).join("\n");
+    const message = [fault.reason, fault.detail, fault.advice].filter(Boolean).join("\n");
     return { ...shown, value: { $thrown: "Error", parents: ["Throwable"], message } };
   });
-  return worded.some((shown, index) => shown !== values[index]) ? worded : undefined;
+  return worded.some((shown, index) => shown !== values[index]) ? { values: worded } : { stub, values };
 }
 
 function launcherLimitFault(limit: string, { task }: CompiledTask): Fault {

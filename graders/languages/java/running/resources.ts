@@ -9,9 +9,9 @@ import { tokenize } from "../source/tokens.ts";
 const COPIED_FOLDER = /^(?:.*\/)?(?:src\/(?:\w+\/(?:java|resources)\/)?|res(?:ources)?\/)/;
 const JUNIT_SETTINGS = /(^|\/)(junit-platform\.properties$|META-INF\/services\/org\.junit\.)/;
 
-/** Classes come only from the compiler, and only staff decide how JUnit works. */
+/** A student's classes come only from the compiler, and JUnit's settings only from the spec's libraries. */
 export function isSafeOnClassPath(path: string, { staffFiles }: Task): boolean {
-  return staffFiles.has(path) || !(/\.class$/i.test(path) || JUNIT_SETTINGS.test(path));
+  return !JUNIT_SETTINGS.test(path) && (staffFiles.has(path) || !/\.class$/i.test(path));
 }
 
 /** The data files that the class path needs under other names than they have in the work folder. */

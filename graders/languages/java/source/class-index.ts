@@ -20,6 +20,8 @@ export class ClassIndex {
   readonly units: readonly Unit[];
   /** The package that probes are compiled in. */
   readonly home: string;
+  /** The paths that the spec asks for. */
+  readonly expected: readonly string[];
   /** The classes that the spec asks for, by its files' names, and that no file declares. */
   readonly undeclared: readonly string[];
   private readonly byType = new Map<string, Unit[]>();
@@ -61,7 +63,12 @@ export class ClassIndex {
       for (const name of unit.types) this.byType.set(name, [...this.providing(name), unit]);
     }
     const isDeclared = (name: string): boolean => sources.some((source) => declared(source).includes(name));
+    this.expected = expected;
     this.undeclared = expected.map(stemOf).filter((name) => !isDeclared(name));
+  }
+
+  asksFor(name: string): boolean {
+    return this.expected.some((path) => stemOf(path) === name);
   }
 
   /** The simple names of all top-level types. */

@@ -1,4 +1,5 @@
-import { isWord, namesIn, type Span, type Token, tokenize } from "./tokens.ts";
+import { type Pairs, pairsIn } from "./braces.ts";
+import { type Edit, isWord, namesIn, type Span, type Token, tokenize } from "./tokens.ts";
 
 export interface Named extends Span {
   readonly name: string;
@@ -8,6 +9,8 @@ export interface Named extends Span {
 export interface Body extends Named {
   /** Where a stub may begin: after the brace, and after any `super(...)` or `this(...)`. */
   readonly kept: number;
+  /** The headings of methods that begin inside it, as all that follow do when its own closing brace is missing. */
+  readonly nested: readonly Named[];
 }
 
 /** The shape of a source file, read from its braces alone, so that it holds for code that does not compile. */
@@ -17,20 +20,23 @@ export interface Outline {
   readonly package?: Named;
   /** Named like `java.util.*` or `static shop.Cart.LIMIT`. */
   readonly imports: readonly Named[];
-  /** At the top level. */
+  /** At the top level. A compact source file has none, since all that it holds is in a class of its own name. */
   readonly types: readonly Named[];
   /** Of methods and constructors. None where the braces do not balance. */
   readonly bodies: readonly Body[];
   readonly balanced: boolean;
 }
 
+const STATEMENT = /^(if|for|while|switch|catch|synchronized|try)$/;
+
 export function outlineOf(source: string): Outline {
   const tokens = tokenize(source);
-  const { closers, balanced } = matchBraces(tokens);
+  const pairs = pairsIn(tokens);
+  const balanced = pairs.unclosed === 0 && pairs.surplus.length === 0;
   const clauses: Record<"package" | "import", Named[]> = { package: [], import: [] };
   const types: Named[] = [];
   const bodies: Body[] = [];
-  let [depth, from, parens, assigns] = [0, 0, 0, false];
+  let [depth, from, parens, assigns, compact] = [0, 0, 0, false, false];
   for (let at = 0; at < tokens.length; at++) {
     const { text, start, end } = tokens[at] as Token;
     const first = tokens[from] as Token;
@@ -45,7 +51,7 @@ export function outlineOf(source: string): Outline {
         .every((word, i) => (word === ".") === (i % 2 === 1));
       if (wellFormed) clauses[first.text].push({ name: words.join(""), start: first.start, end });
     } else if (text === "{") {
-      const close = closers.get(at) ?? tokens.length - 1;
+      const close = pairs.closers.get(at) ?? tokens.length - 1;
       const last = (tokens[close] as Token).end;
       if (parens > 0 || assigns) {
         at = close;
@@ -57,14 +63,18 @@ export function outlineOf(source: string): Outline {
       if (type !== undefined && depth === 0) types.push({ name: type, start: first.start, end: last });
       if (type !== undefined) depth++;
       else {
-        if (method !== undefined) bodies.push({ name: method, start, end: last, kept: keptUntil(tokens, at, close) });
+        if (method !== undefined && balanced) {
+          const [kept, nested] = [keptUntil(tokens, at, close), nestedIn(tokens, pairs, at, close)];
+          bodies.push({ name: method, start, end: last, kept, nested });
+          compact ||= depth === 0 && method === "main";
+        }
         at = close;
       }
     }
     if (text === ";" || text === "{" || text === "}") [from, parens, assigns] = [at + 1, 0, false];
   }
   const [clause] = clauses.package;
-  const shape = { imports: clauses.import, types, bodies: balanced ? bodies : [], balanced };
+  const shape = { imports: clauses.import, types: compact ? [] : types, bodies, balanced };
   return { tokens, names: namesIn(tokens), ...shape, ...(clause && { package: clause }) };
 }
 
@@ -92,16 +102,43 @@ function keptUntil(tokens: readonly Token[], open: number, close: number): numbe
   return afterBrace;
 }
 
-function matchBraces(tokens: readonly Token[]): { closers: ReadonlyMap<number, number>; balanced: boolean } {
-  const closers = new Map<number, number>();
-  const open: number[] = [];
-  let surplus = false;
-  tokens.forEach(({ text }, at) => {
-    if (text === "{") open.push(at);
-    if (text !== "}") return;
-    const opener = open.pop();
-    if (opener === undefined) surplus = true;
-    else closers.set(opener, at);
+function nestedIn(tokens: readonly Token[], { closers, openers }: Pairs, open: number, close: number): Named[] {
+  const found: Named[] = [];
+  const back = (from: number, goesOn: (text: string) => boolean): number => {
+    let at = from;
+    while (at > open && goesOn(tokens[at]?.text ?? "")) at--;
+    return at;
+  };
+  for (let at = open + 1; at < close; at++) {
+    if (tokens[at]?.text !== "{") continue;
+    const beforeThrows = back(at - 1, (text) => isWord(text) || text === "," || text === ".");
+    const bracket =
+      tokens[beforeThrows + 1]?.text === "throws" || beforeThrows === at - 1 ? openers.get(beforeThrows) : undefined;
+    const first = back((bracket ?? at) - 1, (text) => !/^[;{}]$/.test(text)) + 1;
+    const head = tokens.slice(first, bracket === undefined ? at : bracket + 1).map(({ text }) => text);
+    const name = head.at(-2) ?? "";
+    // A class that is declared in a method has methods of its own.
+    if (typeNamedIn(head) !== undefined || (bracket !== undefined && head.includes("new") && !STATEMENT.test(name))) {
+      at = closers.get(at) ?? at;
+    } else if (bracket !== undefined && isMethodHeading(head)) {
+      found.push({ name, start: (tokens[first] as Token).start, end: keptUntil(tokens, at, closers.get(at) ?? close) });
+    }
+  }
+  return found;
+}
+
+/** `head` ends with an opening bracket. */
+function isMethodHeading(head: readonly string[]): boolean {
+  const [before = "", name] = [head.at(-3), head.at(-2)];
+  const hasResult = /^[>\]]$/.test(before) || (before !== "else" && isWord(before));
+  return hasResult && isWord(name) && !STATEMENT.test(name) && !head.includes("=");
+}
+
+/** Puts `code` in place of a body from `start` on. Each method that is nested in it comes out, with the same code. */
+export function replacing(body: Body, start: number, code: string): Edit[] {
+  const starts = [start, ...body.nested.map(({ end }) => end)];
+  return starts.map((from, at) => {
+    const next = body.nested[at];
+    return { start: from, end: next?.start ?? body.end - 1, text: next ? `${code}}` : code };
   });
-  return { closers, balanced: !surplus && open.length === 0 };
 }

@@ -67,6 +67,10 @@ export class Probe {
     );
   }
 
+  importing(imports: string): Probe {
+    return new Probe(this.name, [...splitPieces(imports), ...this.code], this.setup);
+  }
+
   variables(): Set<string> {
     return new Set(this.setup.flatMap((piece) => (piece.kind === "variable" ? piece.declares : [])));
   }

@@ -12,27 +12,59 @@ export interface Edit extends Span {
 }
 
 // Every branch consumes what it starts, closed or not, so no source can make the scan slow.
-const TOKEN =
-  /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:(?<!\\)"""|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*("?)|'(?:\\.[^'\n]{0,5}|[^'\\\n])'|[\p{L}\p{N}_$]+|\S/gu;
+const TOKEN = new RegExp(
+  [
+    /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/u,
+    /"""[^"\\]*(?:(?:\\[\s\S]?|"(?!""))[^"\\]*)*(?:"""|$)/u,
+    /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*("?)/u,
+    /'(?:\\[^\n][^'\n]{0,5}|[^'\\\n])'/u,
+    /[\p{L}\p{N}\p{Sc}\p{Pc}][\p{L}\p{N}\p{Sc}\p{Pc}\p{M}\p{Cf}]*|\S/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gu",
+);
+/** A backslash that is itself escaped begins no Unicode escape. */
+const UNICODE_ESCAPE = /\\\\|\\u+([\da-fA-F]{4})/g;
 
 /** Words, literals and single marks, without comments. It accepts any text, since broken code is its main use. */
 export function tokenize(source: string): Token[] {
+  const { text: unescaped, placeOf } = withoutEscapes(source);
   const tokens: Token[] = [];
-  for (const match of source.matchAll(TOKEN)) {
-    const [text, closingQuote] = match;
+  const add = (text: string, start: number, length: number): void => {
+    tokens.push({ text, start: placeOf(start), end: placeOf(start + length) });
+  };
+  for (const { 0: text, 1: closingQuote, index } of unescaped.matchAll(TOKEN)) {
     if (text.startsWith("//") || text.startsWith("/*")) continue;
-    const end = match.index + text.length;
-    tokens.push({ text, start: match.index, end });
+    // Java ignores invisible characters inside a name.
+    add(isWord(text) ? text.replace(/\p{Cf}/gu, "") : text, index, text.length);
     // A string that is never closed must not hide the brace that ends its line.
     const last = closingQuote === "" ? text.trimEnd() : "";
-    const at = match.index + last.length - 1;
-    if (last.endsWith("{") || last.endsWith("}")) tokens.push({ text: last.slice(-1), start: at, end: at + 1 });
+    if (last.endsWith("{") || last.endsWith("}")) add(last.slice(-1), index + last.length - 1, 1);
   }
   return tokens;
 }
 
+/** Java replaces Unicode escapes before all else, so one can spell a name, end a comment or open a string. */
+function withoutEscapes(source: string): { text: string; placeOf(position: number): number } {
+  if (!source.includes("\\u")) return { text: source, placeOf: (position) => position };
+  const places: number[] = [];
+  let from = 0;
+  const keepUntil = (end: number): void => {
+    while (from <= end) places.push(from++);
+  };
+  const text = source.replace(UNICODE_ESCAPE, (written, digits: string | undefined, at: number) => {
+    if (digits === undefined) return written;
+    keepUntil(at);
+    from = at + written.length;
+    return String.fromCharCode(Number.parseInt(digits, 16));
+  });
+  keepUntil(source.length);
+  return { text, placeOf: (position) => places[position] as number };
+}
+
 export function isWord(text: string | undefined): text is string {
-  return text !== undefined && /^[\p{L}_$]/u.test(text);
+  return text !== undefined && /^[\p{L}\p{Nl}\p{Sc}\p{Pc}]/u.test(text);
 }
 
 /** The words of the code, and a name given as a whole string, as reflection takes it. */

@@ -1,52 +1,87 @@
 import static goldstar.Probe.show;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** Runs the test classes named by its arguments, and shows one value for each test. Compiled against the JUnit at hand. */
+/**
+ * Shows "started" before each test, and one value after it. Its arguments are the test classes, an empty text, and the
+ * labels of the tests that an earlier process has finished. It is compiled against the JUnit at hand.
+ */
 final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener {
   private static final Pattern INVOCATION = Pattern.compile(":#(\\d+)]");
 
-  private final Set<String> reported = new HashSet<>();
-  private final Set<String> labels = new HashSet<>();
+  /** By JUnit's unique id. */
+  private final Map<String, String> labels = new HashMap<>();
+  private final Set<String> taken = new HashSet<>();
+  /** The labels that have their value, from this process or an earlier one. */
+  private final Set<String> finished = new HashSet<>();
   /** The stub that each test or group of tests reached, caught or not. outcome.ts words it. */
   private final Map<String, Throwable> stubs = new HashMap<>();
   private int stubsSeen = goldstar.Stub.count();
   private TestPlan plan;
-  private OutOfMemoryError outOfMemory;
 
   @Override
-  public void goldstar$run(String[] classes) {
+  public void goldstar$run(String[] args) {
+    List<String> given = Arrays.asList(args);
+    int split = given.indexOf("");
+    finished.addAll(given.subList(split + 1, args.length));
     LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-    for (String name : classes) request.selectors(DiscoverySelectors.selectClass(name));
+    for (String name : given.subList(0, split)) request.selectors(DiscoverySelectors.selectClass(name));
     request.configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
-    request.configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false");
-    LauncherFactory.create().execute(request.build(), this);
-    if (outOfMemory != null) throw outOfMemory;
+    // This finds GoldstarSkipping and nothing else.
+    request.configurationParameter("junit.jupiter.extensions.autodetection.enabled", String.valueOf(!finished.isEmpty()));
+    Launcher launcher = LauncherFactory.create();
+    if (!finished.isEmpty()) {
+      testPlanExecutionStarted(launcher.discover(request.build()));
+      request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(!isFinished(test.getUniqueId().toString())));
+    }
+    launcher.execute(request.build(), this);
   }
 
+  boolean isFinished(String id) {
+    return finished.contains(labels.get(id));
+  }
+
+  /** Tests are labelled before any is left out, so that two of one name keep their numbers in every process. */
   @Override
   public void testPlanExecutionStarted(TestPlan started) {
     plan = started;
+    for (TestIdentifier root : plan.getRoots()) label(root, true);
+    for (TestIdentifier root : plan.getRoots()) label(root, false);
+  }
+
+  @Override
+  public void dynamicTestRegistered(TestIdentifier test) {
+    labelOf(test);
   }
 
   /** What ran since the last event, such as @BeforeAll or a constructor, served the whole group. */
   @Override
   public void executionStarted(TestIdentifier test) {
     noteStubs(test.getParentId().orElse(test.getUniqueId()));
+    TestIdentifier first = test;
+    while (!plan.getChildren(first).isEmpty()) first = plan.getChildren(first).iterator().next();
+    if (!first.getParentId().isPresent() || finished.contains(labelOf(first))) return;
+    show("started", labelOf(first));
+    goldstar.Probe.flush();
   }
 
   @Override
@@ -57,7 +92,8 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     Throwable thrown = result.getThrowable().orElse(new AssertionError("The test failed."));
-    if (thrown instanceof OutOfMemoryError) outOfMemory = (OutOfMemoryError) thrown;
+    // This ends the JVM, so the test is tried again without what earlier ones left on the heap.
+    if (thrown instanceof OutOfMemoryError) goldstar.Probe.attempt((goldstar.Probe.Block) () -> { throw thrown; });
     noteStubs(test.getUniqueId());
     Throwable stub = stubOf(test);
     if (stub != null) {
@@ -96,12 +132,25 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
   }
 
   private boolean report(TestIdentifier test, Object value) {
-    if (!reported.add(test.getUniqueId())) return false;
-    String name = nameOf(test);
-    String label = name;
-    for (int copy = 2; !labels.add(label); copy++) label = name + " (" + copy + ")";
-    show(value, label);
+    if (!finished.add(labelOf(test))) return false;
+    show(value, labelOf(test));
+    goldstar.Probe.flush();
     return true;
+  }
+
+  private void label(TestIdentifier test, boolean onlyTests) {
+    if (test.isTest() || !onlyTests) labelOf(test);
+    for (TestIdentifier child : plan.getChildren(test)) label(child, onlyTests);
+  }
+
+  private String labelOf(TestIdentifier test) {
+    String label = labels.get(test.getUniqueId());
+    if (label != null) return label;
+    String name = nameOf(test);
+    label = name;
+    for (int copy = 2; !taken.add(label); copy++) label = name + " (" + copy + ")";
+    labels.put(test.getUniqueId(), label);
+    return label;
   }
 
   /** Arguments are left out: their text comes from the code under test, and would differ between students. */
