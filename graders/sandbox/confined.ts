@@ -1,6 +1,7 @@
 import type { Limits, Tree } from "../model/data.ts";
 import { WAITING_FILE } from "./box.ts";
 import { Meter } from "./meter.ts";
+import { Pauses } from "./pauses.ts";
 import type { Confined, Ending, ExceededLimit, Launch } from "./sandbox.ts";
 import type { Started } from "./started.ts";
 import { InputWatch } from "./waiting.ts";
@@ -9,8 +10,6 @@ import { InputWatch } from "./waiting.ts";
 const INTERVAL = { least: 5, usual: 50, idle: 250 };
 /** About the most bytes that a program can fill in a millisecond. Near its limit, it is measured more often. */
 const FILL_RATE = 8 * 2 ** 20;
-/** A pause that overran by more than this was held up by the grader, and the rest is not charged to the program. */
-const OVERRUN = 50;
 /** A tree that uses more of a core than this is computing, even if each look finds it asleep. */
 const IDLE_SHARE = 0.3;
 
@@ -19,14 +18,13 @@ export class ConfinedProgram implements Confined {
   private readonly meter: Meter;
   private inputWatch: InputWatch;
   private measuring: NodeJS.Timeout | undefined;
-  private readonly paused = new Set<() => void>();
+  private readonly pauses = new Pauses();
   private exceeded: ExceededLimit | undefined;
   private ending: Promise<Ending> | undefined;
   private disposal: Promise<void> | undefined;
   private sent = 0;
   private guesses = 0;
   private inputEnded = false;
-  private chargedUntil = 0;
   private lastFull = { at: performance.now(), cpu: 0 };
 
   constructor(
@@ -39,7 +37,7 @@ export class ConfinedProgram implements Confined {
     this.inputWatch = new InputWatch(load);
     started.streams.listen((channel, bytes) => {
       this.enforce(this.meter.keep(channel, bytes));
-      this.wake();
+      this.pauses.wake();
     });
     this.measureLater();
     started.exited.then(
@@ -71,7 +69,10 @@ export class ConfinedProgram implements Confined {
         return goal === "output" && this.meter.hasStdout() && !this.exceeded ? goal : "end";
       }
       const printed = this.meter.printed;
-      await this.pause(goal === "input" ? Math.min(20, Math.ceil((looks - 1) / 3)) : INTERVAL.usual);
+      const slept = await this.pauses.pause(
+        goal === "input" ? Math.min(20, Math.ceil((looks - 1) / 3)) : INTERVAL.usual,
+      );
+      if (!this.ending) this.check(() => this.meter.charge(slept));
       // A prompt is usually followed at once by a read.
       if (this.meter.printed > printed) looks = 0;
     }
@@ -136,6 +137,8 @@ export class ConfinedProgram implements Confined {
       sent,
       printed,
       patient,
+      cpuLeft: this.meter.limits.time - this.meter.time(),
+      effort: this.meter.effort,
       timeLeft: this.meter.timeLeft(),
       signalled: () => this.signalled(),
       hasUnread: () => streams.hasUnread?.() ?? false,
@@ -156,28 +159,6 @@ export class ConfinedProgram implements Confined {
     return count === undefined ? undefined : Number(count);
   }
 
-  /** Sleeps on the wall clock, until something happens or the time is up. */
-  private async pause(milliseconds: number): Promise<void> {
-    const from = performance.now();
-    await new Promise<void>((resolve) => {
-      const timer = milliseconds > 0 ? setTimeout(() => wake(), milliseconds) : void setImmediate(() => wake());
-      const wake = (): void => {
-        clearTimeout(timer);
-        this.paused.delete(wake);
-        resolve();
-      };
-      this.paused.add(wake);
-    });
-    const now = performance.now();
-    const slept = Math.min(now - Math.max(from, this.chargedUntil), milliseconds + OVERRUN);
-    this.chargedUntil = now;
-    if (!this.ending) this.check(() => this.meter.charge(slept));
-  }
-
-  private wake(): void {
-    for (const wake of this.paused) wake();
-  }
-
   private measureLater(): void {
     const delay = Math.min(INTERVAL.usual, Math.max(INTERVAL.least, this.meter.memoryLeft / FILL_RATE));
     this.measuring = setTimeout(() => {
@@ -189,7 +170,7 @@ export class ConfinedProgram implements Confined {
   private measure(): ExceededLimit | undefined {
     const at = performance.now();
     const since = at - this.lastFull.at;
-    if (this.paused.size === 0 && since < INTERVAL.idle) return undefined;
+    if (!this.pauses.anyUnderWay && since < INTERVAL.idle) return undefined;
     const passed = this.meter.checkProcesses();
     if (passed !== undefined || since < INTERVAL.usual) return passed;
     const cpu = this.meter.measuredTime() ?? 0;
@@ -225,7 +206,7 @@ export class ConfinedProgram implements Confined {
       this.ending = this.finish(outcome);
       // Whoever waits or stops gets the failure. Until then it is not an unhandled one.
       this.ending.catch(() => {});
-      this.wake();
+      this.pauses.wake();
     }
     return this.ending;
   }
@@ -240,8 +221,8 @@ export class ConfinedProgram implements Confined {
     await this.started.streams.drain();
     const ending = outcome();
     this.exceeded ??= passed ?? this.meter.checkBox() ?? this.meter.explain(ending);
-    // A program that slept to the end without reading its one line would have done so whenever that was typed.
-    if (this.exceeded === "wall-clock" && this.guesses === 1 && this.started.streams.hasUnread?.()) this.guesses = 0;
+    // A program that passed a limit without reading its one line would have done so whenever that was typed.
+    if (this.exceeded && this.guesses === 1 && this.started.streams.hasUnread?.()) this.guesses = 0;
     return this.exceeded ? { ...ending, exceeded: this.exceeded } : ending;
   }
 }

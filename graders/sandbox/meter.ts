@@ -2,7 +2,7 @@ import type { Limits } from "../model/data.ts";
 import { MachineError } from "../model/errors.ts";
 import type { Ending, ExceededLimit, Launch } from "./sandbox.ts";
 import { checkDisk, checkTool, saysForkFailed } from "./shortages.ts";
-import type { Started } from "./started.ts";
+import type { Effort, Started } from "./started.ts";
 import type { Channel } from "./streams.ts";
 import { WallClock } from "./wall-clock.ts";
 
@@ -16,6 +16,7 @@ export class Meter {
   printed = 0;
   /** Bytes that it may still take, when last measured. */
   memoryLeft: number;
+  effort: Effort | undefined;
   private clock: WallClock;
   private lastWords = "";
   private cpu: number | undefined;
@@ -95,6 +96,7 @@ export class Meter {
     const usage = this.started.tree.measure(this.limits.memory);
     // A child that is reaped in the middle of a measurement is missed by it.
     if (usage.cpu !== undefined) this.cpu = Math.max(this.cpu ?? 0, usage.cpu);
+    this.effort = usage.effort;
     this.memoryLeft = this.limits.memory - usage.memory;
     if (usage.processes > this.limits.processes) return "processes";
     if (usage.memory > this.limits.memory) return "memory";

@@ -45,6 +45,11 @@ export class ProcTree implements ProcessTree {
       cpu: this.lostTime + (supervisor?.reapedTime ?? 0) + sum(program, (stat) => stat.ownTime + stat.reapedTime),
       memory: resident > memoryLimit ? sum(program, (stat) => this.ownMemory(stat)) : resident,
       processes: sum(program, (stat) => stat.threads),
+      effort: {
+        time: sum(program, (stat) => stat.ownTime),
+        systemTime: sum(program, (stat) => stat.systemTime),
+        pageFaults: sum(program, (stat) => stat.pageFaults),
+      },
     };
   }
 

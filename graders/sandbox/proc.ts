@@ -15,6 +15,9 @@ export interface ProcessStat {
   readonly state: string;
   readonly threads: number;
   readonly ownTime: number;
+  /** The part of that which the kernel spent on its behalf. */
+  readonly systemTime: number;
+  readonly pageFaults: number;
   /** Of the children that it has reaped. */
   readonly reapedTime: number;
   readonly residentPages: number;
@@ -34,6 +37,8 @@ export function readStat(proc: string, pid: number): ProcessStat | undefined {
     state: fields[0] ?? "",
     threads: field(20),
     ownTime: (field(14) + field(15)) * MS_PER_TICK,
+    systemTime: field(15) * MS_PER_TICK,
+    pageFaults: field(10),
     reapedTime: (field(16) + field(17)) * MS_PER_TICK,
     residentPages: field(24),
   };

@@ -50,6 +50,15 @@ export interface Usage {
   readonly memory: number;
   /** Threads included. */
   readonly processes: number;
+  /** Of the living processes. Left out where it cannot be measured. */
+  readonly effort?: Effort;
+}
+
+/** Running totals that tell what kind of work a busy program does. Times are in milliseconds. */
+export interface Effort {
+  readonly time: number;
+  readonly systemTime: number;
+  readonly pageFaults: number;
 }
 
 export type Activity =

@@ -33,7 +33,7 @@ test.concurrent.each([
   ["sleeps", "sleep 1.6"],
   ["sleeps again and again", "4.times { sleep 0.5 }"],
   ["takes many short naps", "15.times { sleep 0.1 }"],
-  ["computes", "nil while Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) < 0.3"],
+  ["computes", "100_000.times { |n| n * n } while Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) < 0.6"],
   ["reads another pipe", "IO.popen('sleep 1.6').read"],
 ])("a program that %s is not waiting", async (_what, pause) => {
   expect(await talk(SETTING, ruby(`print 'a'; ${pause}; print 'b'; gets`), [])).toEqual(["input:ab"]);
@@ -48,6 +48,7 @@ test.concurrent.each([
   ["select", ruby("loop { print '>'; IO.select([$stdin]); print gets }")],
   ["select with a time limit", ruby("loop { print '>'; nil until IO.select([$stdin], nil, nil, 0.05); print gets }")],
   ["a loop with naps", ruby("loop { print '>'; sleep 0.02 until IO.select([$stdin], nil, nil, 0); print gets }")],
+  ["a tight loop", ruby("loop { print '>'; nil until IO.select([$stdin], nil, nil, 0); print gets }")],
   ["Node", [NODE, "-e", "process.stdout.write('>'); process.stdin.on('data', (x) => process.stdout.write(x + '>'))"]],
 ])("a program that waits by %s is seen to wait", async (_how, command) => {
   expect(await talk(SETTING, command, ["a", "b"], { readable: NODE_FOLDERS })).toEqual(ECHOED);
@@ -119,6 +120,10 @@ describe.concurrent("a guess", () => {
       [NODE, "-e", "process.stdin.resume(); setTimeout(() => process.stdout.write('>'), 2500)"],
     ],
     ["another thread's sleep", ruby("Thread.new { sleep 2.5; print '>' }; gets")],
+    [
+      "a loop that watches the clock",
+      ruby("nil while Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) < 1; print '>'; gets"),
+    ],
     ["a long run of naps", ruby("45.times { sleep 0.1 }; print '>'; gets")],
   ])("that %s comes before the prompt is owned up to, and patience makes it needless", async (_what, command) => {
     const [hasty, patient] = await Promise.all(
@@ -132,6 +137,12 @@ describe.concurrent("a guess", () => {
     const command = ruby("print '>'; sleep 0.5 until IO.select([$stdin], nil, nil, 0); print gets");
     const seen = await converse(SETTING, command, ["a"], { limits: { time: 300 }, patient: true });
     expect(seen).toEqual({ replies: ["input:>", "end:a\n"], guessed: true });
+  });
+
+  test("is made, and no timeout given, for a program that reads but is never silent", async () => {
+    const command = ruby("Thread.new { 1000.times { print '.'; sleep 0.05 } }; gets");
+    const { guessed, exceeded } = await converse(SETTING, command, [], { limits: { time: 300 } });
+    expect([guessed, exceeded]).toEqual([true, undefined]);
   });
 
   test("is no excuse for a program that naps for ever and never reads", async () => {
