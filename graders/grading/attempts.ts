@@ -38,11 +38,14 @@ export class Attempts {
     this.check = check;
   }
 
-  /** Observes the check by one route. A failure that rests on a guess is observed again with more patience. */
+  /**
+   * Observes the check by one route. What rests on a guess is observed again with more patience, unless it passed.
+   * So a golden, which has nothing to pass against yet, is not recorded from a hasty guess.
+   */
   async observe(attempt: Attempt): Promise<Counted> {
     const first = await this.#withSecondTry(attempt);
     const isHasty = withinObservation(first.observation).some(({ guessed }) => guessed);
-    if (!isHasty || (await this.verdictOn(first)).status !== "failed") return first;
+    if (!isHasty || (await this.verdictOn(first)).status === "passed") return first;
     return this.#withSecondTry({ ...attempt, patient: true });
   }
 
