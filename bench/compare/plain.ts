@@ -87,7 +87,6 @@ export class Plain {
       env: Object.assign({}, ...tools.map((tool) => tool.env)),
       input: textToBytes(stdin),
       limits,
-      memoryBy: "resident",
     });
     try {
       await box.wait("end");

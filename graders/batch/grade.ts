@@ -1,4 +1,5 @@
 import { loadAssignment } from "../goldens/load.ts";
+import { readReference } from "../goldens/reference.ts";
 import { inPool } from "../grading/pool.ts";
 import type { Progress } from "../grading/progress.ts";
 import type { Reveal } from "../model/assignment.ts";
@@ -48,7 +49,8 @@ export interface Graded extends Outcome {
 /** Grades a class into an output folder. Run again, it resumes or regrades, and runs only what changed. */
 export async function gradeClass(options: GradeOptions): Promise<Graded> {
   const { submissions, out, jobs, level, dryRun, openObserver = openLocalObserver } = options;
-  const { assignment, paths } = await loadAssignment(options.assignment, { outside: submissions });
+  const loaded = await loadAssignment(options.assignment, { outside: submissions });
+  const { assignment, paths } = loaded;
   const except = keepApart(submissions, out);
   return whileGrading(out, { dryRun }, async (store) => {
     refuseOtherAssignment(store, assignment);
@@ -75,7 +77,7 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     const snapshot = { allowances, decisions: readDecisions(store), ...(warnings.length > 0 && { warnings }) };
     const run = new OpenRun(store, { command: "grade", assignment, snapshot, settings });
     const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
-    const observer = await openObserver(assignment, { level, jobs, secret });
+    const observer = await openObserver(assignment, { level, jobs, secret, reference: () => readReference(loaded) });
     try {
       const start = await inTurn(store, async () => begin(run, members, () => keepCopies(store, given)));
       const observe = observingFor(store, assignment, observer, rerun);

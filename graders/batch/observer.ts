@@ -25,6 +25,8 @@ export interface ObserverOptions {
   readonly level?: SandboxLevel;
   readonly jobs?: number;
   readonly secret: readonly string[];
+  /** Reads the reference solution, for an observer that must test other machines. */
+  readonly reference?: () => Promise<Work | undefined>;
 }
 
 /** Throws before any student is graded if the job cannot be done. */

@@ -32,8 +32,7 @@ interface Call {
 
 export function commandLaunch(context: RuntimeContext, command: Command, call: Call): Omit<Launch, "input"> | Fault {
   const { files, limits, args } = call;
-  // Nobody knows what a command starts, and many a virtual machine cannot start under an address-space limit.
-  const base = { ...reachOf(context.tools.values()), files, limits, memoryBy: "resident" } as const;
+  const base = { ...reachOf(context.tools.values()), files, limits };
   const word = firstWord(command) ?? "";
   const own = isInWorkFolder(word) ? ownProgram(word, files) : [];
   // A shell's own complaint, with its non-zero exit, must not pass for the program's error message.

@@ -2,13 +2,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { hashBytes } from "../files/hash.ts";
 import { inPool } from "../grading/pool.ts";
-import type { Assignment } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Work } from "../model/work.ts";
 import { type Connection, within } from "./connection.ts";
 import { packWork } from "./packed-work.ts";
-import { type JobData, type JobOutput, type JobResult, keyOf, type Notice, readNotices, TICK } from "./protocol.ts";
-import { RedisBatch } from "./redis-batch.ts";
+import {
+  type JobData,
+  type JobOutput,
+  type JobResult,
+  keyOf,
+  type Notice,
+  readNotices,
+  TICK,
+  type Uploads,
+} from "./protocol.ts";
+import { RedisBatch, type UploadTexts } from "./redis-batch.ts";
 import type { WorkerRequirements } from "./requirements.ts";
 import { WorkerList } from "./worker-list.ts";
 
@@ -25,35 +33,36 @@ interface PendingJob {
   losses: number;
 }
 
-const UPLOADS = 16;
+const POSTS_AT_ONCE = 16;
 const MAX_LOSSES = 2;
 const TOO_MANY_LOSSES =
   `${MAX_LOSSES + 1} workers were lost while running this submission, the last ${MAX_LOSSES} with nothing else to run. ` +
   "Look at it, and at the workers' memory, before you grade again.";
 
-/** Keeps every job in Redis until it is answered. One loop does all the talking, so no two steps can race. */
+/** Keeps every job in Redis until it has a result. One loop does all the talking, so no two steps can race. */
 export class Coordinator {
   readonly #connection: Connection;
-  readonly #assignment: string;
+  readonly #uploads: UploadTexts;
   readonly #workers: WorkerList;
   readonly #pending = new Map<number, PendingJob>();
   readonly #awaitingRequirements: ((requirements: WorkerRequirements) => void)[] = [];
   #notice: Notice;
   #batch: RedisBatch | undefined;
-  /** For the blocking wait for answers. It is opened with the loop, which starts only once a worker is needed. */
+  /** For the blocking wait for results. It is opened with the loop, which starts only once a worker is needed. */
   #listener: Redis | undefined;
   #tickets = 0;
   #closed = false;
 
-  constructor(
-    connection: Connection,
-    assignment: Assignment,
-    requirements: WorkerRequirements,
-    secret: readonly string[],
-  ) {
+  constructor(connection: Connection, uploads: Uploads, requirements: WorkerRequirements, secret: readonly string[]) {
     this.#connection = connection;
-    this.#assignment = JSON.stringify({ ...assignment, goldens: {} });
-    this.#notice = { name: assignment.id, assignment: hashBytes(this.#assignment), reference: requirements, secret };
+    this.#uploads = { assignment: JSON.stringify(uploads.assignment), solution: JSON.stringify(uploads.solution) };
+    this.#notice = {
+      name: uploads.assignment.id,
+      assignment: hashBytes(this.#uploads.assignment),
+      solution: hashBytes(this.#uploads.solution),
+      reference: requirements,
+      secret,
+    };
     this.#workers = new WorkerList(connection);
   }
 
@@ -108,7 +117,7 @@ export class Coordinator {
     for (const end = performance.now() + TICK; !this.#closed && performance.now() < end; ) {
       await inPool(
         [...this.#pending.values()].filter(({ job }) => job === undefined),
-        UPLOADS,
+        POSTS_AT_ONCE,
         async (pending) => {
           // The lease must be renewed, however slow the uploads are.
           if (performance.now() > end) return;
@@ -116,7 +125,7 @@ export class Coordinator {
           pending.job = await batch.add({ ticket, work: packWork(work), known, only, alone });
         },
       );
-      const popped = await listener.blpop(keyOf(batch.id, "answers"), 0.1);
+      const popped = await listener.blpop(keyOf(batch.id, "results"), 0.1);
       if (popped === null) continue;
       this.#accept(JSON.parse(popped[1]));
       await this.#takeResults(batch);
@@ -129,7 +138,7 @@ export class Coordinator {
       await this.#batch?.remove();
       await readNotices(this.#connection.redis);
       for (const pending of this.#pending.values()) pending.job = undefined;
-      this.#batch = new RedisBatch(this.#connection, this.#assignment);
+      this.#batch = new RedisBatch(this.#connection, this.#uploads);
     }
     return this.#batch as RedisBatch;
   }
@@ -148,7 +157,7 @@ export class Coordinator {
       pending.job ? [{ pending, job: pending.job }] : [],
     );
     const places = await batch.locate(posted.map(({ job }) => job));
-    // A worker answers before it ends its job, so after this, a job that is gone and still owed was really lost.
+    // A worker sends its result before it ends its job, so after this, a job that is gone and still pending was really lost.
     await this.#takeResults(batch);
     for (const [index, { pending, job }] of posted.entries()) {
       if (places[index] === "queued" || !this.#pending.has(pending.ticket)) continue;
@@ -165,7 +174,7 @@ export class Coordinator {
     for (const result of await batch.takeResults()) this.#accept(result);
   }
 
-  /** The first answer counts. A worker that was given up for lost may send another. */
+  /** The first result counts. A worker that was given up for lost may send another. */
   #accept(result: JobResult): void {
     this.#pending.get(result.ticket)?.settle(result);
     this.#pending.delete(result.ticket);

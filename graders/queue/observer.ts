@@ -3,6 +3,7 @@ import { checksOf } from "../model/assignment.ts";
 import type { Address } from "./address.ts";
 import { connect, type Say } from "./connection.ts";
 import { Coordinator } from "./coordinator.ts";
+import { packWork } from "./packed-work.ts";
 import { type Recall, recallFor } from "./recall.ts";
 import { requirementsFor } from "./requirements.ts";
 
@@ -11,9 +12,14 @@ const WINDOW = 256;
 
 /** Hands to workers whatever is not yet known. `out` is the output folder, which it only reads. */
 export function queueObserver(address: Address, out: string, say: Say): OpenObserver {
-  return async (assignment, { level, jobs = WINDOW, secret }) => {
+  return async (assignment, { level, jobs = WINDOW, secret, reference }) => {
     const proposed = await requirementsFor(assignment, out, level);
-    const coordinator = new Coordinator(await connect(address, say), assignment, proposed, secret);
+    const work = await reference?.();
+    const uploads = {
+      assignment: { ...assignment, goldens: {} },
+      solution: { goldens: assignment.goldens, reference: work && packWork(work) },
+    };
+    const coordinator = new Coordinator(await connect(address, say), uploads, proposed, secret);
     const keys = checksOf(assignment).map(({ key }) => key);
     let recall: Recall | undefined;
     return {

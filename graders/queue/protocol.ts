@@ -1,17 +1,18 @@
 import type { Redis } from "ioredis";
+import type { Assignment } from "../model/assignment.ts";
 import type { Observation, Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { PackedWork } from "./packed-work.ts";
 import type { Tools, WorkerRequirements } from "./requirements.ts";
 
 /*
- * A coordinator posts a batch: a notice, the assignment, and a BullMQ queue of its own, all below one random id.
- * Workers read the notices, say where they stand on each, and take jobs only from batches that they match, so a
- * refused job is never touched. The coordinator alone knows what is still owed, and nothing in Redis is precious:
- * whatever goes missing is posted again. A notice is a lease. Once it lapses, its id is never used again, so anyone
- * may remove the batch.
+ * A coordinator posts a batch: a notice, its uploads, and a BullMQ queue of its own, all below one random id.
+ * Workers read the notices, give their status for each, and take jobs only from batches that they match, so a
+ * refused job is never touched. The coordinator alone knows which jobs are unfinished, and nothing in Redis is
+ * precious: whatever goes missing is posted again. A notice is a lease. Once it lapses, its id is never used again, so
+ * anyone may remove the batch.
  *
- * Other builds of Goldstar read notices and write stances, if only to refuse: keep their fields.
+ * Other builds of Goldstar read notices and write statuses, if only to refuse: keep their fields and their keys.
  */
 
 export const PREFIX = "goldstar";
@@ -25,11 +26,20 @@ export const LEASE = 20_000;
 /** How long Redis keeps what nobody renews or removes. */
 export const KEPT = 600_000;
 
-export interface Notice {
+/** What a coordinator uploads once for all its jobs, each as JSON. */
+export interface Uploads {
+  /** Without its goldens. */
+  readonly assignment: Assignment;
+  /** A worker judges too: it must know which checks need a second opinion, and whether it passes the reference. */
+  readonly solution: { readonly goldens: Assignment["goldens"]; readonly reference?: PackedWork };
+}
+
+export const UPLOADS: readonly (keyof Uploads)[] = ["assignment", "solution"];
+
+/** It holds the hash of each upload, under that one's name. */
+export interface Notice extends Readonly<Record<keyof Uploads, string>> {
   /** The assignment's id. */
   readonly name: string;
-  /** The hash of the assignment's JSON. */
-  readonly assignment: string;
   readonly reference: WorkerRequirements;
   /** The coordinator's paths that no program may read, for a worker that can see them too. */
   readonly secret: readonly string[];
@@ -58,13 +68,13 @@ export interface JobOutput {
 
 export type JobResult = { readonly ticket: number } & (JobOutput | { readonly failure: string });
 
-/** `wait` and `active` are BullMQ's lists of job ids. */
-export function keyOf(batch: string, part: "notice" | "stances" | "answers" | "wait" | "active"): string {
+/** `stances` holds the workers' statuses. `wait` and `active` are BullMQ's lists of job ids. */
+export function keyOf(batch: string, part: "notice" | "stances" | "results" | "wait" | "active"): string {
   return `${PREFIX}:${batch}:${part}`;
 }
 
-export function assignmentKey(batch: string, hash: string): string {
-  return `${PREFIX}:${batch}:assignment:${hash}`;
+export function uploadKey(batch: string, notice: Notice, upload: keyof Uploads): string {
+  return `${PREFIX}:${batch}:${upload}:${notice[upload]}`;
 }
 
 /** The notices of the live batches, by id. Abandoned batches are removed on the way. */

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { Queue } from "bullmq";
 import { type Connection, repliesTo } from "./connection.ts";
 import {
-  assignmentKey,
   BATCHES,
   type JobData,
   type JobResult,
@@ -12,25 +11,29 @@ import {
   type Notice,
   PREFIX,
   removeBatch,
+  UPLOADS,
+  type Uploads,
+  uploadKey,
   type WorkerStatus,
 } from "./protocol.ts";
 
-/** `dropped`: a worker took it and fell silent. `gone`: it was answered, or Redis lost it. */
+/** `dropped`: a worker took it and fell silent. `gone`: it was finished, or Redis lost it. */
 export type JobState = "queued" | "dropped" | "gone";
+
+export type UploadTexts = Readonly<Record<keyof Uploads, string>>;
 
 /** A coordinator's keys in Redis, for as long as one notice lasts. */
 export class RedisBatch {
   readonly id = randomUUID();
   readonly #connection: Connection;
   readonly #queue: Queue<JobData>;
-  readonly #assignment: string;
+  readonly #uploads: UploadTexts;
   #posted = false;
   #jobs = 0;
 
-  /** `assignment` is its JSON. */
-  constructor(connection: Connection, assignment: string) {
+  constructor(connection: Connection, uploads: UploadTexts) {
     this.#connection = connection;
-    this.#assignment = assignment;
+    this.#uploads = uploads;
     this.#queue = new Queue<JobData>(this.id, {
       connection: connection.redis,
       prefix: PREFIX,
@@ -44,17 +47,18 @@ export class RedisBatch {
   /** Posts the notice, or renews it and all that goes with it. False if it had lapsed, which ends this batch. */
   async renew(notice: Notice): Promise<boolean> {
     const { redis } = this.#connection;
-    const assignment = assignmentKey(this.id, notice.assignment);
     const [key, text] = [keyOf(this.id, "notice"), JSON.stringify(notice)];
     const commands = this.#posted
       ? redis.multi().set(key, text, "PX", LEASE, "XX")
       : redis.multi().set(key, text, "PX", LEASE);
-    commands.pexpire(assignment, KEPT).sadd(BATCHES, this.id);
+    for (const upload of UPLOADS) commands.pexpire(uploadKey(this.id, notice, upload), KEPT);
+    commands.sadd(BATCHES, this.id);
     for (const each of [BATCHES, ...Object.values(this.#queue.keys)]) commands.pexpire(each, KEPT);
-    const [renewed, uploaded] = await repliesTo(commands);
+    const [renewed, ...present] = await repliesTo(commands);
     if (renewed === null) return false;
     this.#posted = true;
-    if (!uploaded) await redis.set(assignment, this.#assignment, "PX", KEPT);
+    for (const upload of UPLOADS.filter((_, at) => !present[at]))
+      await redis.set(uploadKey(this.id, notice, upload), this.#uploads[upload], "PX", KEPT);
     return true;
   }
 
@@ -68,7 +72,7 @@ export class RedisBatch {
 
   /**
    * Where each job is, at one instant. This stands in for BullMQ's check for stalled jobs, which needs a live worker,
-   * knows nothing of what Redis has lost, and would blame every job that shared a worker with a deadly one.
+   * knows nothing of what Redis has lost, and would blame every job that shared a worker with one that brought it down.
    */
   async locate(jobs: readonly string[]): Promise<readonly JobState[]> {
     const commands = this.#connection.redis.multi();
@@ -91,7 +95,7 @@ export class RedisBatch {
   }
 
   async takeResults(): Promise<readonly JobResult[]> {
-    const key = keyOf(this.id, "answers");
+    const key = keyOf(this.id, "results");
     const [texts] = await repliesTo(this.#connection.redis.multi().lrange(key, 0, -1).del(key));
     return (texts as string[]).map((text) => JSON.parse(text));
   }

@@ -6,6 +6,7 @@ import { messageOf } from "../model/errors.ts";
 import { type Connection, repliesTo } from "./connection.ts";
 import { unpackWork } from "./packed-work.ts";
 import { type JobData, type JobResult, KEPT, keyOf, LEASE, PREFIX, TICK } from "./protocol.ts";
+import type { SelfTest } from "./self-test.ts";
 
 export interface JobRun {
   readonly connection: Connection;
@@ -13,6 +14,7 @@ export interface JobRun {
   readonly name: string;
   readonly batch: string;
   readonly grader: Grader;
+  readonly selfTest: SelfTest;
   readonly jobs: number;
   /** Asked before each job is taken. `idle`: there was none to take just now. */
   readonly isOver: (idle: boolean) => boolean;
@@ -20,18 +22,20 @@ export interface JobRun {
   readonly stop: AbortSignal;
 }
 
-/** Takes one batch's jobs until the turn is over, and returns how many it answered. */
+/** Takes one batch's jobs until `isOver`, or until the worker proves broken. Returns how many it finished. */
 export async function runJobs(run: JobRun): Promise<number> {
-  const { connection, batch, jobs, isOver, stop } = run;
+  const { connection, batch, selfTest, jobs, isOver, stop } = run;
   const source = new Worker<JobData>(batch, null, {
     connection: connection.redis,
     prefix: PREFIX,
     skipVersionCheck: true,
     lockDuration: LEASE,
   }).on("error", connection.complain);
+  // A job that only waits for the self-test is still held, but leaves its place to the next.
   const running = new Set<Promise<unknown>>();
-  let answered = 0;
-  for (let idle = false; !stop.aborted && !isOver(idle); ) {
+  const held = new Set<Promise<unknown>>();
+  let finished = 0;
+  for (let idle = false; !stop.aborted && selfTest.problem === undefined && !isOver(idle); ) {
     const token = randomUUID();
     const job = await source.getNextJob(token, { block: false }).catch(connection.complain);
     idle = !job;
@@ -39,34 +43,54 @@ export async function runJobs(run: JobRun): Promise<number> {
       await sleep(TICK / 2);
       continue;
     }
-    const task: Promise<unknown> = runJob(run, job, token, job.data.alone ? [...running] : [])
-      .then((done) => (answered += Number(done)), connection.complain)
-      .finally(() => running.delete(task));
-    running.add(task);
-    if (job.data.alone) await task;
+    const result = runJob(run, job, job.data.alone ? [...held] : []);
+    const ran = keepIn(running, result.catch(connection.complain));
+    const delivered = holdAndDeliver(run, job, token, result);
+    void keepIn(
+      held,
+      delivered.then((done) => (finished += Number(done)), connection.complain),
+    );
+    if (job.data.alone) await ran;
     if (running.size >= jobs) await Promise.race(running);
   }
-  await Promise.all(running);
+  await Promise.all(held);
   await source.close(true);
-  return answered;
+  return finished;
 }
 
-/** Holds the job while it waits for `earlier` ones and runs. False if it was handed back. */
-async function runJob(run: JobRun, job: Job<JobData>, token: string, earlier: readonly unknown[]): Promise<boolean> {
-  const { connection, batch, stop } = run;
+/** Keeps a task in a set until it ends. */
+function keepIn(tasks: Set<Promise<unknown>>, task: Promise<unknown>): Promise<unknown> {
+  const kept: Promise<unknown> = task.finally(() => tasks.delete(kept));
+  tasks.add(kept);
+  return kept;
+}
+
+/** Runs the job once `earlier` ones are over. Undefined if the worker was stopped first. */
+async function runJob(run: JobRun, job: Job<JobData>, earlier: readonly unknown[]): Promise<JobResult | undefined> {
+  await Promise.all(earlier);
+  if (job.data.alone) await job.updateProgress(1);
+  return unlessStopped(run.stop, () => resultOf(job.data, run));
+}
+
+/** False if the job was handed back, for another worker to run. */
+async function holdAndDeliver(
+  { connection, batch, selfTest, stop }: JobRun,
+  job: Job<JobData>,
+  token: string,
+  coming: Promise<JobResult | undefined>,
+): Promise<boolean> {
   const holding = setInterval(() => job.extendLock(token, LEASE).catch(connection.complain), LEASE / 5);
   try {
-    await Promise.all(earlier);
-    if (job.data.alone) await job.updateProgress(1);
-    const result = await unlessStopped(stop, () => resultOf(job.data, run));
-    if (result === undefined) {
+    const result = await coming;
+    const observations = result && "observations" in result ? result.observations : undefined;
+    if (result === undefined || !(await unlessStopped(stop, () => selfTest.confirms(observations)))) {
       await job.updateProgress(0);
       await job.moveToWait(token);
       return false;
     }
-    const key = keyOf(batch, "answers");
+    const key = keyOf(batch, "results");
     await repliesTo(connection.redis.multi().rpush(key, JSON.stringify(result)).pexpire(key, KEPT));
-    // This fails if the job was lost or withdrawn meanwhile, and the answer is as good as ever.
+    // This fails if the job was lost or withdrawn meanwhile, and the result is as good as ever.
     await job.moveToCompleted(null, token, false).catch(() => undefined);
     return true;
   } finally {
@@ -84,16 +108,13 @@ async function resultOf({ ticket, work, known, only }: JobData, { grader, name }
 }
 
 /** Nothing that ends after a stop is used: a program that the same signal killed must not pass for a student's crash. */
-function unlessStopped(stop: AbortSignal, task: () => Promise<JobResult>): Promise<JobResult | undefined> {
+function unlessStopped<T>(stop: AbortSignal, task: () => Promise<T>): Promise<T | undefined> {
   if (stop.aborted) return Promise.resolve(undefined);
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const abandon = (): void => resolve(undefined);
     stop.addEventListener("abort", abandon);
-    void task().then((result) =>
-      setImmediate(() => {
-        stop.removeEventListener("abort", abandon);
-        resolve(result);
-      }),
-    );
+    task()
+      .then(async (value) => resolve(await sleep(0, value)), reject)
+      .finally(() => stop.removeEventListener("abort", abandon));
   });
 }

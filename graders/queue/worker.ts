@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeMissing, type Grader, openGrader } from "../grading/grader.ts";
 import { defaultJobs } from "../grading/jobs.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
 import { openSandbox } from "../sandbox/open.ts";
@@ -14,6 +15,7 @@ import { type Connection, connect, type Say, within } from "./connection.ts";
 import { TICK } from "./protocol.ts";
 import { toolDifferences } from "./requirements.ts";
 import { runJobs } from "./run-jobs.ts";
+import { SelfTest } from "./self-test.ts";
 
 export interface WorkerOptions {
   readonly address: Address;
@@ -29,11 +31,15 @@ interface WorkerContext extends WorkerOptions {
   readonly name: string;
   readonly level: SandboxLevel;
   readonly monitor: BatchMonitor;
+  /** The assignments whose whole reference this worker has passed. */
+  readonly passed: WeakSet<Assignment>;
 }
 
-/** How long one batch keeps a worker while another waits. Each turn starts the compilers afresh. */
+/** How long one batch keeps a worker while another waits. Each slice starts the compilers afresh. */
 const TIME_SLICE = 30_000;
 const TIME_TO_STOP = 5_000;
+/** How long a broken worker stays out of a batch before it tests itself again. */
+const OUT_OF_SERVICE = 60_000;
 
 const NO_SANDBOX =
   "This machine offers no sandbox, so students' programs could read the queue's password and change your files. " +
@@ -50,7 +56,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   const monitor = new BatchMonitor(connection, name, level);
   say(`Worker ${name} is waiting for work from ${address.shown}, at sandbox level "${level}". Ctrl-C stops it.`);
   void keepLooking(monitor, connection, stop);
-  const serving = serveInTurn({ ...options, connection, name, level, monitor });
+  const serving = serveInTurn({ ...options, connection, name, level, monitor, passed: new WeakSet() });
   try {
     if (!stop.aborted) await Promise.race([serving, once(stop, "abort")]);
     // With Redis away, nothing can be handed back. The coordinator finds such jobs by their lapsed locks.
@@ -79,42 +85,51 @@ async function serveInTurn(context: WorkerContext): Promise<void> {
   let served: readonly string[] = [];
   while (!stop.aborted) {
     // The batch that has waited longest for this worker goes next.
-    const [one] = monitor.matching
+    const [next] = monitor.matching
       .filter(({ waiting }) => waiting)
       .sort((a, b) => served.indexOf(a.batch) - served.indexOf(b.batch));
-    if (one === undefined) {
+    if (next === undefined) {
       await sleep(TICK / 5);
       continue;
     }
-    monitor.serving = one.batch;
-    await serve(context, one);
+    monitor.serving = next.batch;
+    await serve(context, next);
     monitor.serving = undefined;
-    const others = served.filter((id) => id !== one.batch && monitor.matching.some(({ batch }) => batch === id));
-    served = [...others, one.batch];
+    const others = served.filter((id) => id !== next.batch && monitor.matching.some(({ batch }) => batch === id));
+    served = [...others, next.batch];
   }
 }
 
-async function serve(context: WorkerContext, { batch, notice, assignment }: MatchingBatch): Promise<void> {
-  const { monitor, level, say, jobs = defaultJobs(assignment) } = context;
+async function serve(context: WorkerContext, { batch, notice, assignment, reference }: MatchingBatch): Promise<void> {
+  const { monitor, level, say, passed, jobs = defaultJobs(assignment) } = context;
   let grader: Grader;
   try {
     grader = await openGrader(assignment, { level, jobs, secret: notice.secret.filter(existsSync) });
   } catch (error) {
-    return monitor.refuse(batch, notice, [messageOf(error)]);
+    return monitor.refuse(batch, notice, [messageOf(error)], OUT_OF_SERVICE);
   }
   try {
     // A tool may have been upgraded since the batch was examined.
     const missing = grader.missing.map(describeMissing);
     const differences = missing.length > 0 ? missing : toolDifferences(notice.reference, grader.environment.tools);
     if (differences.length > 0) return monitor.refuse(batch, notice, differences);
-    say(`Working on ${notice.name}, ${jobs} at a time.`);
-    const end = performance.now() + TIME_SLICE;
-    const isOver = (idle: boolean): boolean =>
-      !monitor.matching.some((one) => one.batch === batch) ||
-      ((idle || performance.now() > end) && monitor.matching.some((one) => one.batch !== batch && one.waiting));
-    const answered = await runJobs({ ...context, batch, grader, jobs, isOver });
-    say(`Submissions run for ${notice.name}: ${answered}`);
+    const selfTest = new SelfTest(grader, reference);
+    if (passed.has(assignment) || (await selfTest.passesAll())) {
+      passed.add(assignment);
+      say(`Working on ${notice.name}, ${jobs} at a time.`);
+      const finished = await runJobs({ ...context, batch, grader, selfTest, jobs, isOver: endOfSlice(monitor, batch) });
+      say(`Submissions run for ${notice.name}: ${finished}`);
+    }
+    if (selfTest.problem !== undefined) monitor.refuse(batch, notice, [selfTest.problem], OUT_OF_SERVICE);
   } finally {
     await grader.close();
   }
+}
+
+/** A worker leaves a batch that has ended, or for another that waits, once it is idle or its time slice is over. */
+function endOfSlice(monitor: BatchMonitor, batch: string): (idle: boolean) => boolean {
+  const end = performance.now() + TIME_SLICE;
+  return (idle) =>
+    !monitor.matching.some((one) => one.batch === batch) ||
+    ((idle || performance.now() > end) && monitor.matching.some((one) => one.batch !== batch && one.waiting));
 }

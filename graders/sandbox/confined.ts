@@ -24,7 +24,6 @@ export class ConfinedProgram implements Confined {
   private disposal: Promise<void> | undefined;
   private sent = 0;
   private guesses = 0;
-  private inputEnded = false;
   private lastFull = { at: performance.now(), cpu: 0 };
 
   constructor(
@@ -47,17 +46,9 @@ export class ConfinedProgram implements Confined {
   }
 
   write(data: Uint8Array): void {
-    if (this.ending || this.inputEnded || data.length === 0) return;
+    if (this.ending || data.length === 0) return;
     this.sent += data.length;
     this.started.streams.input?.write(data);
-  }
-
-  endInput(): void {
-    const { input } = this.started.streams;
-    if (this.inputEnded || input === null) return;
-    this.inputEnded = true;
-    if (input.writableLength === 0) input.destroy();
-    else input.write("", () => input.destroy());
   }
 
   async wait<Goal extends "input" | "output" | "end">(goal: Goal, patient = false): Promise<Goal | "end"> {
@@ -127,7 +118,7 @@ export class ConfinedProgram implements Confined {
 
   private async waitsForInput(patient: boolean): Promise<boolean> {
     const { streams, tree } = this.started;
-    if (streams.input === null || this.inputEnded || streams.input.writableLength > 0) return false;
+    if (streams.input === null || streams.input.writableLength > 0) return false;
     const { sent } = this;
     const { printed } = this.meter;
     const activity = await tree.activity();

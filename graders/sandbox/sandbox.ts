@@ -26,8 +26,6 @@ export interface Launch {
   /** Bytes are given as a regular file. `pipe` is fed by `write`. */
   readonly input: Uint8Array | "pipe";
   readonly limits: Limits;
-  /** Unused: only resident memory counts. */
-  readonly memoryBy?: "address-space" | "data" | "resident";
   /** The process serves many tasks, each under its own `allow`, so no limit may count over its whole life. */
   readonly longLived?: boolean;
 }
@@ -47,7 +45,6 @@ export interface Ending {
 export interface Confined {
   /** Never throws, even if the program has ended. */
   write(data: Uint8Array): void;
-  endInput(): void;
   /**
    * Resolves to `goal` once it holds, or to `end` if the program ends or passes a limit first.
    * `input`: it has consumed all that was written, blocks for more, and all that it printed can be taken.

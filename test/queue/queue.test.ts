@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { hashBytes } from "../../graders/files/hash.ts";
 import { folder, ROOT, write } from "../support/cli.ts";
@@ -52,7 +52,7 @@ describe.concurrent("grading over a queue", () => {
     expect((await it.grade()).checksRun).toBe(0);
   });
 
-  test("keeps only a window in Redis, all of it expiring, with no goldens, and says why it waits", async () => {
+  test("keeps only a window in Redis, all of it expiring, and says why it waits", async () => {
     const redis = await redisServer();
     const students = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`s${index}`, "echo secret-output"]));
     const it = course(students, { rubric: [{ id: "a", points: 1, checks: [{ id: "b", run: { stdin: "1\n" } }] }] });
@@ -66,6 +66,7 @@ describe.concurrent("grading over a queue", () => {
     const text = await redis.client.get(key);
     expect(key.split(":").at(-1)).toBe(hashBytes(text));
     expect(text).not.toContain("secret-output");
+    expect(await redis.client.get((await redis.keys("*:solution:*"))[0])).toContain("secret-output");
 
     await redis.client.set(key, text.replace("main.sh", "mine.sh"));
     const worker = redis.worker();
@@ -144,6 +145,51 @@ describe.concurrent("a worker that differs", () => {
     it.handIn({ di: RIGHT });
     redis.worker([], withWidget("2.0"));
     await redis.grade(it).says('its widget is "2.0", and the coordinator asks for "1.0"');
+  });
+});
+
+describe.concurrent("a broken worker", () => {
+  const USES_WIDGET = "read n; widget $n";
+  const BY_GOLDEN = { id: "ten", points: 10, checks: [{ id: "golden", run: { stdin: "10\n" } }] };
+
+  /** A machine whose widget has the right version, and doubles its argument the first `times` times only. */
+  function wearingOut(times) {
+    const bin = folder();
+    const count = `echo >>${bin}/used; [ $(wc -l <${bin}/used) -le ${times} ]`;
+    write(bin, { widget: `#!/bin/sh\ncase $1 in [0-9]*) ${count} && echo $(($1 * 2));; *) echo widget 1.0;; esac\n` });
+    chmodSync(join(bin, "widget"), 0o755);
+    return { env: { PATH: `${bin}${delimiter}${process.env.PATH}` } };
+  }
+
+  test.each([
+    ["from the start takes no job", 0],
+    ["after one submission hands back what it ran since", 2],
+  ])("that fails the reference %s, and a sound one gives the grades", async (_when, times) => {
+    const redis = await redisServer();
+    const students = { ada: USES_WIDGET, bo: USES_WIDGET, cy: USES_WIDGET, di: SILENT };
+    const it = course(students, { tools: ["widget"], rubric: [BY_GOLDEN] });
+    write(it.root, { "course/reference/double/main.sh": USES_WIDGET });
+    await succeeds(background(["golden", it.assignment, "--no-sandbox"], wearingOut(100)));
+    const coordinator = redis.grade(it, [], wearingOut(100));
+    const broken = redis.worker(["--jobs", "1"], wearingOut(times));
+    await Promise.all([broken, coordinator].map((one) => one.says("the reference solution fails ten/golden on it")));
+    expect(it.runs().length > 0).toBe(times > 0);
+    redis.worker([], wearingOut(100));
+    await succeeds(coordinator);
+    expect(it.scores()).toEqual({ ada: 10, bo: 10, cy: 10, di: 0 });
+  });
+
+  test("with no reference to run leaves after three errors in a row, and does not use up the class", async () => {
+    const redis = await redisServer();
+    const students = Object.fromEntries(["a", "b", "c", "d", "e"].map((id) => [id, RIGHT]));
+    const it = course(students, { rubric: [SMALL] });
+    const coordinator = redis.grade(it);
+    const broken = redis.worker(["--jobs", "1"], { env: { TMPDIR: it.file("not-a-folder", "") } });
+    await coordinator.says("refuses: 3 submissions in a row ended in an error on it");
+    await broken.end();
+    redis.worker();
+    await coordinator.done;
+    expect(Object.values(it.scores()).sort()).toEqual([4, 4, 4, "error", "error"]);
   });
 });
 

@@ -46,10 +46,9 @@ describe.each(EVERYWHERE)("$name", (setting) => {
   test("a large input to a program that has ended harms nobody, and all of it reaches one that reads", async () => {
     const replies = await drive(setting, async ({ start }) => {
       const said = [];
-      for (const command of ["echo bye", "wc -c"]) {
+      for (const command of ["echo bye", "head -c 3000000 | wc -c"]) {
         const program = await start(command, { input: "pipe" });
         program.write(Buffer.alloc(3_000_000));
-        program.endInput();
         await program.wait("end");
         program.write(Buffer.alloc(10));
         said.push(`${program.take().stdout}`);
@@ -81,11 +80,10 @@ describe.each(EVERYWHERE)("$name", (setting) => {
 
 test.each(ON_LINUX)("/dev/stdin, /dev/stdout and /dev/stderr open, for both kinds of input: $name", async (setting) => {
   const printed = await drive(setting, async ({ run, start }) => {
-    const command = "cat /dev/stdin >/dev/stdout; echo e >/dev/stderr";
+    const command = "head -c 4 /dev/stdin >/dev/stdout; echo e >/dev/stderr";
     const { stdout, stderr } = await run(command, { input: "file" });
     const program = await start(`sleep 0.05; ${command}`, { input: "pipe" });
     program.write(Buffer.from("pipe"));
-    program.endInput();
     await program.wait("end");
     return [stdout, stderr, `${program.take().stdout}`];
   });
