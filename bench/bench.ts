@@ -5,6 +5,7 @@ import { Argument, Command } from "commander";
 import { wholeNumber } from "../bin/options.ts";
 import type { Figure, Row, Setting } from "./row.ts";
 import { check, help } from "./rows/cold-start.ts";
+import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
@@ -14,6 +15,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   "turing-machine": turingMachine,
   dialogues,
   scramble,
+  cpp,
   check,
   help,
   regrade,

@@ -24,6 +24,7 @@ export interface GradedClass extends Class, Spied {
 /** Each student gets code of their own in every source file, so that no source and no class file is shared. */
 const OWN_CODE: Readonly<Record<string, (source: string, number: number) => string>> = {
   ".java": (source, number) => source.replace(/}\s*$/, `\n    static int own${number}() { return ${number}; }\n}\n`),
+  ".cpp": (source, number) => `${source}\nint own${number}() { return ${number}; }\n`,
   ".rb": (source, number) => `def own${number}\n  ${number}\nend\n${source}`,
 };
 

@@ -104,8 +104,7 @@ function outcomeOf(result: Result, line: string): Outcome {
   const check = result.rubric.find(({ id }) => id === line)?.checks[0];
   if (check === undefined || result.state === "held") return { kind: "unsettled", why: `held: ${result.reason}` };
   if (check.status === "passed") {
-    const opinion = (result as { secondOpinions?: Record<string, { outcome: string; firstFailure?: string }> })
-      .secondOpinions?.[`${line}/run`];
+    const opinion = result.secondOpinions?.[`${line}/run`];
     return opinion === undefined ? { kind: "agrees" } : { kind: "saved", why: opinion.firstFailure ?? "" };
   }
   const { status, cause, reason, detail, difference } = check;

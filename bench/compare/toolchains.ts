@@ -35,6 +35,14 @@ export const PLAIN_TOOLCHAINS: Readonly<Record<string, PlainToolchain>> = {
     build: ({ sources }) => ["cc", ...sources, "-o", "a.out", "-lm"],
     run: () => ["./a.out"],
   },
+  cpp: {
+    tools: ["c++"],
+    source: /\.(cpp|cc|cxx)$/,
+    starts: /\bmain\s*\([^;]*\{/,
+    reads: /\bcin\b|scanf|get(s|c|char)\b|stdin/,
+    build: ({ sources }) => ["c++", ...sources, "-o", "a.out"],
+    run: () => ["./a.out"],
+  },
   java: {
     tools: ["java", "javac"],
     source: /\.java$/,

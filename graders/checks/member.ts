@@ -11,15 +11,19 @@ export interface RequiredMember {
 }
 
 const VISIBILITIES = ["public", "protected", "package", "private"];
-const MODIFIERS = ["static", "non-static", "final", "abstract", "default", "synchronized"];
+const MODIFIERS = ["static", "non-static", "final", "abstract", "default", "synchronized", "virtual", "explicit"];
 const C_TYPE_WORDS = /^(int|char|short|long|float|double|void|unsigned|signed|const|struct|enum|union)$/;
 const DECLARATION =
-  /^(.*?)(@{0,2}[A-Za-z_$][\w$]*[?!=]?|\[\]=?(?=\()|(?<=^| )(?:<=>|==|<<|[-+*/<>])(?=\())\s*(?:\((.*)\)(?:\s*throws .*)?)?;?$/;
+  /^(.*?)(\boperator ?(?:\(\)|[^\w\s(]{1,3})(?= ?\()|[~@]{0,2}[A-Za-z_$][\w$]*[?!=]?|\[\]=?(?=\()|(?<=^| )(?:<=>|==|<<|[-+*/<>])(?=\())\s*(?:\((.*)\)(?:\s*throws .*)?)?;?$/;
+/** What may follow the parameters, as in `int size() const = 0`. */
+const ENDING = /(?<=\))(\s*(const|noexcept|override|= ?0))+;?$/;
 
 export function parseMember(written: string): RequiredMember | undefined {
+  const [ending = ""] = written.trim().match(ENDING) ?? [];
   const [, before = "", name, inside] =
     written
       .trim()
+      .replace(ENDING, "")
       .replace(/^def /, "")
       .replace(/^self\./, "static ")
       .match(DECLARATION) ?? [];
@@ -27,9 +31,13 @@ export function parseMember(written: string): RequiredMember | undefined {
   const words = before.trim().split(/\s+/);
   const type = words.filter((word) => !VISIBILITIES.includes(word) && !MODIFIERS.includes(word)).join(" ");
   return {
-    name: name.replace(/^@+/, ""),
+    name: name.replace(/^@+| /g, ""),
     visibility: words.find((word) => VISIBILITIES.includes(word)),
-    modifiers: words.filter((word) => MODIFIERS.includes(word)),
+    modifiers: [
+      ...words.filter((word) => MODIFIERS.includes(word)),
+      ...(ending.includes("const") ? ["const"] : []),
+      ...(ending.includes("0") ? ["abstract"] : []),
+    ],
     type: type || undefined,
     parameters:
       inside === undefined ? undefined : splitParameters(inside).filter((one) => one !== "self" && one !== "void"),
@@ -53,7 +61,8 @@ export function satisfies(required: RequiredMember, member: DeclaredMember, type
   const { length } = member.parameters;
   if (typed)
     return (
-      parameters.length === length &&
+      parameters.length <= length &&
+      parameters.length >= length - member.optional &&
       parameters.every((one, i) => sameParameter(typeOfParameter(one), member.parameters[i] ?? ""))
     );
   const takesAny = member.parameters.some((one) => /^\*(?!\*)/.test(one));
@@ -64,15 +73,18 @@ export function describeMember(
   { kind, name, visibility, modifiers, type, parameters }: DeclaredMember,
   required: RequiredMember,
 ): string {
-  const shown = modifiers.filter((word) => word === "static" || required.modifiers.includes(word));
+  const shown = modifiers.filter(
+    (word) => word === "static" || (word !== "const" && required.modifiers.includes(word)),
+  );
+  const ending = modifiers.includes("const") ? " const" : "";
   const head = [required.visibility && visibility !== "package" && visibility, ...shown, required.type && type, name];
-  return head.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})`);
+  return head.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})${ending}`);
 }
 
 /** `const char *text` is a `const char *`, and `int codes[]` an `int[]`. */
 function typeOfParameter(parameter: string): string {
   const [, type, name = "", brackets = ""] =
-    parameter.replace(/^final /, "").match(/^(.*[\s*\].>])([A-Za-z_$][\w$]*)\s*((?:\[\w*\])*)$/) ?? [];
+    parameter.replace(/^final /, "").match(/^(.*[\s*&\].>])([A-Za-z_$][\w$]*)\s*((?:\[\w*\])*)$/) ?? [];
   const isBare =
     type === undefined || C_TYPE_WORDS.test(name) || /^(const|struct|enum|union|const struct)\s+$|\w\.$/.test(type);
   return isBare ? parameter : type.trim() + brackets;
@@ -85,7 +97,7 @@ function sameParameter(required: string, declared: string): boolean {
 
 /** A raw type stands for any of its kind. */
 function sameType(a: string, b: string): boolean {
-  const plain = (type: string): string => type.replaceAll("...", "[]").replace(/\b(\w+\.)+|\bconst\b|\s+/g, "");
+  const plain = (type: string): string => type.replaceAll("...", "[]").replace(/\b(\w+(\.|::))+|\bconst\b|\s+/g, "");
   const raw = (type: string): string => plain(type).replace(/<.*>/, "");
   return a.includes("<") && b.includes("<") ? plain(a) === plain(b) : raw(a) === raw(b);
 }

@@ -99,6 +99,8 @@ export interface Running {
   readonly compiled?: boolean;
   /** A spec's `build` makes a program that starts by itself, named after the main file. */
   readonly buildMakesProgram?: boolean;
+  /** A spec key that the task uses, and that a program which the spec's commands build or start cannot honour. */
+  beyondCommands?(task: Task): string | undefined;
   /** Declarations state their types, so `structure` checks compare those too. */
   readonly typed?: boolean;
   /** It has a test framework, for `suite` and `student-tests` checks. */

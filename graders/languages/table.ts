@@ -2,6 +2,7 @@ import type { Toolchain } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { c } from "./c/c.ts";
+import { cpp } from "./cpp/cpp.ts";
 import { commanded } from "./generic/commanded.ts";
 import { java } from "./java/java.ts";
 import type { Language, Running } from "./language.ts";
@@ -9,7 +10,7 @@ import type { LanguageOption } from "./parts.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
 
-export const LANGUAGES: readonly Language[] = [java, ruby, python, c];
+export const LANGUAGES: readonly Language[] = [java, ruby, python, c, cpp];
 
 export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => name);
 

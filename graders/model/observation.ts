@@ -11,6 +11,7 @@ export const CAUSES = [
   "waits-for-input",
   "timeout",
   "memory-limit",
+  "memory-leak",
   "output-limit",
   "resource-limit",
 ] as const;

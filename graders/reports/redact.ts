@@ -21,6 +21,7 @@ const CAUSES: Readonly<Record<Cause, string>> = {
   "waits-for-input": "The program waited for more input.",
   timeout: "The program took too long.",
   "memory-limit": "The program used too much memory.",
+  "memory-leak": "The program leaked memory.",
   "output-limit": "The program printed too much.",
   "resource-limit": "The program used too many processes or files.",
 };

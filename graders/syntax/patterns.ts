@@ -19,6 +19,9 @@ export interface Findings {
   readonly absentScope?: string;
 }
 
+/** A namespace in front of a name, which a caller is free to leave out. */
+const QUALIFIER = /^[\w:]*::(?=\w+$)/;
+
 interface Code {
   readonly grammar: Grammar;
   readonly functions: readonly Definition[];
@@ -74,7 +77,7 @@ function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, func
     case "calls":
       return callsIn(scope, grammar)
         .filter(({ name, receiver }) =>
-          `.${receiver === undefined ? name : `${receiver}.${name}`}`.endsWith(`.${text}`),
+          `.${receiver === undefined ? name : `${receiver}.${name}`}`.endsWith(`.${text.replace(QUALIFIER, "")}`),
         )
         .map(({ node }) => node);
     case "imports":

@@ -10,6 +10,7 @@ import type { Compiler } from "./compiler.ts";
 import type { Dialect } from "./dialect.ts";
 import { codeHash, Linker, type Program, worded } from "./linker.ts";
 import { type Compiled, ProbeCompiler } from "./probes.ts";
+import { runtimeOf } from "./runtime-parts.ts";
 import { Sources } from "./sources.ts";
 import { entrySource, includeLines, preloadSource } from "./staff-code.ts";
 
@@ -68,7 +69,7 @@ export class Builder {
     const sources = new Sources(task, this.dialect);
     if (task.entry.kind === "probe") return this.probe(sources);
     const job = { sources, generated: this.preload(task), lenient: false };
-    return this.absence(sources) ?? this.programs(keyOf(sources, task.preload), () => this.linker.link({ job }));
+    return this.absence(sources) ?? this.programs(keyOf(sources, addedTo(sources)), () => this.linker.link({ job }));
   }
 
   /**
@@ -84,12 +85,12 @@ export class Builder {
       (name) => sources.isUnit(name) && posix.dirname(name) === posix.dirname(main) && !isOtherProgram(name),
     );
     const units = [...new Set([...sources.units(), ...beside])].sort();
-    const bare = !talking && task.seed === undefined && task.preload === undefined;
-    return this.programs(keyOf(sources, ["plain", bare, task.preload]), async () => {
+    const bare = !talking && task.seed === undefined && task.preload === undefined && !task.leaks;
+    return this.programs(keyOf(sources, ["plain", bare, addedTo(sources)]), async () => {
       const made = await this.compiler.program(
         { sources, units, generated: this.preload(task), lenient: false },
         [],
-        bare,
+        bare ? [] : runtimeOf(sources),
       );
       if (made instanceof Uint8Array) return { bytes: made };
       return "cause" in made ? made : this.program(task);
@@ -114,7 +115,7 @@ export class Builder {
         : compiled;
     }
     const link = (numbers: readonly number[]): Promise<Program | Fault> =>
-      this.programs(keyOf(sources, [batch, numbers, sources.task.preload]), () => {
+      this.programs(keyOf(sources, [batch, numbers, addedTo(sources)]), () => {
         const generated = { entry: entrySource(numbers, this.dialect), ...this.preload(sources.task) };
         return this.linker.link({ job: { sources, generated, lenient: true }, probes: compiled });
       });
@@ -139,6 +140,11 @@ export class Builder {
 
 function codeOf({ entry }: Task): string {
   return entry.kind === "probe" ? [entry.setup, entry.code].filter(Boolean).join("\n") : "";
+}
+
+/** All that is linked to the student's code, which differs from check to check. */
+function addedTo(sources: Sources): unknown {
+  return [sources.task.preload, runtimeOf(sources)];
 }
 
 function keyOf(sources: Sources, what: unknown): string {

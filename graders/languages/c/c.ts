@@ -3,6 +3,12 @@ import { C } from "./dialect.ts";
 import { intake } from "./intake.ts";
 import programs from "./programs.json" with { type: "json" };
 
+declare module "../language.ts" {
+  interface Task {
+    readonly leaks?: boolean;
+  }
+}
+
 export const c: Language = {
   name: "c",
   title: "C",
@@ -11,8 +17,13 @@ export const c: Language = {
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   options: {
+    leaks: {
+      description: "Fail a check of C or C++ that loses memory, and name the line that allocated it.",
+      schema: { type: "boolean" },
+      place: "scene",
+    },
     sanitize: {
-      description: "Build C with the address and undefined-behaviour sanitizers.",
+      description: "Build C or C++ with the address and undefined-behaviour sanitizers.",
       schema: { type: "boolean" },
       place: "toolchain",
       default: false,
@@ -23,6 +34,7 @@ export const c: Language = {
   compiled: true,
   typed: true,
   buildMakesProgram: true,
+  beyondCommands: ({ leaks }) => (leaks ? "leaks" : undefined),
   // A sanitized program otherwise refuses to start behind the library that switches buffering off.
   unbuffering: { env: { ASAN_OPTIONS: "verify_asan_link_order=0" } },
   launcher: (main) => `./${main.replace(/\.c$/, "")}`,

@@ -7,7 +7,7 @@ import { toolNamed } from "../command.ts";
 import type { RuntimeContext } from "../language.ts";
 import { type Ran, reachOf, runProcess } from "../process.ts";
 import { helperFiles, libraryFiles } from "../support.ts";
-import type { CompilerKind, Dialect } from "./dialect.ts";
+import type { CompilerKind, Dialect, RuntimePart } from "./dialect.ts";
 import { asOperand, compileFlags, DROP_UNUSED, FOR_THE_LINKER, wrapping } from "./flags.ts";
 import type { Sources } from "./sources.ts";
 
@@ -50,14 +50,13 @@ export class Compiler {
     return this.compile(job, ["-c", "-o", OBJECT], OBJECT);
   }
 
-  /** The linker's messages call each of `objects` by its place, as in `0.o`. A `bare` program has no code of Goldstar's. */
-  async program(job: Job, objects: readonly Uint8Array[], bare = false): Promise<Made> {
+  /** The linker's messages call each of `objects` by its place, as in `0.o`. */
+  async program(job: Job, objects: readonly Uint8Array[], runtime: readonly RuntimePart[]): Promise<Made> {
     const { toolchain, libraries } = this.context;
     const libraryNames = [...libraryFiles(libraries).keys()];
-    const runtime = bare ? [] : ["goldstar.c", ...this.dialect.runtime];
     const all = [...objects];
-    for (const name of [...runtime, ...libraryNames.filter((one) => job.sources.isUnit(one) || one.endsWith(".c"))]) {
-      const object = await this.sharedObject(name);
+    for (const source of [...runtime, ...libraryNames.filter((one) => job.sources.isUnit(one) || one.endsWith(".c"))]) {
+      const object = await this.sharedObject(source);
       if ("cause" in object) return object;
       all.push(object);
     }
@@ -65,7 +64,8 @@ export class Compiler {
     const archives = libraryNames.filter((name) => /\.[ao]$/.test(name));
     const args = [
       ...[...linked.keys(), ...archives].map((name) => `../support/${name}`),
-      ...["-o", PROGRAM, "-L../support/lib", ...(bare ? [] : [DROP_UNUSED, ...wrapping(this.dialect.seeded)])],
+      ...["-o", PROGRAM, "-L../support/lib", ...(objects.length > 0 ? [DROP_UNUSED] : [])],
+      ...runtime.flatMap(({ wraps, linkFlags = [] }) => [...wrapping(wraps), ...linkFlags]),
       ...toolchain.flags.filter((flag) => FOR_THE_LINKER.test(flag)),
       "-lm",
     ];
@@ -109,16 +109,17 @@ export class Compiler {
   }
 
   /** Goldstar's own code and the spec's libraries are the same for every student, so they are compiled once. */
-  private sharedObject(name: string): Promise<Uint8Array | Fault> {
+  private sharedObject(source: RuntimePart | string): Promise<Uint8Array | Fault> {
+    const isLibrary = typeof source === "string";
+    const name = isLibrary ? source : source.files[0];
     return this.shared(name, async () => {
       const { toolchain } = this.context;
       const kind = await this.kind();
       if ("cause" in kind) return kind;
-      const isLibrary = name.startsWith("lib/");
       const machine = toolchain.flags.filter((flag) => /^-(m|stdlib)/.test(flag));
-      const own = ["-pipe", "-w", ...(name.endsWith(".c") ? ["-x", "c"] : []), ...machine];
+      const own = ["-pipe", "-w", "-fexceptions", ...(name.endsWith(".c") ? ["-x", "c"] : []), ...machine];
       const flags = isLibrary ? compileFlags(toolchain, this.dialect, kind, true) : own;
-      const support = isLibrary ? new Map() : helperFiles(name.endsWith(".c") ? "c" : this.dialect.folder, [name]);
+      const support = isLibrary ? new Map() : helperFiles(source.folder, source.files);
       const ran = await this.run([...flags, "-c", `../support/${name}`, "-o", OBJECT], new Map(), support);
       return this.required(madeFrom(ran, OBJECT), name);
     });

@@ -1,3 +1,16 @@
+import type { Trouble } from "../../model/observation.ts";
+import type { Task } from "../language.ts";
+
+/** Code of Goldstar's that is linked into a student's program. */
+export interface RuntimePart {
+  readonly folder: string;
+  /** The file that is compiled, and then those that it includes. */
+  readonly files: readonly [string, ...string[]];
+  /** Functions whose calls the linker hands to it. */
+  readonly wraps: readonly string[];
+  readonly linkFlags?: readonly string[];
+}
+
 /** What differs between C and a language that is built in the same way. */
 export interface Dialect {
   readonly title: string;
@@ -8,12 +21,14 @@ export interface Dialect {
   readonly headers: readonly string[];
   /** What `version: 17` is short for is this prefix and the number. */
   readonly standardPrefix: string;
-  /** The language's folder, and in it the header that probes see and the sources that are linked beside goldstar.c. */
+  /** The language's folder, the header in it that probes see, and the standard ones that `show` needs. */
   readonly folder: string;
   readonly header: string;
-  readonly runtime: readonly string[];
-  /** Functions that the linker hands to the runtime, which seeds them. */
-  readonly seeded: readonly string[];
+  readonly headersForShow: readonly string[];
+  /** What is linked beside goldstar.c. `mention` tells whether the student's code matches a pattern. */
+  runtime(task: Task, mention: (pattern: RegExp) => boolean): readonly RuntimePart[];
+  /** What the standard library's last words before an abort mean. */
+  explainAbort?(stderr: string): Trouble | undefined;
   /** Warnings that are errors in a probe. */
   readonly strict: readonly string[];
   /** Matches a file that a probe must include, since linking to it is not enough. */
@@ -62,8 +77,8 @@ export const C: Dialect = {
   standardPrefix: "c",
   folder: "c",
   header: "goldstar.h",
-  runtime: [],
-  seeded: ["srand"],
+  headersForShow: [],
+  runtime: () => [],
   // Where C would guess and go on, a probe would show rubbish in place of naming the wrong signature.
   strict: ["implicit-function-declaration", "int-conversion", "incompatible-pointer-types"],
   needsRealInput: /\b(fileno|freopen|f?getw(c|char|s)|f?wscanf)\b/,

@@ -48,6 +48,9 @@ export function probeFailure(error: CompileError, sources: Sources): Fault {
   const member = text.match(NO_MEMBER)?.slice(1).find(Boolean);
   if (member !== undefined) return missingName(member, "member", sources);
   if (name !== undefined) return missingName(name, /function/.test(text) ? "function" : "name", sources);
+  if (error.file.endsWith(sources.dialect.header) && /operator<<|binary expression/.test(text)) {
+    return { cause: "missing", reason: "A value has no operator<< that can print it.", detail: plainNames(text) };
+  }
   if (/declared void|incomplete type 'void'|void (value|expression)/.test(text)) {
     return { cause: "missing", reason: "A function that must return a value is declared void." };
   }

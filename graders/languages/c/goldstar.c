@@ -27,7 +27,6 @@
 #include <dlfcn.h>
 #endif
 
-#define LARGEST_EXACT 9007199254740992ULL
 #define FIRST_OWN_DESCRIPTOR 100
 
 /* Opened at the start: later the program may have left its folder. */
@@ -59,7 +58,9 @@ static void write_all(int to, const char *bytes, size_t count) {
 #endif
 }
 
-/* A line for crash.ts. */
+int goldstar_report_descriptor(void) { return report; }
+
+/* A line for crash.ts or leaks.ts. */
 void goldstar_report(const char *format, ...) {
   char line[1000];
   va_list args;
@@ -72,97 +73,12 @@ void goldstar_report(const char *format, ...) {
   write_all(report, line, length + 1);
 }
 
-static char pending[4096];
-static size_t pending_count;
-
-static void flush_values(void) {
-  write_all(values, pending, pending_count);
-  pending_count = 0;
-}
-
-void goldstar_raw(const char *json) {
-  while (*json) {
-    pending[pending_count++] = *json++;
-    if (pending_count == sizeof pending) flush_values();
-  }
-}
-
-static void write_value(const char *format, ...) {
-  char text[80];
-  va_list args;
-  va_start(args, format);
-  vsnprintf(text, sizeof text, format, args);
-  va_end(args);
-  goldstar_raw(text);
-}
-
-void goldstar_text(const char *bytes, size_t count) {
-  goldstar_raw("\"");
-  for (; count > 0; count--) {
-    unsigned char byte = *bytes++;
-    write_value(byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
-  }
-  goldstar_raw("\"");
-}
-
-void goldstar_string(const char *value) {
-  size_t count = 0;
-  while (value && value[count]) count++;
-  if (value) goldstar_text(value, count);
-  else goldstar_raw("null");
-}
-
-void goldstar_char(char value) { goldstar_text(&value, 1); }
-
-void goldstar_bool(int value) { goldstar_raw(value ? "true" : "false"); }
-
-void goldstar_pointer(const void *value) { goldstar_raw(value ? "{\"$object\":\"pointer\",\"fields\":{}}" : "null"); }
-
-static void write_integer(const char *sign, unsigned long long size) {
-  write_value(size > LARGEST_EXACT ? "{\"$int\":\"%s%llu\"}" : "%s%llu", sign, size);
-}
-
-void goldstar_unsigned(unsigned long long value) { write_integer("", value); }
-
-void goldstar_signed(long long value) {
-  write_integer(value < 0 ? "-" : "", value < 0 ? -(unsigned long long)value : (unsigned long long)value);
-}
-
-/* With the fewest digits that read back as the same number, so 0.1f is 0.1. */
-static void write_real(double value, int is_float) {
-  char digits[40], *at;
-  double size = value < 0 ? -value : value;
-  int precision = is_float ? FLT_DIG : DBL_DIG;
-  if (value != value || size > DBL_MAX) {
-    write_value("{\"$float\":\"%s\"}", value != value ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
-    return;
-  }
-  do {
-    snprintf(digits, sizeof digits, "%.*g", precision++, value);
-  } while (precision <= 17 && (is_float ? strtof(digits, NULL) : strtod(digits, NULL)) != value);
-  /* The program may have chosen a locale with a decimal comma. */
-  for (at = digits; *at; at++) *at = *at == ',' ? '.' : *at;
-  write_value(size >= 1e9 && (size > 1e18 || size == (long long)size) ? "{\"$float\":\"%s\"}" : "%s", digits);
-}
-
-void goldstar_float(float value) { write_real(value, 1); }
-
-void goldstar_double(double value) { write_real(value, 0); }
-
-void goldstar_open(const char *label) {
-  goldstar_raw("{\"label\":");
-  goldstar_string(label);
-  goldstar_raw(",\"value\":");
-}
-
-void goldstar_close(void) {
-  goldstar_raw("}\n");
-  flush_values();
-}
+#include "values.c"
+#include "crashes.c"
 
 void goldstar_end(void) { goldstar_report("end"); }
 
-int goldstar_number(const char *digits) { return (int)strtoll(digits, NULL, 10); }
+int goldstar_chosen(void) { return (int)strtoll(getenv("GOLDSTAR_PROBE"), NULL, 10); }
 
 #ifdef __APPLE__
 #define __wrap_srand srand
@@ -175,41 +91,8 @@ void __real_srand(unsigned);
 void __wrap_srand(unsigned given) {
   struct timeval now;
   gettimeofday(&now, NULL);
-  __real_srand(seed && given - (unsigned)now.tv_sec + (1u << 23) < 1u << 24 ? (unsigned)goldstar_number(seed) : given);
+  __real_srand(seed && given - (unsigned)now.tv_sec + (1u << 23) < 1u << 24 ? (unsigned)strtoll(seed, NULL, 10) : given);
 }
-
-#ifndef _WIN32
-static char *stack_top;
-static size_t stack_size;
-
-static void note_crash(int number, siginfo_t *info, void *context) {
-  size_t depth = stack_top - (char *)info->si_addr;
-  (void)context;
-  if (number != SIGABRT && depth > stack_size / 2 && depth < 2 * stack_size) goldstar_report("stack");
-  else if (errno == ENOMEM) goldstar_report("memory");
-#ifdef __linux__
-  syscall(SYS_kill, syscall(SYS_getpid), number);
-#else
-  pthread_kill(pthread_self(), number);
-#endif
-}
-
-static void watch_for_crashes(void) {
-  static char room[1 << 16];
-  stack_t spare = {.ss_sp = room, .ss_size = sizeof room};
-  struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
-  struct rlimit limit;
-  stack_top = __builtin_frame_address(0);
-  stack_size = getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : 0;
-  action.sa_sigaction = note_crash;
-  sigaltstack(&spare, NULL);
-  sigaction(SIGSEGV, &action, NULL);
-  sigaction(SIGBUS, &action, NULL);
-  sigaction(SIGABRT, &action, NULL);
-}
-#else
-static void watch_for_crashes(void) {}
-#endif
 
 #if defined(__GLIBC__) || defined(__APPLE__)
 static int waiting;
@@ -244,10 +127,10 @@ __attribute__((noinline)) static void set_up(void) {
   values = open_side("../side/values");
   report = open_side("../side/report");
   seed = getenv("GOLDSTAR_SEED");
-  if (seed) __real_srand((unsigned)goldstar_number(seed));
+  if (seed) __real_srand((unsigned)strtoll(seed, NULL, 10));
   if (getenv("GOLDSTAR_TALKING")) setvbuf(stdout, NULL, _IONBF, 0);
   if (getenv("GOLDSTAR_SIGNAL")) signal_reads();
-  if (!getenv("GOLDSTAR_SANITIZED")) watch_for_crashes();
+  watch_for_crashes(getenv("GOLDSTAR_SANITIZED") != NULL);
   errno = 0;
 }
 

@@ -6,7 +6,7 @@
 #define GOLDSTAR_DECLARED
 
 void goldstar_start(void);
-int goldstar_number(const char *);
+int goldstar_chosen(void);
 void goldstar_open(const char *);
 void goldstar_raw(const char *);
 void goldstar_close(void);
@@ -64,6 +64,7 @@ typedef long double goldstar_long_double_t;
 #ifndef NULL
 #define NULL ((void *)0)
 #endif
+#define GOLDSTAR_IN_SCOPE
 #undef show
 #undef show_array
 #define show(...) GOLDSTAR_SHOW(__VA_ARGS__, 0, 0)

@@ -6,6 +6,7 @@ import type { Compiler, Job, Made } from "./compiler.ts";
 import { buildFailure } from "./faults.ts";
 import { DROPPABLE } from "./flags.ts";
 import { duplicatesIn, undefinedIn } from "./messages.ts";
+import { runtimeOf } from "./runtime-parts.ts";
 import { type Sources, wordPattern } from "./sources.ts";
 
 export interface Program {
@@ -55,7 +56,11 @@ export class Linker {
       if (fault !== undefined && (fault.wallClock || (!forProbe && name === sources.main()))) return fault;
     }
     for (;;) {
-      const made = await this.compiler.program(job, [...linked.values(), ...(probes ? [probes.object] : [])]);
+      const made = await this.compiler.program(
+        job,
+        [...linked.values(), ...(probes ? [probes.object] : [])],
+        runtimeOf(sources),
+      );
       if (made instanceof Uint8Array) return { bytes: made, altered: altered || broken.size > 0 };
       if ("cause" in made) return made;
       const repeated = duplicatesIn(made.refused).map((at) => [...linked.keys()][at] ?? "");

@@ -49,7 +49,7 @@ export class ProbeCompiler {
     let firstRefusal: string | undefined;
     for (const [at, seen] of views.entries()) {
       if (rest().length === 0) break;
-      const outcomes = await this.beside(arrangementOf(seen), rest());
+      const outcomes = await this.beside(arrangementOf(seen, sources.dialect), rest());
       if (typeof outcomes === "string") firstRefusal ??= outcomes;
       for (const [number, outcome] of typeof outcomes === "string" ? [] : outcomes) {
         if (!("notes" in outcome)) done.set(number, outcome);

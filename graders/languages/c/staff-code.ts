@@ -27,8 +27,8 @@ export interface Arrangement {
 const AROUND_PROBES = "<check>";
 const INCLUDE = /^\s*#\s*include\b/;
 
-export function arrangementOf(seen: readonly string[]): Arrangement {
-  return { seen, headers: [], suspended: [], kept: [], renamed: [], undefined: [], preferred: [] };
+export function arrangementOf(seen: readonly string[], { headersForShow }: Dialect): Arrangement {
+  return { seen, headers: headersForShow, suspended: [], kept: [], renamed: [], undefined: [], preferred: [] };
 }
 
 export function isStaffCode(file: string): boolean {
@@ -70,7 +70,7 @@ export function probesSource(
     const opening = own(arrangement.preferred).map((name) => `using ::${name};`);
     const body = bodyOf(code, `<check ${number}>`);
     return withoutMacros(own(arrangement.undefined), [
-      ...[`void goldstar_probe_${number}(void) {`, ...opening, "{", ...body, ";} goldstar_end(); }"],
+      ...[`void goldstar_probe_${number}(void) { GOLDSTAR_IN_SCOPE`, ...opening, "{", ...body, ";} goldstar_end(); }"],
     ]);
   };
   return [
@@ -83,13 +83,13 @@ export function probesSource(
   ].join("\n");
 }
 
-/** The `main` of a program that holds these probes. Its argument says which of them to run. */
+/** The `main` of a program that holds these probes. The runtime knows which of them to run. */
 export function entrySource(numbers: readonly number[], dialect: Dialect): string {
   return [
     `#include "../support/${dialect.header}"`,
     ...numbers.map((number) => `void goldstar_probe_${number}(void);`),
-    "int main(int count, char **args) {",
-    "switch (goldstar_number(args[count - 1])) {",
+    "int main(void) {",
+    "switch (goldstar_chosen()) {",
     ...numbers.map((number) => `case ${number}: goldstar_probe_${number}(); break;`),
     "} return 0; }",
     "",
@@ -101,8 +101,9 @@ export function preloadSource(code: string, dialect: Dialect): string {
   return [
     `#include "../support/${dialect.header}"`,
     ...includeLines(code),
+    ...dialect.headersForShow.map((name) => `#include <${name}>`),
     ...showing(dialect),
-    "__attribute__((constructor(102))) static void goldstar_preload(void) { goldstar_start(); {",
+    "__attribute__((constructor(102))) static void goldstar_preload(void) { GOLDSTAR_IN_SCOPE goldstar_start(); {",
     ...bodyOf(code, AROUND_PROBES),
     ";} }",
     "",

@@ -22,7 +22,11 @@ export function commanded(own: Running | undefined, governs: boolean, unbufferin
     async open(context) {
       const { openCommanded } = await import("./runtime.ts");
       const startsBuilt = own === undefined || own.buildMakesProgram === true;
-      return openCommanded(context, await own?.open(context), { startsBuilt, unbuffering });
+      return openCommanded(context, await own?.open(context), {
+        startsBuilt,
+        unbuffering,
+        beyond: own?.beyondCommands,
+      });
     },
   };
 }

@@ -6,7 +6,7 @@ import { type Fault, NOTHING_OBSERVED, type Observation } from "../../model/obse
 import { errorInLog, withoutBoxPaths } from "../build-log.ts";
 import { buildFault, remembering } from "../building.ts";
 import { commandLaunch, runCommand } from "../command.ts";
-import type { Runner, Runtime, RuntimeContext, Task } from "../language.ts";
+import type { Runner, Running, Runtime, RuntimeContext, Task } from "../language.ts";
 import { missingFile } from "../missing.ts";
 import type { Unbuffering } from "../parts.ts";
 import { endedSession, faulted, type Plan, processRunner } from "../process.ts";
@@ -16,6 +16,7 @@ interface Ways {
   /** With no `command`, the program is what the build made, and not something that the language's runner starts. */
   readonly startsBuilt: boolean;
   readonly unbuffering: readonly Unbuffering[];
+  readonly beyond: Running["beyondCommands"];
 }
 
 export function openCommanded(context: RuntimeContext, own: Runtime | undefined, ways: Ways): Runtime {
@@ -30,6 +31,9 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
   const { language, build, command } = context.toolchain;
   const builds = remembering<Tree>();
   const byCommand = processRunner(context.sandbox, async (task, talking) => {
+    const beyond = task.preload === undefined ? ways.beyond?.(task) : "preload";
+    if (beyond !== undefined)
+      throw new GraderError(`${beyond} cannot be used with a spec's own build or command, except in a probe.`);
     const plan = planOf(context, task);
     return talking && "launch" in plan ? { ...plan, launch: unbuffered(plan.launch, ways.unbuffering) } : plan;
   });
@@ -86,7 +90,6 @@ async function built(context: RuntimeContext, task: Task): Promise<Tree | Fault>
 }
 
 function planOf(context: RuntimeContext, task: Task): Plan | Observation {
-  if (task.preload !== undefined) throw new GraderError("preload cannot be used with a spec's own command.");
   const args = task.entry.kind === "main" ? task.entry.args : [];
   const launch = commandLaunch(context, commandOf(context, task), { args, files: task.files, limits: task.limits });
   if ("cause" in launch) return faulted(launch);

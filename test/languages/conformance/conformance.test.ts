@@ -7,13 +7,22 @@ import { confirmToolchain, isChosen } from "./toolchain.ts";
 const LANGUAGES = [
   { language: "ruby", file: "main.rb", setup: 'require "./main"', call: "", attempt: "attempt { refuse() }" },
   { language: "python", file: "main.py", setup: "from main import *", call: "", attempt: "attempt(refuse)" },
-  { language: "c", file: "main.c", call: "" },
+  { language: "c", file: "main.c", call: "", silentFailures: true },
+  {
+    language: "cpp",
+    file: "main.cpp",
+    call: "",
+    attempt: "attempt([] { refuse(); })",
+    anyError: "exception",
+    silentFailures: true,
+  },
   { language: "java", file: "Main.java", call: "Main.", attempt: "attempt(() -> Main.refuse())" },
 ];
 
 afterEach(() => vi.unstubAllEnvs());
 
-describe.each(LANGUAGES.filter(isChosen))("$language", async ({ language, file, setup, call, attempt }) => {
+describe.each(LANGUAGES.filter(isChosen))("$language", async (row) => {
+  const { language, file, setup, call, attempt, anyError = "Exception", silentFailures } = row;
   const program = await bench(language);
   confirmToolchain(program.context.tools);
   const fixture = (name) => ({
@@ -121,10 +130,10 @@ describe.each(LANGUAGES.filter(isChosen))("$language", async ({ language, file, 
     expect(fault).toMatchObject({ cause: "missing", reason: expect.stringMatching(/main/i) });
   });
 
-  // C has no exceptions: a failed read or open is a return value.
+  // With `silentFailures`, a failed read or open is a return value, and no error.
   test.each([
     ["crash-recursion", /base case/],
-    ...(attempt
+    ...(!silentFailures
       ? [
           ["crash-end-of-input", /input/],
           ["crash-absolute-path", /\/Users\/sam\/words\.txt/],
@@ -166,7 +175,7 @@ describe.each(LANGUAGES.filter(isChosen))("$language", async ({ language, file, 
   if (attempt) {
     test("an error is a value, whether it is attempted or escapes", async () => {
       const observation = await probe(`show(${attempt}); @refuse(); show(1);`);
-      const thrown = { $thrown: expect.any(String), parents: expect.arrayContaining(["Exception"]), message: "no" };
+      const thrown = { $thrown: expect.any(String), parents: expect.arrayContaining([anyError]), message: "no" };
       expect(valuesOf(observation)).toEqual([thrown, thrown]);
       expect([observation.fault, observation.crash.location.file]).toEqual([undefined, file]);
     });

@@ -1,0 +1,40 @@
+/* Linked in for `leaks: true`: as the program ends, LeakSanitizer lists the memory that nothing points to. */
+#define _GNU_SOURCE
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+int goldstar_report_descriptor(void);
+void goldstar_report(const char *format, ...);
+int __lsan_do_recoverable_leak_check(void);
+void __sanitizer_set_report_fd(void *descriptor);
+int __real_main(int count, char **args, char **environment);
+
+static long process;
+
+/* A pointer that a finished function left on the stack would pass for one in use. */
+__attribute__((noinline)) static void clear_stack(void) {
+  volatile char below[1 << 16];
+  size_t at;
+  for (at = 0; at < sizeof below; at++) below[at] = 0;
+}
+
+int __wrap_main(int count, char **args, char **environment) {
+  int status = __real_main(count, args, environment);
+  clear_stack();
+  return status;
+}
+
+static void count_leaks(void) {
+  if (syscall(SYS_getpid) != process) return;
+  clear_stack();
+  goldstar_report("counting");
+  __sanitizer_set_report_fd((void *)(long)goldstar_report_descriptor());
+  goldstar_report(__lsan_do_recoverable_leak_check() ? "\nleaked" : "\nfreed");
+}
+
+/* What is registered first runs last, so the program's own clean-up comes before the count. */
+__attribute__((constructor(101))) static void watch_for_leaks(void) {
+  process = syscall(SYS_getpid);
+  atexit(count_leaks);
+}

@@ -1,0 +1,27 @@
+import { c } from "../c/c.ts";
+import type { Language } from "../language.ts";
+import { CPP } from "./dialect.ts";
+import programs from "./programs.json" with { type: "json" };
+
+export const cpp: Language = {
+  name: "cpp",
+  title: "C++",
+  uses: [c],
+  intake: {
+    reachedBy: Object.fromEntries(CPP.units.map((extension) => [extension, "linking"])),
+    junkFolders: ["CMakeFiles", "cmake-build-debug", "cmake-build-release"],
+    imports: c.intake.imports,
+    linking: c.intake.linking,
+  },
+  syntax: async () => (await import("./syntax.ts")).grammar,
+  example: async () => (await import("./example/example.ts")).example,
+  tools: { programs },
+  extensions: [...CPP.units, ...CPP.headers],
+  compiled: true,
+  typed: true,
+  buildMakesProgram: true,
+  beyondCommands: c.beyondCommands,
+  launcher: (main) => `./${main.replace(/\.\w+$/, "")}`,
+  needs: () => ["c++"],
+  open: async (context) => (await import("../c/runtime.ts")).openCompiled(context, CPP),
+};

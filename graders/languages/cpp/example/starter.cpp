@@ -1,0 +1,8 @@
+#include <iostream>
+
+int ticket_price(int age) {
+    return 0; // Your code goes here.
+}
+
+int main() {
+}

@@ -1,0 +1,6 @@
+#include <ctime>
+
+int main() {
+  std::time_t stop = std::time(nullptr) + 30;
+  while (std::time(nullptr) < stop) continue;
+}
