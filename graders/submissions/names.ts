@@ -33,7 +33,7 @@ export function undecorated(name: string): string {
   return earlierNames(name).at(-1) ?? name;
 }
 
-/** One suffix comes off at a time, since the name that is wanted may end in a number of its own: `lab-1-2.py`. */
+/** One suffix comes off at a time, since the name that is wanted may end in a number of its own: `lab-1-2.txt`. */
 function withoutSuffixes(name: string, suffixes: readonly RegExp[]): string[] {
   const shorter = suffixes.map((suffix) => name.replace(suffix, "")).find((each) => each !== name);
   return shorter === undefined ? [] : [shorter, ...withoutSuffixes(shorter, suffixes)];

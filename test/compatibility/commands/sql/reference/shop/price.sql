@@ -1,0 +1,1 @@
+SELECT price FROM prices WHERE item = ?;
