@@ -1,5 +1,5 @@
 import type { ActionOf, Version } from "../model/check.ts";
-import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
+import { type Fault, NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { toolsFor } from "./invocation.ts";
@@ -29,7 +29,9 @@ export const studentTests: Kind<StudentTests> = {
     const failure = failsOnCorrect(correct);
     if (failure !== undefined) return failure;
     const versions = check.action.faulty;
-    const unbuilt = versions.find((_, i) => ["does-not-compile", "missing"].includes(faulty[i]?.fault?.cause ?? ""));
+    const unbuilt = versions.find((_, i) =>
+      ["does-not-compile", "missing"].includes(faultOutsideTests(faulty[i] ?? correct)?.cause ?? ""),
+    );
     if (unbuilt !== undefined) {
       return {
         status: "review",
@@ -69,5 +71,9 @@ function failsOnCorrect(run: Observation): Verdict | undefined {
 }
 
 function failed(run: Observation): boolean {
-  return (run.fault ?? faultIn(run)) !== undefined || run.values.some(hasFailed);
+  return faultOutsideTests(run) !== undefined || run.values.some(hasFailed);
+}
+
+function faultOutsideTests(run: Observation): Fault | undefined {
+  return run.fault ?? faultIn(run);
 }

@@ -46,11 +46,10 @@ export function failedTestsVerdict(reason: string, failures: readonly Shown[], o
   const stopped = explained.filter(({ fault }) => fault !== undefined);
   const lines = [...stopped, ...explained.filter(({ fault }) => fault === undefined)].map(({ line }) => line);
   const more = lines.length > FAILURES_SHOWN && `and ${lines.length - FAILURES_SHOWN} more`;
-  const fault = (stopped.find((one) => one.fault?.doubtful) ?? stopped[0])?.fault;
+  const fault = stopped[0]?.fault;
   const detail = [...lines.slice(0, FAILURES_SHOWN), more, fault?.detail, observation.crash?.detail];
   return {
     ...(fault === undefined ? { status: "failed", cause: "wrong-output" } : faultVerdict(fault)),
-    ...(fault?.doubtful && { status: "review" }),
     reason,
     detail: detail.filter(Boolean).join("\n"),
   };
