@@ -100,7 +100,10 @@ export class JavaRunner implements Runner {
     const { build, target } = this.builds.plan(task);
     if ("cause" in target) return target;
     const fault = (await this.compile(build, [target])) ?? build.faultOf(target);
-    return fault ?? compiledTaskOf(task, target, build, this.jvm);
+    const compiled = fault ?? compiledTaskOf(task, target, build, this.jvm);
+    // An archive changes how many identity hashes the JDK takes for itself, and those must be the same in every run.
+    if (!("cause" in compiled) && compiled.hashOrdered) await this.jvm.archive();
+    return compiled;
   }
 
   /** Starts the first JVM while the compiler works. Whoever takes it hears of a failure. */
@@ -125,7 +128,7 @@ export class JavaRunner implements Runner {
     this.spare = undefined;
     const spare = await taking;
     const isSet = async (shared: SharedJvm): Promise<boolean> => (await shared.ready()) && shared.refill(compiled);
-    if (spare?.suits(task.limits) && (await isSet(spare))) return spare;
+    if (!compiled.hashOrdered && spare?.suits(task.limits) && (await isSet(spare))) return spare;
     if (spare !== undefined) await this.discard(spare);
     const fresh = await this.startSharedJvm(task.limits);
     if (await isSet(fresh)) return fresh;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { LIMITS, program, sharedJava } from "./harness.ts";
+import { outlineOf } from "../../../graders/languages/java/source/outline.ts";
+import { LIMITS, openJava, program, sharedJava } from "./harness.ts";
 
 const submit = await sharedJava();
 
@@ -111,6 +112,26 @@ describe("the fast route runs what plain Java runs", () => {
     expect(await student.run({ limits: { ...LIMITS, processes: 310 } })).toMatchObject({ exit: 0, stderr: "" });
     expect((await student.run()).fault?.reason).toBe("The program started more than 32 processes or threads.");
   });
+});
+
+test("a main method that only Java 25 would start counts for no earlier version", async () => {
+  const java = await openJava({ version: "17" });
+  try {
+    for (const route of ["fast", "plain"] as const) {
+      const { fault } = await java
+        .submit({ "Main.java": "class Main { public void main(String[] a) {} }" }, route)
+        .run();
+      expect(fault).toMatchObject({ cause: "missing", reason: "Main has no main method." });
+    }
+  } finally {
+    await java.close();
+  }
+});
+
+test("a compact source file is one class, whatever it declares", () => {
+  const typesIn = (text) => outlineOf(text).types.map(({ name }) => name);
+  expect(typesIn("record Point(int x) {} void main() {}")).toEqual([]);
+  expect(typesIn("record Point(int x) { void main() {} } void astray() {}")).toEqual(["Point"]);
 });
 
 test("a trace that the program prints holds none of the launcher's lines", async () => {

@@ -16,6 +16,8 @@ export interface Needs {
   readonly readsAhead: boolean;
   /** It gets a console, where plain Java has none. */
   readonly console: boolean;
+  /** It makes a hash table whose order depends on all that the JVM did before. HashOrder.java finds that out. */
+  readonly hashOrdered?: boolean;
 }
 
 export interface LoadableClass extends ClassFile, Needs {}

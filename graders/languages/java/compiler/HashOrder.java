@@ -21,7 +21,7 @@ import javax.lang.model.type.TypeMirror;
 
 /**
  * Finds hash tables whose keys may use identity hashes, as enums do. Their order depends on all that the JVM did
- * before, so code that makes one gets a JVM of its own.
+ * before, so code that makes one gets a new JVM.
  */
 final class HashOrder extends TreePathScanner<Void, Void> {
   private static final Set<String> TABLES =

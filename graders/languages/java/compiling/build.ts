@@ -192,7 +192,7 @@ function loadablesOf({ classes, hashOrdered }: Compilation, index: number, trust
   const loadables = classes
     .filter(({ source }) => source === index)
     .map((file) => makeLoadable(file, { trusted, ...FAST_ROUTE }));
-  return hashOrdered?.includes(index) ? loadables.map((file) => ({ ...file, ownJvm: true })) : loadables;
+  return hashOrdered?.includes(index) ? loadables.map((file) => ({ ...file, hashOrdered: true })) : loadables;
 }
 
 function errorsBySource({ diagnostics, syntax }: Compilation): (source: number) => readonly Diagnostic[] {

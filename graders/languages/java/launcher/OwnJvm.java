@@ -27,7 +27,7 @@ public final class OwnJvm implements Thread.UncaughtExceptionHandler {
     if (!plain) System.setIn(Input.real(System.in, task.readsAhead, SIDE + "waiting"));
     if (task.isMain) Thread.currentThread().setUncaughtExceptionHandler(new OwnJvm());
     Events.signal(Events.READY, "");
-    if (!plain) alignIdentityHashes();
+    if (!plain) task.alignIdentityHashes();
     if (task.isMain && !task.preload.isEmpty() && task.runProbes(ClassLoader.getSystemClassLoader()) != 0) System.exit(1);
   }
 
@@ -42,10 +42,5 @@ public final class OwnJvm implements Thread.UncaughtExceptionHandler {
   public void uncaughtException(Thread thread, Throwable thrown) {
     Errors.ofProgram(thrown);
     thread.getThreadGroup().uncaughtException(thread, thrown);
-  }
-
-  /** Identity hashes count up (-XX:hashCode=3). A round start hides how many the JVM's own start-up took. */
-  private static void alignIdentityHashes() {
-    for (int tries = 0; tries < 4096 && new Object().hashCode() % 4096 != 0; tries++) {}
   }
 }

@@ -48,6 +48,7 @@ final class SharedJvm {
         continue;
       }
       Task task = new Task(commands);
+      task.alignIdentityHashes();
       Loader loader = Loader.read(commands, classFiles);
       Input input = Wire.flag(commands) ? Input.given(Wire.bytes(commands), task.readsAhead) : Input.typed(commands);
       System.setProperties((Properties) properties.clone());

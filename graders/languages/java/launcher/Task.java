@@ -19,6 +19,8 @@ final class Task {
   private final int outputLimit;
   /** The program or a library may use reflection. */
   private final boolean reflects;
+  /** It makes a hash table that is ordered by identity hashes. */
+  private final boolean hashOrdered;
 
   Task(DataInputStream in) throws IOException {
     preload = Wire.text(in);
@@ -29,6 +31,7 @@ final class Task {
     seed = Wire.text(in);
     outputLimit = in.readInt();
     reflects = Wire.flag(in);
+    hashOrdered = Wire.flag(in);
   }
 
   void begin() {
@@ -36,6 +39,14 @@ final class Task {
     Events.allow(outputLimit);
     Probe.watchesCallers = reflects;
     Seeded.start(seed);
+  }
+
+  /**
+   * Identity hashes count up (-XX:hashCode=3). A round start hides how many the JVM's own start-up took. Goldens can
+   * hold the order of a hash table, so the launcher must never change how many it takes from here on.
+   */
+  void alignIdentityHashes() {
+    for (int tries = 0; hashOrdered && tries < 4096 && new Object().hashCode() % 4096 != 0; tries++) {}
   }
 
   /** Runs the preloaded code, and then the entry unless that is a program. Gives the exit status. */

@@ -63,6 +63,7 @@ export function compiledTaskOf(task: Task, target: Target, compiled: Compiled, j
     libraries,
     ownJvm: needs("ownJvm") || mainKind === "unusual",
     folder: libraries.length > 0 || needs("folder"),
+    hashOrdered: needs("hashOrdered"),
     readsAhead: needs("readsAhead"),
     overhead: task.entry.kind === "suite" ? JUNIT_START : 0,
     altered: needs("console") || own.some(({ altered }) => altered),
@@ -71,7 +72,7 @@ export function compiledTaskOf(task: Task, target: Target, compiled: Compiled, j
 }
 
 /** What Task.java reads. */
-export function taskFields({ task, target, readsAhead, folder }: CompiledTask): Field[] {
+export function taskFields({ task, target, readsAhead, folder, hashOrdered }: CompiledTask): Field[] {
   return [
     target.preload ?? "",
     target.entry,
@@ -82,5 +83,6 @@ export function taskFields({ task, target, readsAhead, folder }: CompiledTask): 
     Math.min(task.limits.output, LARGEST_OUTPUT),
     // Reflection can reach the work folder, so code that cannot reach the folder does not reflect.
     folder,
+    hashOrdered === true,
   ];
 }

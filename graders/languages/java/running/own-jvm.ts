@@ -16,8 +16,6 @@ const JVM_START = 500;
 export async function planOwnJvm(jvm: Jvm, compiled: CompiledTask, plain = false): Promise<Plan> {
   const { task, target } = compiled;
   const reader = new EventReader();
-  // An archive changes how many identity hashes the JDK takes for itself, and those must be the same in every run.
-  if (!plain) await jvm.archive();
   const launch = await jvm.launch({
     program: "launcher",
     flags: [...(plain ? SMALL_JVM : FAST_ROUTE_FLAGS), "-javaagent:../support/agent.jar"],
