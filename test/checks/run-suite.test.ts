@@ -13,7 +13,8 @@ async function outcomes(language, files, staff) {
 }
 
 test("a pytest suite goes on after a test that closes its streams, interrupts it or fails in a subtest or its set-up", async () => {
-  const suite = `import os, sys, unittest
+  const suite = `import io, os, sys, unittest
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer)
 def test_closes(): sys.stdout.close()
 def test_prints(): print("fine")
 def test_interrupts(): raise KeyboardInterrupt

@@ -11,7 +11,7 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef, ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 # A word is the name of a function that is called, or with a dot, that of a method.
 READING = {"input", ".input", "stdin", "getpass", ".getpass", "mainloop", ".mainloop"}
-RUNNING = {"while", "stdout"} | {dot + name for name in ("print", "sleep", "exit", "quit", "_exit", "main") for dot in ("", ".")}
+RUNNING = {"while", "stdout", *[dot + name for name in "print sleep exit quit _exit main".split() for dot in ("", ".")]}
 # `WORDS.add(word)` sets data up, even where the student has an `add` of their own.
 FILLING = {"." + name for kind in (list, set, dict, str) for name in dir(kind)} | {".read", ".readlines", ".close"}
 
@@ -49,8 +49,8 @@ def is_guard(node):
     test = node.test if isinstance(node, ast.If) else None
     if not isinstance(test, ast.Compare) or [type(operator) for operator in test.ops] != [ast.Eq]:
         return False
-    sides = (test.left, *test.comparators)
-    return "__name__" in [getattr(side, "id", None) for side in sides] and "__main__" in [getattr(side, "value", None) for side in sides]
+    sides = [getattr(side, "id", None) or getattr(side, "value", None) for side in (test.left, *test.comparators)]
+    return "__name__" in sides and "__main__" in sides
 
 
 def allowed_to_fail(node):

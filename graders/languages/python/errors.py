@@ -40,14 +40,16 @@ def mismatch(error):
         return absent_member(quoted[0], quoted[1], getattr(error, "obj", None))
     if type(error) is TypeError and any(words in message for words in CALL_MISMATCHES):
         name = message.partition("()")[0]
-        is_certain = any(words in message for words in PARAMETER_MISMATCHES)
-        return signature(name) or ({"error": "signature", "what": name.rpartition("<locals>.")[2]} if is_certain else None)
+        found = signature(name)
+        if found or any(words in message for words in PARAMETER_MISMATCHES):
+            return found or {"error": "signature", "what": name.rpartition("<locals>.")[2]}
     return None
 
 
 def lacking(error):
     """A standard module that this Python was built without, or that belongs to another system or version."""
-    if not isinstance(error, ImportError) or error.name not in (*getattr(sys, "stdlib_module_names", ()), *COME_AND_GONE):
+    standard = (*getattr(sys, "stdlib_module_names", ()), *COME_AND_GONE)
+    if not isinstance(error, ImportError) or error.name not in standard:
         return None
     # A native module may be there and fail to load, as tkinter's does without Tk.
     if isinstance(error, ModuleNotFoundError) or (error.name.startswith("_") and error.name not in sys.modules):

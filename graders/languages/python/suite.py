@@ -27,9 +27,15 @@ class Recorder:
     def pytest_load_initial_conftests(self):
         swap_modules()
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config):
+        # pytest's own report holds times, which differ from run to run.
+        sys.stdout = open(os.devnull, "w")
         # pytest's unittest support reads these options of the debugging plugin.
         config.option.usepdb = config.option.trace = False
+
+    def pytest_collectstart(self):
+        renew_streams()
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items):
@@ -37,8 +43,7 @@ class Recorder:
 
     def pytest_runtest_logstart(self, nodeid):
         show("started", nodeid)
-        # An earlier test may have closed or replaced these.
-        sys.stdout, sys.stderr = [open(n, "w", 1, "utf-8", "backslashreplace", closefd=False) for n in (1, 2)]
+        renew_streams()
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, item, call):
@@ -63,10 +68,15 @@ class Recorder:
         self.fail(excinfo.value)
 
     def fail(self, error):
-        """pytest catches the student's errors, so one that it does not expect is its own, unless it ends the program."""
+        """pytest catches the student's errors, so any other is its own, unless it is an exit."""
         if isinstance(error, Exception) and not isinstance(error, MemoryError):
             launcher.give_up(error)
         self.load_error = error
+
+
+def renew_streams():
+    """The student's code may close or rewrap these, which must cost neither pytest nor the next test."""
+    sys.stdout, sys.stderr = [open(number, "w", 1, "utf-8", "backslashreplace", closefd=False) for number in (1, 2)]
 
 
 def stop_unless_a_failure(error):
@@ -78,8 +88,6 @@ def stop_unless_a_failure(error):
 
 def run(files):
     recorder = Recorder()
-    # pytest's own report holds times, which differ from run to run.
-    sys.stdout = open(os.devnull, "w")
     paths = [os.path.join(launcher.WORK, name) for name in files]
     # pytest starts among the standard modules, until it comes to the first of the course's files.
     swap_modules()

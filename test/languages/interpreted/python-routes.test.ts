@@ -176,6 +176,12 @@ class Old(unittest.TestCase):
   });
 });
 
+test("a function with the wrong parameters does not earn a TypeError, however it was made", async () => {
+  const source = "def maker():\n    return lambda: 1\ncheck = maker()";
+  const { fault } = await fast.probe({ "a.py": source }, "import a; show(attempt(a.check, 'text'))");
+  expect(fault.cause).toBe("missing");
+});
+
 test("a crash in the launcher is thrown, and is never the student's", async () => {
   const code = "show.__globals__['launcher'].helper('values').any_value = None; show(1)";
   await expect(fast.probe({}, code)).rejects.toThrow(/Goldstar's own code failed.*TypeError.*values\.py/);
