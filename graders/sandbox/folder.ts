@@ -24,6 +24,8 @@ import { O_PATH, thisPlatform, unlessGone } from "./platform.ts";
 
 const PINNED = thisPlatform() === "linux";
 const MAX_DEPTH = 100;
+/** A path of this many characters is well within `MAX_DEPTH`, and within what any system can name. */
+const LONGEST_TO_REMOVE = 100;
 
 export interface FolderItem {
   /** Below the folder that is walked, with `/` between folders. */
@@ -94,7 +96,7 @@ export function removeAll(path: Buffer): void {
   inFolder(path, (top) => {
     let again = true;
     const enter = ({ name, path: deep }: FolderItem): boolean => {
-      if (name.length < MAX_DEPTH || !name.includes("/")) return true;
+      if (name.length < LONGEST_TO_REMOVE || !name.includes("/")) return true;
       // What lies deep is moved to the top, for the next round. Moving a folder needs the right to write to it.
       inFolder(deep, () => {});
       again = (unlessGone(() => renameSync(deep, below(top, randomUUID())) ?? true) ?? false) || again;

@@ -39,9 +39,9 @@ export async function openBackend(name: SandboxLevel, secret: readonly string[])
 }
 
 async function tryUser(secret: readonly string[]): Promise<Backend | Obstacle> {
-  const level = openUser(secret);
-  const complaint = await complaintOf(level);
-  if (complaint === undefined) return level;
+  const backend = openUser(secret);
+  const complaint = await complaintOf(backend);
+  if (complaint === undefined) return backend;
   return {
     problem: `root cannot run a program as another user here (${complaint})`,
     fix: "Give the container the capabilities SETUID, SETGID, CHOWN and KILL, and a TMPDIR that all users can enter.",
@@ -52,25 +52,25 @@ async function tryNamespaces(secret: readonly string[]): Promise<Backend | Obsta
   const path = programNamed("bwrap");
   if (path === undefined) return { problem: "bubblewrap is not installed", fix: installing("bubblewrap") };
   for (let recent = true; ; recent = false) {
-    const level = openNamespaces({ path, recent }, secret);
-    const complaint = await complaintOf(level);
-    if (complaint === undefined) return level;
+    const backend = openNamespaces({ path, recent }, secret);
+    const complaint = await complaintOf(backend);
+    if (complaint === undefined) return backend;
     if (!recent || !complaint.includes("Unknown option")) return namespaceObstacle(complaint, isRoot(), readProc);
   }
 }
 
-/** Closes the level unless it works. A secret that cannot be kept is thrown: a weaker level would be no cure. */
-async function complaintOf(level: Backend): Promise<string | undefined> {
+/** Closes the backend unless it works. A secret that cannot be kept is thrown: a weaker level would be no cure. */
+async function complaintOf(backend: Backend): Promise<string | undefined> {
   let program: ConfinedProgram | undefined;
   let complaint: string | undefined;
   try {
-    level.guardSecrets?.();
+    backend.guardSecrets?.();
   } catch (error) {
-    level.close();
+    backend.close();
     throw error;
   }
   try {
-    program = new ConfinedProgram(await level.start(TRIAL), TRIAL, 1, () => {});
+    program = new ConfinedProgram(await backend.start(TRIAL), TRIAL, 1, () => {});
     await program.wait("end");
     const ending = await program.stop();
     if (ending.exit !== 0) throw new GraderError(program.take().stderr.toString().trim() || JSON.stringify(ending));
@@ -78,7 +78,7 @@ async function complaintOf(level: Backend): Promise<string | undefined> {
     complaint = messageOf(error).replace(/^The sandbox could not start: /, "");
   }
   await program?.dispose();
-  if (complaint !== undefined) level.close();
+  if (complaint !== undefined) backend.close();
   return complaint;
 }
 

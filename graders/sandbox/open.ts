@@ -10,9 +10,9 @@ import type { Backend, Obstacle } from "./started.ts";
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const obstacles: string[] = [];
   for (const name of options.level === undefined ? LEVELS : [options.level]) {
-    const level = await openBackend(name, options.secret);
-    if ("start" in level) return sandboxOver(name, level, options.jobs);
-    obstacles.push(`The sandbox level "${name}" is not available: ${level.problem}.\nFix: ${level.fix}`);
+    const backend = await openBackend(name, options.secret);
+    if ("start" in backend) return sandboxOver(name, backend, options.jobs);
+    obstacles.push(`The sandbox level "${name}" is not available: ${backend.problem}.\nFix: ${backend.fix}`);
   }
   throw new GraderError(obstacles.join("\n"));
 }
@@ -21,17 +21,17 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
 export async function surveyLevels(): Promise<{ level: SandboxLevel; obstacles: ReadonlyMap<SandboxLevel, Obstacle> }> {
   const obstacles = new Map<SandboxLevel, Obstacle>();
   for (const name of LEVELS) {
-    const level = await openBackend(name, []);
-    if ("start" in level) {
-      level.close();
+    const backend = await openBackend(name, []);
+    if ("start" in backend) {
+      backend.close();
       return { level: name, obstacles };
     }
-    obstacles.set(name, level);
+    obstacles.set(name, backend);
   }
   return { level: "none", obstacles };
 }
 
-function sandboxOver(name: SandboxLevel, level: Backend, jobs: number): Sandbox {
+function sandboxOver(name: SandboxLevel, backend: Backend, jobs: number): Sandbox {
   const load = Math.max(1, jobs / availableParallelism());
   const open = new Set<Promise<Confined>>();
   let closing: Promise<void> | undefined;
@@ -40,7 +40,7 @@ function sandboxOver(name: SandboxLevel, level: Backend, jobs: number): Sandbox 
     async start(launch) {
       if (closing) throw new GraderError("The sandbox is closed.");
       const forget = (): void => void open.delete(program);
-      const program: Promise<Confined> = level
+      const program: Promise<Confined> = backend
         .start(launch)
         .then((started) => new ConfinedProgram(started, launch, load, forget));
       open.add(program);
@@ -48,7 +48,7 @@ function sandboxOver(name: SandboxLevel, level: Backend, jobs: number): Sandbox 
       return program;
     },
     close() {
-      closing ??= Promise.allSettled([...open].map(async (program) => (await program).dispose())).then(level.close);
+      closing ??= Promise.allSettled([...open].map(async (program) => (await program).dispose())).then(backend.close);
       return closing;
     },
   };

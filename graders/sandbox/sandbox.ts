@@ -17,7 +17,7 @@ export interface Launch {
   /** All are laid down as executable. */
   readonly files: Tree;
   readonly support?: Tree;
-  /** Platform folders and files that must be readable, at their own paths, beyond the system's. */
+  /** Folders and files of the machine that must be readable, at their own paths, beyond the system's. */
   readonly readable: readonly string[];
   /** Folders to put at the front of PATH. */
   readonly path?: readonly string[];
@@ -83,6 +83,6 @@ export interface SandboxOptions {
   readonly level?: SandboxLevel;
   /** How many programs run at once. The wall clock is scaled by jobs per core. */
   readonly jobs: number;
-  /** Platform paths that no program may read, even below a system folder: the course, submissions and results. */
+  /** Paths that no program may read, even below a system folder: the course, submissions and results. */
   readonly secret: readonly string[];
 }

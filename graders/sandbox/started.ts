@@ -2,7 +2,7 @@ import type { Box } from "./box.ts";
 import type { Ending, Launch } from "./sandbox.ts";
 import type { Streams } from "./streams.ts";
 
-/** One way of confining programs. */
+/** What confines programs at one sandbox level. */
 export interface Backend {
   /** Throws if a secret cannot be kept. */
   guardSecrets?(): void;
