@@ -68,8 +68,9 @@ export class Builder {
   async program(task: Task): Promise<Built | Fault> {
     const sources = new Sources(task, this.dialect);
     if (task.entry.kind === "probe") return this.probe(sources);
-    const job = { sources, generated: this.preload(task), lenient: false };
-    return this.absence(sources) ?? this.programs(keyOf(sources, addedTo(sources)), () => this.linker.link({ job }));
+    const job = { sources, generated: this.preload(task), lenient: task.entry.kind === "suite" };
+    const key = keyOf(sources, [addedTo(sources), sources.suite()]);
+    return this.absence(sources) ?? this.programs(key, () => this.linker.link({ job }));
   }
 
   /**
@@ -78,7 +79,7 @@ export class Builder {
    */
   async plainProgram(task: Task, talking: boolean): Promise<Built | Fault> {
     const sources = new Sources(task, this.dialect);
-    if (task.entry.kind === "probe" || this.absence(sources) !== undefined) return this.program(task);
+    if (task.entry.kind !== "main" || this.absence(sources) !== undefined) return this.program(task);
     const main = sources.main() ?? "";
     const isOtherProgram = (name: string): boolean => sources.named().includes(name) && sources.isProgram(name);
     const beside = [...task.files.keys()].filter(
@@ -126,7 +127,7 @@ export class Builder {
   }
 
   private absence(sources: Sources): Fault | undefined {
-    const main = sources.main();
+    const main = sources.suite()[0] ?? sources.main();
     if (main === undefined) {
       throw new GraderError(`The spec does not say which ${this.dialect.title} file is the program: add main.`);
     }

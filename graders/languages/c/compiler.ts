@@ -136,7 +136,7 @@ export class Compiler {
     const { tools, sandbox, toolchain, libraries } = this.context;
     const { compiler, folder, header } = this.dialect;
     const tool = toolNamed(tools, compiler);
-    const reach = reachOf([tool]);
+    const reach = reachOf([tool, ...tools.values()]);
     const launch = {
       ...reach,
       command: [tool.path, ...args],

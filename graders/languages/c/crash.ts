@@ -21,7 +21,8 @@ export function explainRun(observation: Observation, report: string, sources: So
     const detail = message ? `${type}: ${message}` : type;
     return { ...observation, crash: { reason: `The program crashed with ${type}.`, detail } };
   }
-  if (task.entry.kind === "probe" && !lines.includes("end")) return { ...observation, fault: endedEarly() };
+  const isCutShort = task.entry.kind !== "main" && !lines.includes("end") && !lines.includes("leaked");
+  if (isCutShort) return { ...observation, fault: endedEarly() };
   const leak = task.leaks ? leakIn(report, task) : undefined;
   return leak === undefined ? observation : { ...observation, fault: leak };
 }

@@ -27,6 +27,8 @@ export interface Dialect {
   readonly headersForShow: readonly string[];
   /** What is linked beside goldstar.c. `mention` tells whether the student's code matches a pattern. */
   runtime(task: Task, mention: (pattern: RegExp) => boolean): readonly RuntimePart[];
+  /** Matches a file of tests, where the language has a framework. Only its own suite is built with it. */
+  readonly testFile?: RegExp;
   /** What the standard library's last words before an abort mean. */
   explainAbort?(stderr: string): Trouble | undefined;
   /** Warnings that are errors in a probe. */

@@ -26,6 +26,8 @@ export function buildFailure(output: string, sources: Sources): Fault {
     return absent === undefined ? fault : { ...fault, advice: `It may belong in ${absent}, which is missing too.` };
   }
   const [error] = errorsIn(output);
+  const isInStaffSuite = error && sources.suite().includes(error.file) && !sources.isStudents(error.file);
+  if (isInStaffSuite) return probeFailure(error, sources);
   if (error !== undefined) return absentHeader(error, sources) ?? doesNotCompile(error, output, sources);
   const detail = shorten(tidy(output));
   if (BROKEN_TOOLCHAIN.test(output)) {

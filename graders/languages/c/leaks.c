@@ -25,12 +25,24 @@ int __wrap_main(int count, char **args, char **environment) {
   return status;
 }
 
-static void count_leaks(void) {
-  if (syscall(SYS_getpid) != process) return;
+static int has_leaked(void) {
+  int leaked;
   clear_stack();
   goldstar_report("counting");
   __sanitizer_set_report_fd((void *)(long)goldstar_report_descriptor());
-  goldstar_report(__lsan_do_recoverable_leak_check() ? "\nleaked" : "\nfreed");
+  leaked = __lsan_do_recoverable_leak_check();
+  __sanitizer_set_report_fd((void *)STDERR_FILENO);
+  if (leaked) goldstar_report("\nleaked");
+  return leaked;
+}
+
+static void count_leaks(void) {
+  if (syscall(SYS_getpid) == process && !has_leaked()) goldstar_report("freed");
+}
+
+/* For a suite, after each test. A new process goes on with the rest. */
+void goldstar_end_if_leaked(void) {
+  if (has_leaked()) _Exit(0);
 }
 
 /* What is registered first runs last, so the program's own clean-up comes before the count. */

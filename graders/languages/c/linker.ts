@@ -37,7 +37,9 @@ export class Linker {
    */
   async link({ job, probes }: Recipe): Promise<Program | Fault> {
     const { sources } = job;
-    const forProbe = probes !== undefined;
+    // A probe or a suite calls the code, and brings its own `main`.
+    const isCalled = sources.task.entry.kind !== "main";
+    const vital = isCalled ? sources.suite() : [sources.main()];
     const inside = probes === undefined ? [] : [...probes.seen, ...sources.includedBy(probes.seen)];
     const required = sources.units().filter((name) => !inside.includes(name));
     const others = sources.others([...required, ...inside]);
@@ -46,14 +48,14 @@ export class Linker {
     const broken = new Map<string, Fault>();
     let altered = false;
     const add = async (name: string): Promise<void> => {
-      const object = await this.object(name, sources, forProbe);
+      const object = await this.object(name, sources, isCalled);
       if ("cause" in object) broken.set(name, object);
       else linked.set(name, object);
     };
     for (const name of [...required, ...others.filter((one) => !programs.includes(one))]) {
       await add(name);
       const fault = broken.get(name);
-      if (fault !== undefined && (fault.wallClock || (!forProbe && name === sources.main()))) return fault;
+      if (fault !== undefined && (fault.wallClock || vital.includes(name))) return fault;
     }
     for (;;) {
       const made = await this.compiler.program(
@@ -87,16 +89,16 @@ export class Linker {
     return undefined;
   }
 
-  private object(name: string, sources: Sources, forProbe: boolean): Promise<Uint8Array | Fault> {
+  private object(name: string, sources: Sources, isCalled: boolean): Promise<Uint8Array | Fault> {
     const isRequired = sources.units().includes(name);
     // A `main` that is left over in a file which the spec names is set aside. Two in other files are two programs.
-    const place = isRequired ? -1 : sources.named().indexOf(name);
+    const place = (isCalled ? name === sources.main() : isRequired) ? -1 : sources.named().indexOf(name);
     const flags = [
-      ...(forProbe || place >= 0 ? [`-Dmain=goldstar_student_main_${place + 1}`] : []),
-      ...(forProbe || !isRequired ? DROPPABLE : []),
+      ...(isCalled || place >= 0 ? [`-Dmain=goldstar_student_main_${place + 1}`] : []),
+      ...(isCalled || !isRequired ? DROPPABLE : []),
     ];
-    return this.objects(hashData([name, flags, forProbe, codeHash(sources)]), async () => {
-      const job = { sources, units: [name], flags, lenient: forProbe };
+    return this.objects(hashData([name, flags, isCalled, codeHash(sources)]), async () => {
+      const job = { sources, units: [name], flags, lenient: isCalled };
       return worded(await (sources.isUnit(name) ? this.compiler.object(job) : this.compiler.check(job)), sources);
     });
   }

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { GraderError } from "../../model/errors.ts";
 import type { Observation } from "../../model/observation.ts";
 import { thisPlatform } from "../../sandbox/platform.ts";
-import { toolNamed } from "../command.ts";
 import type { Runner, Runtime, RuntimeContext, Task } from "../language.ts";
 import { faulted, type Plan, reachOf } from "../process.ts";
+import { textFiles } from "../support.ts";
 import { Builder, type Built } from "./builder.ts";
 import { Compiler, PROGRAM } from "./compiler.ts";
 import { explainRun } from "./crash.ts";
@@ -28,7 +28,7 @@ export function openCompiled(context: RuntimeContext, dialect: Dialect): Runtime
     const builder = new Builder(compiler, dialect);
     const runner = runnerWithLines(context.sandbox, async (task, talking): Promise<Plan | Observation> => {
       const { entry } = task;
-      if (entry.kind === "suite") {
+      if (entry.kind === "suite" && dialect.testFile === undefined) {
         throw new GraderError(`Goldstar runs no test suites in ${dialect.title}. Use probes, or a build check.`);
       }
       const own = forCompiler(task);
@@ -44,15 +44,16 @@ export function openCompiled(context: RuntimeContext, dialect: Dialect): Runtime
 function planOf(context: RuntimeContext, sources: Sources, built: Built, talking: boolean): Plan {
   const { task, dialect } = sources;
   const { sanitize } = context.toolchain;
-  const reach = reachOf([toolNamed(context.tools, dialect.compiler)]);
+  const reach = reachOf(context.tools.values());
   const isWatched = thisPlatform() === "linux" && context.sandbox.level !== "user" && existsSync("/proc/self/syscall");
   const signals = talking && !isWatched && !sources.mention(dialect.needsRealInput);
+  const skip = task.entry.kind === "suite" ? task.entry.skip?.join(":") : undefined;
   return {
     launch: {
       ...reach,
       command: [`../support/${PROGRAM}`, ...(task.entry.kind === "main" ? task.entry.args : [])],
       files: task.files,
-      support: new Map([[PROGRAM, built.bytes]]),
+      support: new Map([[PROGRAM, built.bytes], ...textFiles({ skip })]),
       env: {
         ...reach.env,
         ...(built.probe !== undefined && { GOLDSTAR_PROBE: String(built.probe) }),

@@ -25,13 +25,21 @@ export class Sources {
   /** The spec's and the staff's files that are there. */
   named(): string[] {
     const { main, sources, staffFiles, files } = this.task;
-    return [...new Set([main ?? "", ...sources, ...staffFiles])].filter((name) => files.has(name));
+    return [...new Set([main ?? "", ...sources, ...staffFiles])].filter(
+      (name) => files.has(name) && !this.isOtherSuite(name),
+    );
+  }
+
+  /** The files of tests that this task runs. */
+  suite(): string[] {
+    const { entry } = this.task;
+    return entry.kind === "suite" ? entry.files.filter(this.isUnit) : [];
   }
 
   /** The file that the program starts in. It may be missing. */
   main(): string | undefined {
     const { main, sources } = this.task;
-    if (main !== undefined && this.isUnit(main)) return main;
+    if (main !== undefined && this.isUnit(main) && !this.isOtherSuite(main)) return main;
     const units = this.named().filter(this.isUnit);
     return units.find(this.isProgram) ?? units[0] ?? sources.find(this.isUnit);
   }
@@ -40,9 +48,12 @@ export class Sources {
   units(): string[] {
     const main = this.main();
     const named = this.named();
-    const units = named.filter((name) => name === main || (this.isUnit(name) && !this.isProgram(name)));
+    const parts = named.filter((name) => name === main || (this.isUnit(name) && !this.isProgram(name)));
+    const units = [...new Set([...parts, ...this.suite()])];
     const included = this.includedBy([...units, ...named.filter(this.isHeader)]);
-    return units.filter((name) => !included.has(name) || (name === main && this.isProgram(name)));
+    return units.filter(
+      (name) => !included.has(name) || (name === main && this.isProgram(name) && this.suite().length === 0),
+    );
   }
 
   /** The other files that could be linked to these, the likeliest first: `list.c` before `old/list2.c`. */
@@ -52,7 +63,9 @@ export class Sources {
     const stems = new Set([...included].map(stemOf));
     const rankOf = (name: string): number =>
       (stems.has(stemOf(name)) ? 0 : 1000 * name.split("/").length) + name.length;
-    const rest = [...this.task.files.keys()].filter((name) => this.isUnit(name) && !taken.includes(name));
+    const rest = [...this.task.files.keys()].filter(
+      (name) => this.isUnit(name) && !taken.includes(name) && !this.isOtherSuite(name),
+    );
     for (const name of this.includedBy(rest.filter((one) => !this.isProgram(one)))) included.add(name);
     return rest.filter((name) => !included.has(name)).sort((a, b) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1));
   }
@@ -93,6 +106,10 @@ export class Sources {
 
   text(name: string): string {
     return asBuffer(this.task.files.get(name) ?? new Uint8Array()).toString("utf8");
+  }
+
+  private isOtherSuite(name: string): boolean {
+    return this.isUnit(name) && !this.suite().includes(name) && this.dialect.testFile?.test(this.text(name)) === true;
   }
 
   private code(name: string): string {

@@ -12,6 +12,12 @@ const SEED: RuntimePart = {
     "_ZNSt13random_device9_M_getvalEv",
   ],
 };
+const SUITE: RuntimePart = {
+  folder: "cpp",
+  files: ["suite.cpp", "goldstar.hpp"],
+  wraps: [],
+  linkFlags: ["-lgtest", "-pthread"],
+};
 const ENGINE = /\b(random_device|mt19937\w*|default_random_engine|minstd_rand0?|ranlux\w+|knuth_b)\b/;
 
 const COMMON_HEADERS = [
@@ -36,7 +42,12 @@ export const CPP: Dialect = {
   folder: "cpp",
   header: "goldstar.hpp",
   headersForShow: ["iosfwd"],
-  runtime: ({ seed }, mention) => (seed !== undefined && mention(ENGINE) ? [BASE, SEED] : [BASE]),
+  runtime: ({ seed, entry }, mention) => [
+    BASE,
+    ...(seed !== undefined && mention(ENGINE) ? [SEED] : []),
+    ...(entry.kind === "suite" ? [SUITE] : []),
+  ],
+  testFile: /^[ \t]*#[ \t]*include[ \t]*["<]gtest\/gtest\.h/m,
   explainAbort,
   strict: [],
   mustBeIncluded: /\btemplate\s*</,
