@@ -50,7 +50,9 @@ export async function actionOf(context: SpecContext, written: WrittenCheck, path
     context.report([...path, second], `"${kind}" and "${second}" are both given`, "Make them two checks.");
   const action = await read(kind, context, written, path);
   const { language } = context.spec;
-  if (!supports(language, action) && !context.damaged([])) {
+  // A language that is neither known nor given a command has been reported once already.
+  const isMeant = LANGUAGE_NAMES.includes(language) || context.spec.command !== undefined;
+  if (isMeant && !supports(language, action) && !context.damaged([])) {
     const able = LANGUAGE_NAMES.filter((name) => supports(name, action));
     const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${able.join(", ")}.`;
     context.report([...path, kind], `"${kind}" does not know the language "${language}"`, fix);

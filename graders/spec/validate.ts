@@ -1,8 +1,9 @@
 import type { ErrorObject } from "ajv";
 import { validate } from "#validate-spec";
 import type { WrittenSpec } from "./schema.ts";
-import { isText, type Path, type SpecSource, shapeAt } from "./source.ts";
+import type { SpecSource } from "./source.ts";
 import { didYouMean, nearest } from "./spelling.ts";
+import { isText, type Path, shapeAt } from "./yaml-reader.ts";
 
 export interface Validated {
   /** Valid in shape: what was wrong has been reported, and cut out, so that the later checks can report theirs too. */
@@ -29,7 +30,10 @@ export function validateSpec(source: SpecSource): Validated {
   const damage = new Set<string>();
   for (let round = 0; !validate(data); round++) {
     const errors = (validate.errors ?? []).map((error) => ({ error, path: pathOf(error, data) }));
-    if (round === 0) for (const { error, path } of errors) reportError(source, error, path);
+    if (round === 0) {
+      for (const { error, path } of errors) reportError(source, error, path);
+      source.throwSlipBehindProblems();
+    }
     if (round > 8 || !Array.isArray(valueAt(data, ["rubric"]))) source.throwProblems();
     for (const { error, path } of errors) mend(data, error, path, damage);
   }
@@ -48,14 +52,18 @@ function reportError(source: SpecSource, { keyword, params }: ErrorObject, path:
   const place = placeOf(source.data, path);
   const shape = shapeAt(path);
   const known = Object.keys(shape.properties ?? {});
+  const written = Object.keys(valueAt(source.data, path) ?? {});
+  const meant = written.map((key) => nearest(key, known));
   if (keyword === "additionalProperties") {
     const key: string = params.additionalProperty;
-    const advice = didYouMean(key, known) || ` The keys here are: ${known.join(", ")}.`;
-    source.report([...path, key], `unknown key "${key}"${place}.${advice}`, "key");
+    const lacking = (shape.required ?? []).filter((needed) => !meant.includes(needed)).map((needed) => `"${needed}"`);
+    const instead = lacking.length > 0 ? ` It lacks ${lacking.join(" and ")}.` : "";
+    const advice = didYouMean(key, known) || `${instead} The keys here are: ${known.join(", ")}.`;
+    source.report([...path, key], `unknown key "${key}"${place}.${advice}`, { at: "key", cause: key + advice });
   } else if (keyword === "required") {
     const key: string = params.missingProperty;
-    const misspelt = Object.keys(valueAt(source.data, path) ?? {}).some((typed) => nearest(typed, known) === key);
-    if (!misspelt)
+    // The key may be there under another name, and is then told with that.
+    if (!meant.includes(key) && (shape.additionalProperties !== false || !meant.includes(undefined)))
       source.report(path, `"${key}" is missing${place}. Add it. ${shape.properties?.[key]?.description ?? ""}`.trim());
   } else {
     const typed = source.typedAt(path);
