@@ -18,7 +18,7 @@ export function registerCheck(program: Command): void {
       ]);
       const path = given ?? ".";
       const { assignment, paths } = await loadAssignment(name, { outside: path });
-      const note = (await import("../../graders/spec/locate.ts")).shadowingNote(name, paths.spec);
+      const note = (await import("../../graders/spec/locate.ts")).specNote(name, paths.spec);
       if (note !== undefined) console.error(note);
       const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];
       const launch = [process.execPath, process.argv[1] ?? "", "check", paths.spec];

@@ -43,8 +43,8 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
   refuseOverwriting(flags, resolve(folder, "grades.csv"));
   const grades = output.students.map((id) => {
     const { state, score, reason } = output.result(id);
-    const { listed, gone } = output.record(id);
-    return { ...listed, id, state, score, reason, gone };
+    const { listed, gone, flags } = output.record(id);
+    return { ...listed, id, state, score, reason, gone, flags };
   });
   const { sheet, column, graded, notes, warnings } = exportGrades(output.assignment, grades, flags);
   const lines = [`Wrote ${counted(graded.length, "grade")} to "${column}" in ${flags.out}.`];
@@ -62,7 +62,7 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
       lines.push(`  ${byHand.length} cannot be uploaded in bulk; they are named <id>-feedback.html.`);
   }
   writeAtomically(flags.out, sheet);
-  for (const warning of warnings) console.error(`Warning: ${visible(warning)}`);
+  for (const warning of [...warnings, ...output.warnings]) console.error(`Warning: ${visible(warning)}`);
   console.log(lines.map(visible).join("\n"));
 }
 

@@ -35,6 +35,6 @@ async function record(loaded: Loaded, flags: GoldenFlags): Promise<void> {
     console.log(renderRecording(recording));
     return;
   }
-  console.error(renderFlaws(recording.flaws));
+  console.error(renderFlaws(recording));
   process.exitCode = [...recording.flaws.values()].some(({ verdict }) => verdict?.status === "error") ? 3 : 2;
 }

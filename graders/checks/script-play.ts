@@ -32,7 +32,8 @@ export async function play(action: ActionOf<"script">, code: ScriptCode, stage: 
     );
     await player.finishOpen();
     const parts: Observation[] = player.faults.map((fault) => ({ ...NOTHING_OBSERVED, fault }));
-    if (player.crash !== undefined) parts.push({ ...NOTHING_OBSERVED, crash: player.crash });
+    const { crash, stderr } = player;
+    if (crash !== undefined || stderr !== "") parts.push({ ...NOTHING_OBSERVED, crash, stderr });
     if (player.perhapsKilled !== undefined) parts.push(player.perhapsKilled);
     return {
       ...NOTHING_OBSERVED,
@@ -60,6 +61,8 @@ class Player {
   readonly flags: { guessed?: true; altered?: true } = {};
   /** How the first run ended that has no fault, and yet may have been killed. */
   perhapsKilled: Observation | undefined;
+  /** Of the run that crashed, or else of the last that wrote any. */
+  stderr = "";
   longest = 0;
   readonly #stage: Stage;
   readonly #conversations: Conversation[] = [];
@@ -140,7 +143,10 @@ class Player {
       this.perhapsKilled ??= { ...NOTHING_OBSERVED, exit, stderr };
     this.longest = Math.max(this.longest, time);
     this.files = files;
-    if (!this.#isTentative) this.crash ??= observation.crash;
+    if (!this.#isTentative && this.crash === undefined) {
+      this.crash = observation.crash;
+      this.stderr = stderr || this.stderr;
+    }
     const isUnplayable = fault !== undefined && UNPLAYABLE.includes(fault.cause);
     if (fault !== undefined && !(isUnplayable && this.#isTentative)) this.faults.push(fault);
     if (isUnplayable && !this.#isTentative) throw new Error(fault.reason);

@@ -7,7 +7,9 @@ import { withLineFeeds } from "../files/text.ts";
 import { essenceOf, formatGolden, goldenPath } from "../goldens/file.ts";
 import { checkFingerprint, referenceFingerprint } from "../goldens/fingerprint.ts";
 import { guardAgainstIdle } from "../goldens/idle.ts";
+import { looseTolerance } from "../goldens/loose-tolerance.ts";
 import { readReference } from "../goldens/reference.ts";
+import { commandNotFound } from "../goldens/slips.ts";
 import { type Flaw, flawIn, PROVES_NOTHING } from "../goldens/soundness.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
@@ -25,6 +27,8 @@ export interface Recording {
   readonly removed: readonly string[];
   /** Checks whose golden holds an error that the reference did not catch, which may not be meant. */
   readonly crashes: ReadonlyMap<string, string>;
+  /** What is likely a slip, and does not keep the goldens from being written. */
+  readonly warnings: readonly { readonly key: string; readonly text: string }[];
 }
 
 /** Runs every check on the reference twice, and records the goldens if it passes them all, both times alike. */
@@ -38,6 +42,7 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
   const rounds = await observeTwice(loaded, work, level);
   const flaws = new Map<string, Flaw>();
   const crashes = new Map<string, string>();
+  const warnings: Recording["warnings"][number][] = [];
   const texts = new Map<string, string>();
   const goldens: Record<string, Observation> = {};
   for (const check of checksOf(assignment)) {
@@ -45,6 +50,10 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
     const [observation, again] = [essenceOf(first), essenceOf(second)];
     const flaw = await flawIn(assignment, check, observation, [first, second]);
     if (flaw !== undefined) flaws.set(check.key, flaw);
+    const loose = flaw
+      ? undefined
+      : await looseTolerance({ check, observation: first, golden: observation, assignment });
+    for (const text of [commandNotFound(check, first), loose]) if (text) warnings.push({ key: check.key, text });
     if (goldenUseOf(check) === "none") continue;
     goldens[check.key] = observation;
     if (first.crash !== undefined) crashes.set(check.key, first.crash.reason);
@@ -54,14 +63,21 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
   }
   if (flaws.size === 0)
     for (const key of (await guardAgainstIdle({ ...assignment, goldens })).unproven) flaws.set(key, PROVES_NOTHING);
-  if (flaws.size > 0) return { flaws, crashes, written: [], unchanged: [], removed: [] };
+  if (flaws.size > 0) return { flaws, crashes, warnings, written: [], unchanged: [], removed: [] };
   const isSame = (path: string, text: string): boolean =>
     isFile(path) && withLineFeeds(readFileSync(path, "utf8")) === text;
   const written = [...texts].filter(([key, text]) => !isSame(goldenPath(paths, key), text)).map(([key]) => key);
   const removed = orphansOf(loaded);
   for (const key of removed) rmSync(join(paths.golden, `${key}.yaml`));
   for (const key of written) writeAtomically(goldenPath(paths, key), texts.get(key) ?? "");
-  return { flaws, crashes, written, unchanged: [...texts.keys()].filter((key) => !written.includes(key)), removed };
+  return {
+    flaws,
+    crashes,
+    warnings,
+    written,
+    unchanged: [...texts.keys()].filter((key) => !written.includes(key)),
+    removed,
+  };
 }
 
 /** The keys of goldens that no check uses any more. Other files in the folder are not Goldstar's to remove. */

@@ -20,6 +20,9 @@ export interface UnlinkedCheck {
   readonly requires: readonly { readonly name: string; readonly path: Path }[];
 }
 
+/** In characters. Each case is a copy of its check, so a table times a generator can outgrow any memory. */
+const LARGEST_EXPANSION = 50_000_000;
+
 const DEFAULT_EXPECT: Partial<Record<Action["kind"], Expect>> = {
   run: { stdout: { kind: "golden" } },
   probe: { values: "golden" },
@@ -40,6 +43,12 @@ export async function readChecks(
     const requires = [[line.requires, linePath] as const, [entry.requires, path] as const].flatMap(([names, owner]) =>
       asList(names).map((name) => ({ name, path: [...owner, "requires"] })),
     );
+    const rows =
+      (Array.isArray(entry.cases) ? entry.cases.length : 1) * (entry.generate ? (entry.generate.count ?? 100) : 1);
+    if (rows * JSON.stringify({ ...entry, cases: undefined }).length > LARGEST_EXPANSION) {
+      context.report(path, `its ${rows} cases are too large together`, "Use fewer, or make the check shorter.");
+      continue;
+    }
     for (const written of expandCases(context, entry, path)) {
       if (taken.has(written.id.toLowerCase()) && context.typedAt([...path, "id"]) !== undefined) {
         context.report([...path, "id"], `duplicate id "${written.id}"`, "Give each check of a line its own.");

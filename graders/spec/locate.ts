@@ -35,11 +35,15 @@ export function locateSpec(name: string, outside?: string): string {
   throw new UsageError(`There is no assignment "${name}" in ./specs or among the shipped ones.${advice}`);
 }
 
-/** A course's own version of a shipped assignment looks just like a student's forgery, seen from a subfolder of their work. */
-export function shadowingNote(name: string, spec: string): string | undefined {
-  const shipped = /[\\/]/.test(name) ? undefined : specIn(join(shippedCourse(), "specs"), name);
-  if (shipped === undefined || realpathSync(shipped) === realpathSync(spec)) return undefined;
-  return `Using specs/${basename(spec)} in this folder, and not the ${name} that ships with Goldstar.`;
+/**
+ * Says which spec is in use, unless it is a shipped one. Seen from a subfolder of a student's work, their forgery looks
+ * just like a course's own spec, so the person who runs the command must be able to tell.
+ */
+export function specNote(name: string, spec: string): string | undefined {
+  const shipped = join(shippedCourse(), "specs");
+  if (isFolder(shipped) && isInside(realpathSync(spec), realpathSync(shipped))) return undefined;
+  const shadows = specIn(shipped, name) !== undefined;
+  return `Using the spec ${spec}${shadows ? `, and not the ${name} that ships with Goldstar` : ""}.`;
 }
 
 /** The course is the folder above `specs/`. A spec that lies elsewhere has its course around it. */

@@ -16,6 +16,7 @@ export interface InheritedSettings {
 }
 
 const MB = 1024 * 1024;
+const LONGEST_TIME = 24 * 3_600_000;
 const RUN_LIMITS: Limits = { time: 5000, memory: 256 * MB, output: MB, processes: 64, disk: 32 * MB, files: 1000 };
 export const BUILD_LIMITS: Limits = {
   time: 60_000,
@@ -82,6 +83,9 @@ export function limitsOf(context: SpecContext, outer: Limits, written: WrittenSe
     if (written?.[key] !== undefined && limits[key] === 0)
       context.report([...path, key], `the ${key} limit is zero`, "Raise it.");
   }
+  // A timer of more than 2^31 ms goes off at once, and the wall clock allows several times the limit.
+  if (written?.time !== undefined && limits.time > LONGEST_TIME)
+    context.report([...path, "time"], "the time limit is over a day", "Lower it.");
   return limits;
 }
 

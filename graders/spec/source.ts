@@ -31,7 +31,11 @@ export class SpecSource {
   }
 
   /** Points at the value, or at the nearest one around it that was written. `cause` is the message less its place. */
-  report(path: Path, message: string, { at = "value", cause = message }: { at?: "key" | "value"; cause?: string } = {}): void {
+  report(
+    path: Path,
+    message: string,
+    { at = "value", cause = message }: { at?: "key" | "value"; cause?: string } = {},
+  ): void {
     const place = this.#read.places.get(path.join("\0"));
     if (place === undefined && path.length > 0) this.report(path.slice(0, -1), message, { at, cause });
     else this.#add({ offset: place?.[at] ?? 0, message }, cause);
@@ -52,7 +56,12 @@ export class SpecSource {
     if (this.#problems.size === 0) return;
     const byOffset = (a: YamlProblem, b: YamlProblem): number => a.offset - b.offset;
     const told = [...this.#problems.values()].map((all) => this.#told(all.sort(byOffset)));
-    throw new UsageError(told.sort(byOffset).map(({ message }) => message).join("\n"));
+    throw new UsageError(
+      told
+        .sort(byOffset)
+        .map(({ message }) => message)
+        .join("\n"),
+    );
   }
 
   #throwSlips(start: number): void {
@@ -74,7 +83,10 @@ export class SpecSource {
     const lineOf = (at: number): number => this.#text.slice(0, at).split("\n").length;
     const column = offset - this.#text.slice(0, offset).lastIndexOf("\n");
     const [line, ...others] = new Set([...new Set(all.map((problem) => problem.offset))].map(lineOf));
-    const also = others.length > 0 ? ` The same holds at line${others.length > 1 ? "s" : ""} ${listOf(others.map(String), 12)}.` : "";
+    const also =
+      others.length > 0
+        ? ` The same holds at line${others.length > 1 ? "s" : ""} ${listOf(others.map(String), 12)}.`
+        : "";
     return { offset, message: `${this.#file}:${line}:${column}  ${message}${also}` };
   }
 }

@@ -3,15 +3,12 @@ import { counted } from "../model/wording.ts";
 import { correctionsOf } from "./corrections.ts";
 import { DUPLICATE_KEY, type ReadYaml, readYaml, type YamlProblem } from "./yaml-reader.ts";
 
-/** How far a text is from being a spec. Each count matters only where those before it are equal. */
-type Distance = readonly [yamlProblems: number, schemaProblems: number, fewerValues: number];
-
 const ODD_SPACES = [
   [/^ *\t(?=\s*(?:[\w-]+:|- ))|^\t(?=\s*\S)/gm, "YAML is indented with spaces. Replace the tabs."],
   [/^ *(?:-|(?:- )?[\w-]+:)?[\u00a0\u2007\u202f\u3000]/gm, "this is a no-break space. Replace it with a plain one."],
 ] as const;
 /** Each correction that is tried reads the whole spec again. */
-const MOST_CHARACTERS_READ = 2_000_000;
+const MOST_CHARACTERS_READ = 1_000_000;
 
 /**
  * One slip of the keyboard can make YAML misread all that follows, and complain of a dozen lines that are right. This
@@ -19,12 +16,13 @@ const MOST_CHARACTERS_READ = 2_000_000;
  * `start` is the offset of the first complaint. Empty where no slip is found, and the complaints are the best there is.
  */
 export function slipsIn(text: string, read: ReadYaml, start: number): YamlProblem[] {
+  if (read.problems[0]?.certain) return [...read.problems];
   const lines = text.split("\n");
   const at = text.slice(0, start).split("\n").length - 1;
   const slip = oddSpace(text, at) ?? bestCorrection(lines, at, read);
   if (slip !== undefined) return [slip];
   // After a mistake in its syntax nothing that YAML says is reliable, but a repeated key leaves the rest as it was.
-  return read.data === undefined && read.problems.some(({ message }) => message !== DUPLICATE_KEY)
+  return read.problems.some(({ message }) => message !== DUPLICATE_KEY)
     ? read.problems.slice(0, 1)
     : [...read.problems];
 }
@@ -33,7 +31,9 @@ export function slipsIn(text: string, read: ReadYaml, start: number): YamlProble
 function oddSpace(text: string, troubledLine: number): YamlProblem | undefined {
   for (const [pattern, message] of ODD_SPACES) {
     const offsets = [...text.matchAll(pattern)].map(({ 0: found, index }) => index + found.length - 1);
-    const first = offsets.findIndex((offset) => Math.abs(text.slice(0, offset).split("\n").length - 1 - troubledLine) <= 2);
+    const first = offsets.findIndex(
+      (offset) => Math.abs(text.slice(0, offset).split("\n").length - 1 - troubledLine) <= 2,
+    );
     const others = offsets.length - first - 1;
     const more = others > 0 ? ` The same goes for ${counted(others, "later line")}.` : "";
     if (first >= 0) return { offset: offsets[first] ?? 0, message: message + more };
@@ -50,24 +50,18 @@ function bestCorrection(lines: readonly string[], at: number, read: ReadYaml): Y
   const candidates = around([0, -1, 1, -2, 2, -3])
     .flatMap((index) => correctionsOf(lines[index] ?? "", near).map((correction) => ({ index, ...correction })))
     .slice(0, MOST_CHARACTERS_READ / size);
-  const before = distanceOf(read);
-  const [best] = candidates
-    .map((one) => ({ ...one, distance: distanceOf(readYaml(lines.with(one.index, one.line).join("\n"))) }))
-    .filter(({ distance }) => isMended(before, distance))
-    .sort((a, b) => a.distance.map((count, i) => count - (b.distance[i] ?? 0)).find(Boolean) ?? 0);
+  const before = read.problems.length > 0 ? 0 : valueCount(read);
+  const best = candidates.find(({ index, line }) => isMended(before, readYaml(lines.with(index, line).join("\n"))));
   if (best === undefined) return undefined;
   const offset = lines.slice(0, best.index).reduce((sum, line) => sum + line.length + 1, 0);
   return { offset: offset + (lines[best.index] ?? "").search(/\S/), message: best.message };
 }
 
-/** A correction that makes a key part of the text above it hides a mistake, and mends nothing. */
-function isMended([yaml, schema, fewer]: Distance, [yamlLeft, schemaLeft, fewerNow]: Distance): boolean {
-  if (yaml > 0) return yamlLeft === 0;
-  return yamlLeft === 0 && fewerNow <= fewer && (schemaLeft === 0 || schemaLeft <= schema - 2);
+/** A correction that makes a key part of the text above it leaves fewer values: it hides a mistake, and mends nothing. */
+function isMended(valuesBefore: number, corrected: ReadYaml): boolean {
+  return corrected.problems.length === 0 && valueCount(corrected) >= valuesBefore && validate(corrected.data);
 }
 
-function distanceOf({ data, problems, places }: ReadYaml): Distance {
-  if (problems.length > 0) return [problems.length, 0, 0];
-  const values = [...places.values()].filter(({ typed }) => typed).length;
-  return [0, validate(data) ? 0 : (validate.errors?.length ?? 0), -values];
+function valueCount({ places }: ReadYaml): number {
+  return [...places.values()].filter(({ typed }) => typed).length;
 }

@@ -1,4 +1,16 @@
-import { type Alias, type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type Scalar, visit } from "yaml";
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  parseDocument,
+  type Scalar,
+  visit,
+} from "yaml";
 import { schema } from "#validate-spec";
 import type { SchemaNode } from "./validate-spec.d.ts";
 
@@ -16,6 +28,8 @@ export interface ValuePlace {
 export interface YamlProblem {
   readonly offset: number;
   readonly message: string;
+  /** The message names the cause, so there is no slip to look for behind it. */
+  readonly certain?: boolean;
 }
 
 export interface ReadYaml {
@@ -28,6 +42,7 @@ export interface ReadYaml {
 }
 
 export const DUPLICATE_KEY = "this key is given twice. Keep one.";
+const TOO_DEEP = "this is nested too deeply.";
 
 const ADVICE: Readonly<Record<string, string>> = {
   DUPLICATE_KEY,
@@ -35,7 +50,7 @@ const ADVICE: Readonly<Record<string, string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'this line has a second ": ". Put its text in quotes, or check its indentation.',
   BAD_DQ_ESCAPE: "this backslash is not an escape that YAML knows. Put a pattern or a path in single quotes.",
   MULTIPLE_DOCS: "a second YAML document starts here. Keep one assignment in a file.",
-  RESOURCE_EXHAUSTION: "this is nested too deeply.",
+  RESOURCE_EXHAUSTION: TOO_DEEP,
 };
 const OLD_BOOLEANS: Readonly<Record<string, boolean>> = { yes: true, on: true, no: false, off: false };
 const MAX_DEPTH = 100;
@@ -48,10 +63,16 @@ export function readYaml(text: string): ReadYaml {
   const problems = [...document.errors, ...document.warnings].map(({ code, message, pos }) => ({
     offset: pos[0],
     message: ADVICE[code] ?? `this is not valid YAML. ${message}.`,
+    certain: code === "RESOURCE_EXHAUSTION",
   }));
-  const reader = new Reader(document, problems);
-  const data = problems.length > 0 ? undefined : reader.whole();
-  return { data, places: reader.places, problems: problems.sort((a, b) => a.offset - b.offset) };
+  const byOffset = (a: YamlProblem, b: YamlProblem): number => a.offset - b.offset;
+  if (problems.length > 0) {
+    const exhausted = problems.find(({ message }) => message === TOO_DEEP);
+    return { data: undefined, places: new Map(), problems: exhausted ? [exhausted] : problems.sort(byOffset) };
+  }
+  const reader = new Reader(document);
+  const data = reader.whole();
+  return { data, places: reader.places, problems: reader.problems.map((one) => ({ ...one, certain: true })) };
 }
 
 export function shapeAt(path: Path): SchemaNode {
@@ -67,16 +88,15 @@ class TooMuch extends Error {}
 
 class Reader {
   readonly places = new Map<string, ValuePlace>();
+  readonly problems: YamlProblem[] = [];
   readonly #document: Document;
-  readonly #problems: YamlProblem[];
   readonly #targets = new Map<Alias, Node | undefined>();
   /** The aliases that are being followed, outermost first. */
   readonly #following: Alias[] = [];
   readonly #repeated = { values: 0, characters: 0 };
 
-  constructor(document: Document, problems: YamlProblem[]) {
+  constructor(document: Document) {
     this.#document = document;
-    this.#problems = problems;
   }
 
   whole(): unknown {
@@ -94,7 +114,7 @@ class Reader {
     const anchors = new Map<string, Node>();
     visit(this.#document, {
       Node: (_key, node, above) => {
-        if (above.length > 2 * MAX_DEPTH) this.#stop(node, "this is nested too deeply.");
+        if (above.length > 2 * MAX_DEPTH) this.#stop(node, TOO_DEEP);
         if (isAlias(node)) this.#targets.set(node, anchors.get(node.source));
         else if (node.anchor !== undefined) anchors.set(node.anchor, node);
       },
@@ -106,7 +126,7 @@ class Reader {
     const target = this.#targets.get(written);
     if (target === undefined) {
       const message = `*${written.source} names no earlier anchor. If it is text or a glob, put it in quotes.`;
-      this.#problems.push({ offset: offsetOf(written) ?? 0, message });
+      this.problems.push({ offset: offsetOf(written) ?? 0, message });
       return null;
     }
     if (this.#following.includes(written))
@@ -130,7 +150,10 @@ class Reader {
       const offset = offsetOf(key) ?? value;
       const sources = isSeq(item) ? item.items : [item];
       if (!isScalar(key)) {
-        this.#problems.push({ offset, message: "a key must be plain text. If this is a {{placeholder}}, put it in quotes." });
+        this.problems.push({
+          offset,
+          message: "a key must be plain text. If this is a {{placeholder}}, put it in quotes.",
+        });
       } else if (key.type === "PLAIN" && key.source === "<<" && sources.every(isAlias)) {
         for (const source of sources.toReversed())
           merged.push(...Object.entries(this.#read(source, shape, path, keyOffset) ?? {}));
@@ -148,12 +171,18 @@ class Reader {
     this.#repeated.values++;
     this.#repeated.characters += (isScalar(node) ? typed(node).length : 0) + path.join().length;
     const { values, characters } = MOST_REPEATED;
-    if (this.#repeated.values <= values && this.#repeated.characters <= characters && this.#following.length <= MAX_DEPTH && path.length <= MAX_DEPTH) return;
+    if (
+      this.#repeated.values <= values &&
+      this.#repeated.characters <= characters &&
+      this.#following.length <= MAX_DEPTH &&
+      path.length <= MAX_DEPTH
+    )
+      return;
     this.#stop(alias, `with *${alias.source}, aliases repeat too much of this spec. Put large data in a fixture.`);
   }
 
   #stop(node: Node, message: string): never {
-    this.#problems.push({ offset: offsetOf(node) ?? 0, message });
+    this.problems.push({ offset: offsetOf(node) ?? 0, message });
     throw new TooMuch();
   }
 }

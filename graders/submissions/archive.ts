@@ -26,7 +26,8 @@ export async function unpack(label: string, bytes: Bytes, budget: Budget): Promi
 export function readAll(files: Listing, budget: Budget, counted = false): Listing {
   const kept = withoutJunk(files);
   budget("files", kept.length);
-  if (!counted) for (const file of kept) budget("bytes", file.size());
+  // A link becomes a copy of its file, so its bytes count again.
+  for (const file of kept) if (!counted || file.linksTo !== undefined) budget("bytes", file.size());
   return kept.map((file) => inMemory(file.path, file.read()));
 }
 
@@ -61,13 +62,12 @@ export async function listArchive(label: string, bytes: Bytes, budget: Budget): 
 
 /** A name that leads outside is never junk. An installed environment is, whatever it is called. */
 export function withoutJunk(files: Listing): Listing {
-  const environments = files
-    .filter(({ path }) => path.includes("/") && marksEnvironment(nameOf(path)))
-    .map(({ path }) => folderOf(path));
-  return files.filter(
-    ({ path }) =>
-      path.split("/").includes("..") || !(isJunk(path) || environments.some((folder) => path.startsWith(folder))),
+  const environments = new Set(
+    files.filter(({ path }) => path.includes("/") && marksEnvironment(nameOf(path))).map(({ path }) => folderOf(path)),
   );
+  const isInstalled = (path: string): boolean =>
+    environments.size > 0 && [...path.matchAll(/\//g)].some(({ index }) => environments.has(path.slice(0, index + 1)));
+  return files.filter(({ path }) => path.split("/").includes("..") || !(isJunk(path) || isInstalled(path)));
 }
 
 export function isArchive(name: string): boolean {

@@ -1,4 +1,5 @@
 import { type Candidate, rankOf } from "./candidates.ts";
+import { LIMITS } from "./limits.ts";
 import { Held } from "./listing.ts";
 import { commonFolder, folderOf, groupBy, segmentsOf } from "./paths.ts";
 import { contentOf } from "./repair.ts";
@@ -28,15 +29,18 @@ export function choose(candidates: readonly Candidate[], names: readonly string[
   const rivals: string[] = [];
   const passedOver: Candidate[] = [];
   for (const name of names) {
-    const ties: [Candidate, Candidate][] = [];
+    const copies = left.filter((each) => each.name === name).length;
+    if (copies > LIMITS.copies) throw new Held(`There are ${copies} files that could be ${name}. Hand in only one.`);
+    /** Each copy that has tied, with the one that it tied with. */
+    const ties = new Map<Candidate, Candidate>();
     for (;;) {
-      const waiting = left.filter((each) => each.name === name && !ties.some(([, tied]) => tied === each));
+      const waiting = left.filter((each) => each.name === name && !ties.has(each));
       const [a, b] = waiting;
       if (a === undefined || b === undefined) break;
       const [winner, loser] = contest(a, b, left);
       if (winner === undefined || loser === undefined) {
         // A third copy may yet beat both.
-        ties.push([a, b]);
+        ties.set(b, a);
         continue;
       }
       const branch = branchOf(loser, winner);
@@ -44,9 +48,9 @@ export function choose(candidates: readonly Candidate[], names: readonly string[
       if (whole) rivals.push(branch);
       if (!same(winner, loser)) passedOver.push(loser);
       left = left.filter((each) => each !== loser && !(whole && each.file.path.startsWith(branch)));
-      ties.length = 0;
+      ties.clear();
     }
-    const [tie] = ties;
+    const [tie] = [...ties].map(([tied, first]) => [first, tied] as const);
     if (tie !== undefined) {
       const [a, b] = difference(sideOf(tie[0], tie[1], left), sideOf(tie[1], tie[0], left)) ?? tie;
       throw ambiguity(a.name, a.file.path, b.file.path);

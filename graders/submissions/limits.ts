@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Entries of any kind, in archives or in a folder. */
   entries: 100_000,
   nesting: 4,
+  /** Files that could be one of the spec's. Each is compared with the others. */
+  copies: 200,
   /** A larger file that the spec does not ask for is left out. */
   extraFile: 20 * MEGABYTE,
   /** What the plain route gets, beyond the files that are graded. */

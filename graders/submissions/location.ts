@@ -89,11 +89,14 @@ function otherHomes(files: Listing, candidates: readonly Candidate[], wanted: Wa
 
 /** The folders that no other holds. Two of them with the same files are two copies of the work. */
 function topmost(folders: readonly string[], files: Listing, wanted: Wanted): string[] {
-  const outer = folders.filter((folder) => !folders.some((other) => other !== folder && folder.startsWith(other)));
-  const current = outer.filter((folder) => !isSpare(folder.slice(commonFolder(outer).length)));
+  const all = new Set(folders);
+  const outer = folders.filter((folder) => !foldersUp(folder).some((above) => above !== folder && all.has(above)));
+  const common = commonFolder(outer);
+  const current = outer.filter((folder) => !isSpare(folder.slice(common.length)));
   const tops = current.length > 0 ? current : outer;
+  const isTop = new Set(tops);
   const own = files.flatMap((file) => {
-    const top = tops.find((folder) => file.path.startsWith(folder));
+    const top = foldersUp(folderOf(file.path)).find((folder) => isTop.has(folder));
     const path = file.path.slice(top?.length);
     const counts = wanted.optional.includes(path) || wanted.globs.some(({ matches }) => matches(path));
     const isMarker = wanted.rules.some(({ folderMarkers }) => folderMarkers?.includes(path));

@@ -124,6 +124,7 @@ rubric:
       - { id: passes, run: { args: [passes] }, expect: { stdout: ok } }
       - { id: judged, run: { args: [judged] }, expect: { stderr: { contains: usage } } }
       - { id: talks, dialogue: { args: [talks], steps: [expect: ok] } }
+      - { id: plays, script: plays.ts }
       - { id: hidden, hidden: true, run: { args: [secret] }, expect: { stdout: ok } }
 `;
   const script = `export const play = async (program) => (await program.run({ args: ["plays"] })).stdout;
@@ -141,7 +142,7 @@ sys.exit(3)
   test("is in its verdict once, without the trace that the verdict already has", async () => {
     const checks = await course.checks(work);
     const said = Object.values(checks).map(({ stderr }) => stderr?.replace("said ", ""));
-    expect(said).toEqual(["quits", "crashes", undefined, undefined, "talks", "secret"]);
+    expect(said).toEqual(["quits", "crashes", undefined, undefined, "talks", "plays", "secret"]);
     expect(checks["a/quits"].advice).toBe("The program ended with exit status 3.");
     expect(checks["a/crashes"].tried).toBe("A bad day");
   });

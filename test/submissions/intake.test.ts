@@ -11,6 +11,7 @@ import { assignment, tar, tarGz, under, workOf, zip } from "./support.ts";
 const spec = assignment("python", ["main.py"], { optional: ["*.txt"] });
 const WORK = { "main.py": "print('hello, world')\n" };
 const given = (name, bytes) => takeIn(join(folder({ [name]: bytes }), name), spec);
+const times = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, n) => entry(n)));
 const nested = (depth) => (depth === 1 ? zip(WORK) : zip({ "inner.zip": nested(depth - 1) }));
 
 describe("archives", () => {
@@ -88,6 +89,16 @@ describe("archives", () => {
           ["main.py", "2"],
         ]),
       /they differ/,
+    ],
+    [
+      "multiplies one file by links",
+      () => tarGz({ ...WORK, big: megabyte, ...times(300, (n) => [`copy${n}`, { type: "Link", linkpath: "big" }]) }),
+      /limit of 200 MB/,
+    ],
+    [
+      "has the work in too many versions",
+      () => zip(times(300, (n) => [`${n}/main.py`, `${n}`])),
+      /300 files that could be/,
     ],
     [
       "has too many files",
