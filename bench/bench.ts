@@ -7,6 +7,7 @@ import type { Figure, Row, Setting } from "./row.ts";
 import { check, help } from "./rows/cold-start.ts";
 import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
+import { marks } from "./rows/marks.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
@@ -20,6 +21,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   help,
   regrade,
   scale,
+  marks,
 };
 
 interface Flags extends Omit<Setting, "scratch"> {

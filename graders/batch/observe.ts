@@ -1,3 +1,4 @@
+import { isEnoughFor } from "../grading/cap.ts";
 import { inTurns } from "../grading/pool.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { messageOf } from "../model/errors.ts";
@@ -32,7 +33,8 @@ export function observingFor(store: Store, assignment: Assignment, observer: Obs
   return ({ work, ...kept }, earlier) =>
     oneAtATime(kept.stored, async () => {
       const own = knownObservations(store, kept.stored);
-      const known = earlier && earlier !== kept.stored ? { ...knownObservations(store, earlier), ...own } : own;
+      const stored = earlier && earlier !== kept.stored ? { ...knownObservations(store, earlier), ...own } : own;
+      const known = Object.fromEntries(Object.entries(stored).filter(([, each]) => isEnoughFor(assignment, each)));
       let { observations, environment } = await observer.observe(work, known).catch(failed);
       const chosen = rerun && !rerunAlready.has(kept.stored) ? await rerun(kept.stored, observations) : [];
       rerunAlready.add(kept.stored);

@@ -41,7 +41,7 @@ export const openLocalObserver: OpenObserver = async (
   return {
     jobs,
     observe: async (work, known, only) => ({
-      observations: await grader.observe(work, { only, known: (hash) => known[hash] }),
+      observations: await grader.observe(work, { only, known: (hash) => known[hash], capped: true }),
       environment,
     }),
     close: () => grader.close(),

@@ -58,6 +58,12 @@ const judged = new WeakMap<Assignment, WeakMap<Observation, Map<Check, Promise<V
 
 /** What an observation shows, taken at face value. It is asked while observing and again when scoring, so it is kept. */
 export function judgeOnce(assignment: Assignment, check: Check, observation: Observation): Promise<Verdict> {
+  const tooLarge = withinObservation(observation).find(({ capped }) => capped?.tooLarge)?.capped?.tooLarge;
+  if (tooLarge !== undefined) {
+    const amount = `${(tooLarge / 2 ** 20).toFixed(1)} MB`;
+    const reason = `The program printed and wrote ${amount}, which is more than the grader keeps, so staff will look at it.`;
+    return Promise.resolve({ status: "review", reason, group: hashData("too large").slice(0, 8) });
+  }
   const observations = judged.get(assignment) ?? new WeakMap<Observation, Map<Check, Promise<Verdict>>>();
   const verdicts = observations.get(observation) ?? new Map<Check, Promise<Verdict>>();
   const verdict =

@@ -5,6 +5,7 @@ import type { Counted, Observation, Observations, Observed } from "../model/obse
 import { NOT_CHOSEN } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { Attempts, type ObservationSource } from "./attempts.ts";
+import { cappingFor } from "./cap.ts";
 import { SecondOpinions } from "./second-opinion.ts";
 
 export interface ObserveOptions {
@@ -16,6 +17,8 @@ export interface ObserveOptions {
   readonly isWanted?: (check: Check, observed: Observations) => Promise<boolean>;
   /** False for staff's own code, where a failure costs nobody points. */
   readonly secondOpinions?: boolean;
+  /** For observations that will be stored: each is cut down to the caps as soon as it is made. */
+  readonly capped?: boolean;
 }
 
 /**
@@ -25,7 +28,7 @@ export interface ObserveOptions {
 export async function observeWork(
   source: ObservationSource,
   work: Work,
-  { only, isWanted, secondOpinions = true }: ObserveOptions,
+  { only, isWanted, secondOpinions = true, capped }: ObserveOptions,
 ): Promise<Observations> {
   const checks = checksOf(source.assignment);
   const skipped = (key: string): Observed => ({
@@ -36,7 +39,12 @@ export async function observeWork(
   const opinions = secondOpinions ? new SecondOpinions(source.assignment, work) : undefined;
   // Checks that differ only in what they expect share their observations.
   const made = new Map<string, Observation>();
-  const sharing: ObservationSource = { ...source, known: (hash) => made.get(hash) ?? source.known(hash) };
+  const cap = cappingFor(source.assignment);
+  const sharing: ObservationSource = {
+    ...source,
+    known: (hash) => made.get(hash) ?? source.known(hash),
+    ...(capped && { make: async (check, attempt) => cap(check, await source.make(check, attempt)) }),
+  };
 
   const settle = async (attempts: Attempts): Promise<void> => {
     try {

@@ -80,8 +80,10 @@ export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
         );
       }
     }
+    const run = OpenRun.following(store, "decide", { ...today, decisions: text });
+    run.beginIfNewPlan();
     saveDecisions(store, text);
-    return catchUp(OpenRun.following(store, "decide", { ...today, decisions: text }), [], deciding.check);
+    return catchUp(run, [], deciding.check);
   });
 }
 

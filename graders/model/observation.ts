@@ -91,6 +91,11 @@ export interface Observation {
   readonly parts?: readonly Observation[];
   /** The same check with the staff's `second-try` files in place of the student's own. */
   readonly secondTry?: Observation;
+  /**
+   * It was cut down to be stored. `needs` is a hash of what the assignment needed of it then. With `tooLarge`, its size,
+   * even that was too much, and it cannot be judged.
+   */
+  readonly capped?: { readonly needs: string; readonly tooLarge?: number };
   /** CPU time in milliseconds. Never judged, and never part of a golden. */
   readonly time?: number;
 }

@@ -100,7 +100,7 @@ async function holdAndDeliver(
 
 async function resultOf({ ticket, work, known, only }: JobData, { grader, name }: JobRun): Promise<JobResult> {
   try {
-    const observations = await grader.observe(unpackWork(work), { only, known: (hash) => known[hash] });
+    const observations = await grader.observe(unpackWork(work), { only, known: (hash) => known[hash], capped: true });
     return { ticket, observations, environment: grader.environment };
   } catch (error) {
     return { ticket, failure: `On worker ${name}: ${messageOf(error)}` };

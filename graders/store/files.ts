@@ -31,7 +31,7 @@ export class RecordFiles {
     if (inMemory !== undefined) return inMemory();
     const bytes = this.ifWhole(path, path);
     if (bytes !== undefined || !this.exists(path)) return bytes;
-    this.damaged.add(path);
+    if (isFile(path)) this.damaged.add(path);
     return this.ifWhole(path, this.paths.copyOf(path));
   }
 

@@ -48,7 +48,9 @@ function restore({ paths, files }: Store, suspects: readonly string[]): { restor
     const whole = first ?? second;
     if (whole === undefined) lost.push(path);
     else if (!files.dry) writeAtomically(first ? copy : path, whole, { flush: true });
-    if (whole && !(first && second)) restored.push(first ? copy : path);
+    // Two whole copies differ if a writer was killed between them, which is no damage.
+    if (whole && (!first || files.damaged.has(path))) restored.push(path);
+    else if (first && !second) restored.push(copy);
   }
   files.damaged.clear();
   files.mended.clear();

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { restoreRun } from "../../graders/batch/history.ts";
-import { setMark } from "../../graders/marking/marks.ts";
+import { setMark, unsetMark } from "../../graders/marking/marks.ts";
 import { check, course, LARGE, RIGHT, SMALL, SQUARE, STYLE, snapshot } from "../support/course.ts";
 
 const HARDER = { ...SMALL, checks: [check("two", 3)] };
@@ -106,4 +106,27 @@ test("explain shows files, versions, input, output and history, and a replay lea
   expect(replay.stdout).toMatch(/did just what is on record.*large\/ten: failed.*Output: 100/s);
   expect(snapshot(c.out)).toEqual(before);
   expect((await c.cli("explain", "out", "bem")).exitCode).toBe(2);
+});
+
+test("--keep-higher treats replaced work alike, whether or not it had been marked yet", async () => {
+  const c = course({ early: RIGHT, waiting: RIGHT }, { rubric: [SMALL, LARGE, STYLE] });
+  await c.grade();
+  await setMark(c.out, "early", "2", { item: "style" });
+  c.handIn({ early: SQUARE, waiting: SQUARE });
+  await c.grade({ keepHigher: true });
+  for (const student of ["early", "waiting"]) await setMark(c.out, student, "2", { item: "style" });
+  expect(c.scores()).toEqual({ early: 12, waiting: 12 });
+});
+
+test("--keep-higher holds where the line that awaited a mark is then given other points, or removed", async () => {
+  const c = course({ ben: SQUARE }, { rubric: [SMALL, STYLE] });
+  await c.grade();
+  c.spec({ rubric: [HARDER, { ...STYLE, points: 4 }] });
+  await c.grade({ keepHigher: true });
+  await setMark(c.out, "ben", "3", { item: "style" });
+  expect(c.scores()).toEqual({ ben: 5.5 });
+  await unsetMark(c.out, "ben", { item: "style" });
+  c.spec({ rubric: [HARDER] });
+  await c.grade();
+  expect(c.scores()).toEqual({ ben: 4 });
 });

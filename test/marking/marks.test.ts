@@ -184,4 +184,24 @@ test("a group is asked about once, and shares the mark", async () => {
   await setMark(c.out, "ana", "fair", { item: "style" });
   expect(c.scores()).toEqual({ ana: 5, ben: 5 });
   expect(c.runs()).toHaveLength(1);
+  await unsetMark(c.out, "ben", { item: "style" });
+  expect(c.scores()).toEqual({ ana: "pending", ben: "pending" });
+});
+
+test("a changed mark keeps its comment unless another is given, and staff alone see both marks and the reason", async () => {
+  const c = await graded();
+  const comment = () => c.result("ana").rubric[1].comment;
+  await setMark(c.out, "ana", "0.5", { item: "style", marker: "kim", comment: "Shorter lines." });
+  await setMark(c.out, "ana", "1.5", { item: "style", marker: "lee", reason: "Request upheld." });
+  expect(comment()).toBe("Shorter lines.");
+  expect(c.read("feedback/ana.html")).not.toContain("upheld");
+  expect((await c.cli("explain", "out", "ana")).stdout).toMatch(
+    /0.5 of 2, by kim.*\n.*1.5 of 2, by lee. Request upheld./,
+  );
+  await c.merge("student,item,mark\nana,style,0\n", { replace: true });
+  expect(comment()).toBe("Shorter lines.");
+  await setMark(c.out, "ana", "0", { item: "style", comment: "Longer names." });
+  expect(comment()).toBe("Longer names.");
+  await setMark(c.out, "ana", "0", { item: "style", comment: "" });
+  expect(comment()).toBeUndefined();
 });

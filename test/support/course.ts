@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "yaml";
@@ -79,4 +79,17 @@ export function snapshot(root, keep = () => true) {
 
 export function movesIn({ students }) {
   return Object.fromEntries(students.flatMap(({ move }) => (move ? [[move.student, move.why]] : [])));
+}
+
+/** What staff and students see of an output folder. The class page names the folder, so that name is taken out. */
+export function published(out) {
+  const files = snapshot(out, (path) => !path.startsWith("record"));
+  return { ...files, "index.html": files["index.html"]?.replace(/(goldstar decide) \S+/g, "$1") };
+}
+
+/** A copy of a folder, beside it. */
+export function copyOf(out) {
+  const copy = mkdtempSync(`${out}-`);
+  cpSync(out, copy, { recursive: true });
+  return copy;
 }

@@ -60,9 +60,10 @@ export function convertFormat1(files: RecordFiles, old: Format1Reader): Readonly
     const stem = stems.get(student) ?? stemsFor(student).find((each) => old.damaged.has(paths.student(each)));
     if (stem !== undefined) converted.set(paths.marks(stem), () => encode(log));
   }
+  const allowancesToday = old.json<OldSnapshot>(old.allowances)?.allowances ?? [];
   const runs = manifest.runs.map(({ finished, ...run }, index): Run => {
     const { allowances, decisions } = snapshots[index] ?? {
-      allowances: old.json<OldSnapshot>(old.allowances)?.allowances ?? [],
+      allowances: allowancesToday,
       decisions: readDecisions(files),
     };
     const snapshot = hashData({ allowances, decisions });

@@ -1,0 +1,2 @@
+# A synthetic student, ana.
+print(int(input()) * 2)

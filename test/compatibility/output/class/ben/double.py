@@ -1,0 +1,2 @@
+# A synthetic student, ben.
+print(int(input()) ** 2)

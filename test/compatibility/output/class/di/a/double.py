@@ -1,0 +1,2 @@
+# A synthetic student, di.
+print(int(input()) * 2)

@@ -1,0 +1,2 @@
+# A synthetic student, ed.
+print(int(input()) * 2)

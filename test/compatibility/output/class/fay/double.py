@@ -1,0 +1,2 @@
+# A synthetic student, fay.
+print(int(input()) ** 2)
