@@ -1,5 +1,6 @@
 import { counted } from "../model/wording.ts";
-import { type CommentRecord, commentsInForce, type MarkRecord, marksLogOf } from "../store/marks-log.ts";
+import type { CommentRecord, MarkRecord } from "../store/mark-records.ts";
+import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
 import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { localTime } from "./history.ts";

@@ -7,11 +7,11 @@ import type { SandboxLevel } from "../model/data.ts";
 import { OpenRun } from "../rescoring/open-run.ts";
 import { conclude, finishMarking, type Outcome, rescored } from "../rescoring/outcome.ts";
 import { reasonFor, type Update, type UpdatedStudent, updateStudent } from "../rescoring/update-student.ts";
+import { readDecisions } from "../store/decisions-text.ts";
 import { keepApart, realPath, refuseOtherAssignment } from "../store/folders.ts";
 import { type Giving, givenFiles, keepCopies, removeOldCopies } from "../store/given.ts";
 import { mend, mendWhatWasRead, removePartialFiles } from "../store/mend.ts";
 import { submissionOf } from "../store/record.ts";
-import { readDecisions } from "../store/snapshot.ts";
 import { inTurn, whileGrading } from "../store/writer.ts";
 import { type ClassMember, enrol } from "./enrol.ts";
 import { absorb } from "./identity.ts";
@@ -74,7 +74,7 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     options.announce?.([...given.notes, ...revealed, ...notes]);
 
     const settings = { course: realPath(paths.course), submissions: source, reveal, pattern, given: given.remembered };
-    const snapshot = { allowances, decisions: readDecisions(store), ...(warnings.length > 0 && { warnings }) };
+    const snapshot = { allowances, decisions: readDecisions(store.files), ...(warnings.length > 0 && { warnings }) };
     const run = new OpenRun(store, { command: "grade", assignment, snapshot, settings });
     const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
     const observer = await openObserver(assignment, { level, jobs, secret, reference: () => readReference(loaded) });

@@ -7,10 +7,11 @@ import { UsageError } from "../model/errors.ts";
 import { OpenRun } from "../rescoring/open-run.ts";
 import { conclude, finishMarking, type Outcome } from "../rescoring/outcome.ts";
 import { type UpdatedStudent, updateStudent } from "../rescoring/update-student.ts";
+import { saveDecisions } from "../store/decisions-text.ts";
 import { refuseWhileGrading } from "../store/lock.ts";
 import { changesBackTo, marksLogOf } from "../store/marks-log.ts";
 import { fingerprintOf, type Run, type StoredSubmission, type StudentRecord, submissionOf } from "../store/record.ts";
-import { saveDecisions, snapshotToday } from "../store/snapshot.ts";
+import { snapshotToday } from "../store/snapshot.ts";
 import { Store } from "../store/store.ts";
 import { changeOutput } from "../store/writer.ts";
 
@@ -52,7 +53,7 @@ export function restoreRun(
       { assignment: goal.assignment },
     );
     run.beginIfNewPlan();
-    if (withMarks && (snapshot.decisions !== "" || isFile(decisions))) saveDecisions(store, snapshot.decisions);
+    if (withMarks && (snapshot.decisions !== "" || isFile(decisions))) saveDecisions(store.files, snapshot.decisions);
 
     const updated: UpdatedStudent[] = [];
     await inPool(store.records(), 1, async (record) => {

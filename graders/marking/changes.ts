@@ -5,7 +5,8 @@ import type { OpenRun } from "../rescoring/open-run.ts";
 import { asText } from "../rescoring/summary.ts";
 import { noteUnpublished } from "../store/class-list.ts";
 import { recordOf } from "../store/directory.ts";
-import { type Additions, addToMarksLog, marksLogOf } from "../store/marks-log.ts";
+import type { Additions } from "../store/mark-records.ts";
+import { addToMarksLog, marksLogOf } from "../store/marks-log.ts";
 import { checkMarks, marksOf, sharersOf } from "./mark-checker.ts";
 
 /** What is to be added to each student's marks, by id. */

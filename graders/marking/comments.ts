@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { UsageError } from "../model/errors.ts";
 import { didYouMean } from "../spec/spelling.ts";
-import { type Comment, commentsInForce, marksLogOf } from "../store/marks-log.ts";
+import type { Comment } from "../store/mark-records.ts";
+import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
 import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { keptSubmission } from "../store/submissions.ts";

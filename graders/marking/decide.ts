@@ -9,10 +9,11 @@ import { OpenRun } from "../rescoring/open-run.ts";
 import { catchUp, finishMarking, type Outcome } from "../rescoring/outcome.ts";
 import { rulesOf } from "../rescoring/rules.ts";
 import { didYouMean } from "../spec/spelling.ts";
+import { saveDecisions } from "../store/decisions-text.ts";
 import { refuseWhileGrading } from "../store/lock.ts";
 import { assignmentInForce, whyUnfinished } from "../store/output.ts";
 import type { Run } from "../store/record.ts";
-import { hasUnappliedEdits, saveDecisions, snapshotToday } from "../store/snapshot.ts";
+import { hasUnappliedEdits, snapshotToday } from "../store/snapshot.ts";
 import { Store } from "../store/store.ts";
 import { changeOutput } from "../store/writer.ts";
 import { listOf } from "../submissions/paths.ts";
@@ -82,7 +83,7 @@ export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
     }
     const run = OpenRun.following(store, "decide", { ...today, decisions: text });
     run.beginIfNewPlan();
-    saveDecisions(store, text);
+    saveDecisions(store.files, text);
     return catchUp(run, [], deciding.check);
   });
 }

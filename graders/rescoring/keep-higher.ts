@@ -1,7 +1,8 @@
 import { hashData } from "../files/hash.ts";
 import type { Mark } from "../gradebook/marks.ts";
 import { GraderError } from "../model/errors.ts";
-import { type MarksLog, marksInForce } from "../store/marks-log.ts";
+import type { MarksLog } from "../store/mark-records.ts";
+import { marksInForce } from "../store/marks-log.ts";
 import { OBSERVATION_LOST, observationsOf } from "../store/observations.ts";
 import {
   fingerprintOf,

@@ -1,29 +1,14 @@
 import { hashBytes, hashData } from "../files/hash.ts";
 import { asBuffer } from "../files/text.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Intake, Work } from "../model/work.ts";
-import { type HandedIn, type Packaging, takeInFrom } from "../submissions/intake.ts";
+import type { Intake } from "../model/work.ts";
+import { type HandedIn, takeInFrom } from "../submissions/intake.ts";
 import { LIMITS } from "../submissions/limits.ts";
 import { Held, type Listed, refused } from "../submissions/listing.ts";
 import { inOrder } from "../submissions/paths.ts";
 import { lostError } from "./files.ts";
 import type { Store } from "./store.ts";
-
-/** With no `hash`, the file was too large to keep or could not be read. With no `base64`, it is in `record/files/`. */
-export interface StoredFile extends Pick<Listed, "path" | "problem"> {
-  readonly size: number;
-  readonly hash?: string;
-  readonly base64?: string;
-}
-
-/** Format 1 kept only the files that were graded, already renamed and repaired. This is what intake said of them. */
-export type GradedOnly = Pick<Work, "origins" | "misnamed" | "missing" | "notes">;
-
-export interface StoredFiles {
-  readonly files: readonly StoredFile[];
-  readonly packaging: Packaging;
-  readonly gradedOnly?: GradedOnly;
-}
+import type { GradedOnly, StoredFile, StoredFiles } from "./stored-files.ts";
 
 export interface KeptSubmission extends HandedIn {
   readonly gradedOnly?: GradedOnly;

@@ -3,12 +3,12 @@ import { basename, join } from "node:path";
 import { isFile, namesIn, readIfThere } from "../../files/disk.ts";
 import { hashBytes, hashData } from "../../files/hash.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { readDecisions } from "../decisions-text.ts";
 import { lostError, type RecordFiles } from "../files.ts";
 import { decode, encode } from "../format.ts";
 import { GIVEN_KINDS, lastOf, type Manifest, type Run, type StoredSubmission, type StudentRecord } from "../record.ts";
-import { readDecisions } from "../snapshot.ts";
 import { stemsFor } from "../stems.ts";
-import type { StoredFiles } from "../submissions.ts";
+import type { StoredFiles } from "../stored-files.ts";
 import { marksLogsFrom } from "./marks.ts";
 import type { Format1Reader, OldManifest, OldRecord, OldSnapshot, OldSubmission, OldWork } from "./read.ts";
 

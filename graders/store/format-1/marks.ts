@@ -1,6 +1,6 @@
 import { hashData } from "../../files/hash.ts";
 import type { Mark } from "../../gradebook/marks.ts";
-import type { MarkRecord, MarksLog } from "../marks-log.ts";
+import type { MarkRecord, MarksLog } from "../mark-records.ts";
 import { lastOf } from "../record.ts";
 import type { OldRun, OldSnapshot } from "./read.ts";
 

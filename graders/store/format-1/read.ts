@@ -13,7 +13,7 @@ import {
   type StudentRecord,
   type UngradedSubmission,
 } from "../record.ts";
-import type { GradedOnly } from "../submissions.ts";
+import type { GradedOnly } from "../stored-files.ts";
 
 export interface OldRun extends Omit<Run, "snapshot" | "finished"> {
   readonly finished?: { readonly at: string; readonly staff: string; readonly summary: string };
