@@ -61,19 +61,17 @@ export class RecordFiles {
   /** The bytes at `place`, if they are a whole version of the file `path`. */
   ifWhole(path: string, place: string): Buffer | undefined {
     const bytes = readIfThere(place);
-    if (bytes === undefined) return undefined;
-    if (path.startsWith(`${this.paths.record}${sep}replaced${sep}`)) return resultIn(bytes, place) && bytes;
-    const whole = path.endsWith(".json") ? isWholeRecord(bytes, place) : basename(path, ".csv") === hashBytes(bytes);
-    return whole ? bytes : undefined;
+    return bytes && this.#isWhole(path, bytes) ? bytes : undefined;
   }
 
   /** The copy goes first, so a change that can be seen is already there twice. */
   write(path: string, bytes: Buffer, options: Flushing = {}): void {
-    if (this.dry) this.inMemory.set(path, () => bytes);
-    else if (!readIfThere(path)?.equals(bytes)) {
-      writeAtomically(this.paths.copyOf(path), bytes, options);
-      writeAtomically(path, bytes, options);
-    }
+    if (this.dry) return void this.inMemory.set(path, () => bytes);
+    const present = readIfThere(path);
+    if (present?.equals(bytes)) return;
+    if (present && !this.#isWhole(path, present)) this.damaged.add(path);
+    writeAtomically(this.paths.copyOf(path), bytes, options);
+    writeAtomically(path, bytes, options);
   }
 
   writeJson(path: string, data: object, options?: Flushing): void {
@@ -92,6 +90,11 @@ export class RecordFiles {
       if (path.startsWith(this.paths.record + sep)) rmSync(this.paths.copyOf(path), { force: true });
       rmSync(path, { force: true });
     }
+  }
+
+  #isWhole(path: string, bytes: Buffer): boolean {
+    if (path.startsWith(`${this.paths.record}${sep}replaced${sep}`)) return resultIn(bytes, path) !== undefined;
+    return path.endsWith(".json") ? isWholeRecord(bytes, path) : basename(path, ".csv") === hashBytes(bytes);
   }
 }
 
