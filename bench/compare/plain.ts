@@ -57,7 +57,8 @@ export class Plain {
     const built = start && (await this.build(files, start));
     if (start === undefined || built === undefined) return false;
     for (let round = 0; round < REPEATS; round++) {
-      if (!isDeepStrictEqual(await this.run(built, start, baseline.stdin), baseline)) return false;
+      const option = round === 0 ? this.toolchain.harmlessOption : undefined;
+      if (!isDeepStrictEqual(await this.run(built, start, baseline.stdin, option), baseline)) return false;
       if (round < 3) await sleep(1000);
     }
     return true;
@@ -70,8 +71,9 @@ export class Plain {
     return exit === 0 ? new Map([...files, ...written]) : undefined;
   }
 
-  private async run(files: Tree, start: Start, stdin: Text): Promise<Baseline | undefined> {
-    const { exit, stdout, written } = await this.execute(this.toolchain.run(start), files, stdin, LIMITS);
+  private async run(files: Tree, start: Start, stdin: Text, option?: string): Promise<Baseline | undefined> {
+    const command = this.toolchain.run(start).toSpliced(1, 0, ...(option ? [option] : []));
+    const { exit, stdout, written } = await this.execute(command, files, stdin, LIMITS);
     if (exit === null) return undefined;
     const own = [...written].filter(([name]) => !this.toolchain.products?.test(name));
     return { stdin, stdout, exit, files: Object.fromEntries(own.map(([name, bytes]) => [name, bytesToText(bytes)])) };

@@ -22,6 +22,8 @@ export interface PlainToolchain {
   readonly products?: RegExp;
   build?(start: Start): readonly string[];
   run(start: Start): readonly string[];
+  /** An option of the launcher that changes only what no program may rely on, such as the addresses of objects. */
+  readonly harmlessOption?: string;
   /** The spec's `files` and `main`, where these are not both the file that the program starts in. */
   spec?(start: Start): { readonly file: string; readonly main: string };
 }
@@ -53,6 +55,7 @@ export const PLAIN_TOOLCHAINS: Readonly<Record<string, PlainToolchain>> = {
       const inPackage = /^\s*package\s+([\w.]+)\s*;/m.exec(start.text)?.[1];
       return ["java", "-XX:+UseSerialGC", "-cp", ".classes", [inPackage, mainClass(start)].filter(Boolean).join(".")];
     },
+    harmlessOption: "-Xshare:off",
     spec: (start) => ({ file: posix.basename(start.file), main: mainClass(start) }),
   },
   python: {

@@ -83,5 +83,11 @@ async function judgeTry(judging: Judging): Promise<Verdict> {
   // A crash is the same mistake wherever the output had got to.
   const group = verdict.group ?? hashData([cause, reason, tried, cause === "wrong-output" && difference?.actual]);
   const answer = verdict.answer ?? answerOf(judging.observation, judging.check.expect.stderr !== undefined);
-  return { ...readable(verdict, judging), group: group.slice(0, GROUP_LENGTH), answer };
+  return { ...readable(verdict, judging), group: group.slice(0, GROUP_LENGTH) + compileErrorOf(verdict), answer };
+}
+
+/** Code that does not compile is grouped by the compiler's first error too. The id's start still names them all. */
+function compileErrorOf({ cause, detail }: Verdict): string {
+  const error = cause === "does-not-compile" ? detail?.match(/error: (.*)/i)?.[1] : undefined;
+  return error === undefined ? "" : `-${hashData(error).slice(0, GROUP_LENGTH / 2)}`;
 }

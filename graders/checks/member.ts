@@ -6,6 +6,8 @@ export interface RequiredMember {
   readonly visibility?: string;
   readonly modifiers: readonly string[];
   readonly type?: string;
+  /** It has its type's name and no result, so a method of that name will not do. */
+  readonly isConstructor?: true;
   /** Undefined for a field, or for a method that is written with no brackets. */
   readonly parameters?: readonly string[];
 }
@@ -18,7 +20,7 @@ const DECLARATION =
 /** What may follow the parameters, as in `int size() const = 0`. */
 const ENDING = /(?<=\))(\s*(const|noexcept|override|= ?0))+;?$/;
 
-export function parseMember(written: string): RequiredMember | undefined {
+export function parseMember(written: string, owner?: string): RequiredMember | undefined {
   const [ending = ""] = written.trim().match(ENDING) ?? [];
   const [, before = "", name, inside] =
     written
@@ -39,6 +41,7 @@ export function parseMember(written: string): RequiredMember | undefined {
       ...(ending.includes("0") ? ["abstract"] : []),
     ],
     type: type || undefined,
+    ...(name === owner && type === "" && { isConstructor: true }),
     parameters:
       inside === undefined ? undefined : splitParameters(inside).filter((one) => one !== "self" && one !== "void"),
   };
@@ -54,6 +57,7 @@ export function satisfies(required: RequiredMember, member: DeclaredMember, type
     word === "non-static" ? !member.modifiers.includes("static") : member.modifiers.includes(word);
   if (required.visibility !== undefined && required.visibility !== member.visibility) return false;
   if (!required.modifiers.every(hasModifier)) return false;
+  if (typed && required.isConstructor && member.kind === "method") return false;
   if (typed && required.type !== undefined && !sameType(required.type, member.type ?? "")) return false;
   const { parameters } = required;
   if (parameters === undefined) return !typed || member.kind === "field";
@@ -77,7 +81,8 @@ export function describeMember(
     (word) => word === "static" || (word !== "const" && required.modifiers.includes(word)),
   );
   const ending = modifiers.includes("const") ? " const" : "";
-  const head = [required.visibility && visibility !== "package" && visibility, ...shown, required.type && type, name];
+  const result = (required.type ?? required.isConstructor) && type;
+  const head = [required.visibility && visibility !== "package" && visibility, ...shown, result, name];
   return head.filter(Boolean).join(" ") + (kind === "field" ? "" : `(${parameters.join(", ")})${ending}`);
 }
 

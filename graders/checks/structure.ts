@@ -64,7 +64,7 @@ function findingsOf(required: RequiredType, declared: readonly DeclaredType[], t
   const members =
     name === "" ? declared.filter((one) => one.name === "").flatMap((one) => one.members) : (type?.members ?? []);
   const memberFindings = required.members.map((written): Findings[number] => {
-    const member = parseMember(written);
+    const member = parseMember(written, name);
     if (member === undefined) throw new GraderError(`"${written}" is not a declaration.`);
     const namesakes = members.filter((one) => isNamed(member, one, name));
     if (namesakes.some((one) => satisfies(member, one, typed))) return undefined;

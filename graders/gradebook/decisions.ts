@@ -46,7 +46,7 @@ export function decisionsInForce(assignment: Assignment, decisions: readonly Dec
 /** A decision about one answer wins over one about its whole group. Credit never takes away what was earned. */
 export function decide(verdict: Verdict, decisions: readonly Decision[]): Decided {
   if (!isOpen(verdict)) return { verdict };
-  const ofGroup = decisions.filter(({ group }) => group === verdict.group);
+  const ofGroup = decisionsOn(verdict.group, decisions);
   const matching = [
     ...ofGroup.filter(({ answer }) => answer !== undefined && answer === answerIn(verdict)),
     ...ofGroup.filter(({ answer }) => answer === undefined),
@@ -57,6 +57,14 @@ export function decide(verdict: Verdict, decisions: readonly Decision[]): Decide
   const percent = ruling?.accept ? 100 : ruling?.credit;
   const earned = verdict.credit ? (100 * verdict.credit.earned) / verdict.credit.outOf : 0;
   return { verdict: percent === undefined || percent < earned ? verdict : awarded(verdict, percent, 100), comment };
+}
+
+/** The narrowest first. One on the part of an id before its dash covers every compiler's error that the rest tells apart. */
+export function decisionsOn(id: string, decisions: readonly Decision[]): Decision[] {
+  return [
+    ...decisions.filter(({ group }) => group === id),
+    ...decisions.filter(({ group }) => id.startsWith(`${group}-`)),
+  ];
 }
 
 /** Whether staff can decide on it. */

@@ -1,4 +1,4 @@
-import type { Decision } from "../gradebook/decisions.ts";
+import { type Decision, decisionsOn } from "../gradebook/decisions.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { abridged, explain, type Row, textRows } from "../reports/explain.ts";
@@ -45,7 +45,7 @@ function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
   const example = answers[0]?.example;
   const kind = example?.status === "review" ? " asking for a person" : "";
   const variety = answers.length > 1 ? `, with ${answers.length} different answers` : "";
-  const decided = (decisions.get(check) ?? []).filter((decision) => decision.group === id);
+  const decided = decisionsOn(id, decisions.get(check) ?? []);
   const details =
     depth === "group"
       ? answers.flatMap((answer): Row[] => [

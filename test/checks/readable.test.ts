@@ -4,6 +4,7 @@ import { describe as describeExpectation } from "../../graders/checks/describe-e
 import { errorOutputOf } from "../../graders/checks/error-output.ts";
 import { judgeCheck } from "../../graders/checks/kinds.ts";
 import { probeForStudent } from "../../graders/checks/probe-code.ts";
+import { decide } from "../../graders/gradebook/decisions.ts";
 import { NOTHING_OBSERVED } from "../../graders/model/observation.ts";
 import { withQuotedCode } from "../../graders/model/wording.ts";
 import { withoutBoxPaths } from "../../graders/sandbox/paths.ts";
@@ -157,4 +158,21 @@ sys.exit(3)
       expect(report, name).not.toContain("secret");
     }
   });
+});
+
+test("code that does not compile is grouped by its error, and a decision on the wider group still holds", async () => {
+  const failing = (detail) => {
+    const fault = { cause: "does-not-compile", reason: "Word.java does not compile.", detail };
+    return judged({ kind: "run", args: [], stdin: "" }, {}, { fault });
+  };
+  const semicolon = await failing("Word.java:3: error: ';' expected\n  int n");
+  const elsewhere = await failing("Word.java:9: error: ';' expected\n  char c");
+  const other = await failing("Word.java:3: error: missing return statement");
+  expect(elsewhere.group).toBe(semicolon.group);
+  expect(other.group).not.toBe(semicolon.group);
+  const decisions = [
+    { group: (await failing(undefined)).group, comment: "wide" },
+    { group: semicolon.group, comment: "narrow" },
+  ];
+  expect([semicolon, other].map((verdict) => decide(verdict, decisions).comment)).toEqual(["narrow", "wide"]);
 });

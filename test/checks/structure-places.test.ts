@@ -23,3 +23,10 @@ test.each([
   const found = Object.values(await course.checks({ ...main, ...others }));
   expect(found.map(({ location }) => `${location?.file}:${location?.line}`)).toEqual(Object.values(places));
 });
+
+test("a method that is named like its class is not its constructor", async () => {
+  const rubric = [{ id: "a", points: 1, checks: [{ id: "b", structure: [{ type: "Box", members: ["Box(int)"] }] }] }];
+  const course = courseWith(`language: java\nfiles: [Box.java]\nrubric: ${JSON.stringify(rubric)}\n`);
+  const [check] = Object.values(await course.checks({ "Box.java": "class Box { void Box(int w) {} }" }));
+  expect(check).toMatchObject({ status: "failed", reason: expect.stringContaining("void Box(int)") });
+});
