@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { folder } from "../support/cli.ts";
-import { drive, EVERYWHERE, MACOS, markedSleep, NONE, ON_LINUX, WINDOWS } from "./harness.ts";
+import { drive, EVERYWHERE, MACOS, markedSleep, NONE, ON_LINUX, ORDINARY, openFolder, WINDOWS } from "./harness.ts";
 
 describe.each(EVERYWHERE)("$name", (setting) => {
   test("a program gets its files, input and arguments, and only what it wrote comes back", async () => {
@@ -141,3 +141,17 @@ test("a file name that leads out of the box is refused", async () => {
     "cannot be the name",
   );
 });
+
+test.each([{ ...ORDINARY, name: "none, for an ordinary user", level: "none" }, MACOS])(
+  "a box is removed though its folders are closed, and nested deeper than a path can name: $name",
+  async (setting) => {
+    const TMPDIR = openFolder();
+    chmodSync(TMPDIR, 0o777);
+    const code = "400.times { Dir.mkdir('nested-folder'); Dir.chdir('nested-folder'); File.chmod(0, '..') }";
+    const ran = await drive(setting, ({ run }, [command, launch]) => run(command, launch), {
+      data: [["ruby", "--disable-gems", "-e", code], { limits: { files: 1000 } }],
+      env: { TMPDIR },
+    });
+    expect([ran.ending.exceeded, readdirSync(TMPDIR)]).toEqual(["files", []]);
+  },
+);
