@@ -1,7 +1,7 @@
 // The program in Gradescope's zip. Only setup.sh and run_autograder call it.
 import { Command } from "commander";
 import { autograde, prepareImage } from "../graders/bundles/autograder.ts";
-import { bundledAssignment } from "../graders/bundles/layout.ts";
+import { bundledAssignment } from "../graders/bundles/files.ts";
 import { run } from "./run.ts";
 
 const program = new Command("autograder").exitOverride();

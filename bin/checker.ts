@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { Command } from "commander";
-import { bundledAssignment, MANIFEST_FILE, parseManifest } from "../graders/bundles/layout.ts";
+import { bundledAssignment, MANIFEST_FILE, parseManifest } from "../graders/bundles/files.ts";
 import { isFile } from "../graders/files/disk.ts";
 import { builtFolder, thisBuild } from "../graders/files/installation.ts";
 import { type CheckRequest, checkWork, packAndCheck } from "./check-work.ts";

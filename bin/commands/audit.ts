@@ -40,7 +40,7 @@ async function runAudit(name: string, flags: AuditFlags): Promise<void> {
     level: levelFrom(flags),
     jobs: flags.jobs ?? defaultJobs(loaded.assignment),
     onMutants(total) {
-      progress = showProgress(total, "faults", process.stderr);
+      progress = showProgress(total, "mutants", process.stderr);
       return () => progress?.advance(true);
     },
   }).finally(() => progress?.end());

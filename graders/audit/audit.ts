@@ -41,14 +41,14 @@ export async function audit(loaded: Loaded, { level, jobs, onMutants }: AuditOpt
     };
   });
   const { baseline } = reference;
-  const faults = await mutantsOf(assignment, work);
+  const all = await mutantsOf(assignment, work);
   const mutants =
     baseline === undefined || !(await canMutate(assignment))
       ? null
       : await auditMutants(
-          { assignment, reference: work, baseline, mutants: faults, dismissals },
+          { assignment, reference: work, baseline, mutants: all, dismissals },
           options,
-          onMutants?.(faults.length) ?? (() => {}),
+          onMutants?.(all.length) ?? (() => {}),
         );
   const findings = { reference: reference.findings, ...others, mutants };
   return {
@@ -79,7 +79,9 @@ function problemsIn({
           ? `${student} is in expected.yaml, but not among the samples.`
           : `The sample ${student} does not get what is expected.`;
       }),
-    ...(open > 0 ? [`${open === 1 ? "1 fault" : `${open} faults`} in the reference would still earn full marks.`] : []),
+    ...(open > 0
+      ? [`${open === 1 ? "1 mutant" : `${open} mutants`} of the reference would still earn full marks.`]
+      : []),
   ];
 }
 

@@ -4,10 +4,10 @@ import { isFile } from "../files/disk.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 
-/** The reason for each dismissed fault, by its id. */
+/** The reason for each dismissed mutant, by its id. */
 export function readDismissals(path: string): ReadonlyMap<string, string> {
   if (!isFile(path)) return new Map();
-  const form = "Write one fault a line, with its reason: 3fa9c2d1: The banner is the student's choice.";
+  const form = "Write one mutant a line, with its reason: 3fa9c2d1: The banner is the student's choice.";
   let data: unknown;
   try {
     // The failsafe schema keeps an id such as 1234e567 as text.

@@ -23,7 +23,7 @@ export interface SampleFindings {
   readonly agrees: boolean;
 }
 
-export interface Escape {
+export interface UncaughtMutant {
   readonly id: string;
   readonly file: string;
   readonly line: number;
@@ -44,8 +44,8 @@ export interface MutationFindings {
   /** Dismissed ones included. */
   readonly survived: number;
   readonly dismissed: number;
-  readonly survivors: readonly Escape[];
-  readonly onlyHidden: readonly Escape[];
+  readonly survivors: readonly UncaughtMutant[];
+  readonly onlyHidden: readonly UncaughtMutant[];
   readonly neverTripped: readonly string[];
   /** Ids in the dismissals that no survivor has. */
   readonly staleDismissals: readonly string[];
@@ -61,6 +61,6 @@ export interface Audit {
   readonly empty: IdleFindings;
   readonly starter: IdleFindings | null;
   readonly samples: readonly SampleFindings[];
-  /** Null for a language with no grammar, or where the reference does not pass, so that no fault could be told from it. */
+  /** Null for a language with no grammar, or where the reference does not pass, so that no mutant could be told from it. */
   readonly mutants: MutationFindings | null;
 }

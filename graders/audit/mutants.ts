@@ -6,9 +6,9 @@ import type { Work } from "../model/work.ts";
 import { cleaned } from "../spec/fixtures.ts";
 import { embeddingOf, type ParsedFile } from "../syntax/grammar.ts";
 import { withParsed } from "../syntax/parse.ts";
-import { type Edit, editsIn, type Operator } from "./mutations.ts";
+import { type Mutation, mutationsIn, type Operator } from "./mutations.ts";
 
-/** The reference with one small fault. */
+/** The reference with one small change. */
 export interface Mutant {
   /** From the changed lines and not their numbers, so that a dismissal outlives edits elsewhere in the file. */
   readonly id: string;
@@ -39,7 +39,7 @@ export async function mutantsOf(assignment: Assignment, reference: Work): Promis
   const all = await withParsed(grammar, own, (parsed) =>
     parsed.flatMap((source) => {
       const saved = decodeSaved(own.get(source.file) ?? new Uint8Array())?.text ?? "";
-      return editsIn(source.root, grammar.roles, rules)
+      return mutationsIn(source.root, grammar.roles, rules)
         .map((edit) => mutantOf(source, edit))
         .map((mutant) => ({ ...mutant, text: embeddingOf(grammar, source.file).withCode(saved, mutant.text) }));
     }),
@@ -52,11 +52,11 @@ export async function mutantsOf(assignment: Assignment, reference: Work): Promis
   });
 }
 
-export function withFault(reference: Work, { file, text }: Mutant): Work {
+export function withMutant(reference: Work, { file, text }: Mutant): Work {
   return { ...reference, files: new Map(reference.files).set(file, Buffer.from(text)) };
 }
 
-function mutantOf({ file, text }: ParsedFile, { operator, node, replacement }: Edit): Mutant {
+function mutantOf({ file, text }: ParsedFile, { operator, node, replacement }: Mutation): Mutant {
   const start = text.lastIndexOf("\n", node.startIndex - 1) + 1;
   const end = `${text}\n`.indexOf("\n", node.endIndex);
   const before = text.slice(start, end);

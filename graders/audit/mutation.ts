@@ -4,11 +4,11 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
-import type { Escape, MutationFindings } from "./findings.ts";
+import type { MutationFindings, UncaughtMutant } from "./findings.ts";
 import { withLimits } from "./limits.ts";
 import type { Mutant } from "./mutants.ts";
 import { timeOf } from "./reference.ts";
-import { type Fate, Trials } from "./trial.ts";
+import { type TrialOutcome, Trials } from "./trial.ts";
 
 export interface MutationRun {
   readonly assignment: Assignment;
@@ -18,7 +18,7 @@ export interface MutationRun {
   readonly dismissals: ReadonlyMap<string, string>;
 }
 
-/** Many faults loop for ever. One that takes this much longer than the reference is taken to be one of them. */
+/** Many mutants loop for ever. One that takes this much longer than the reference is taken to be one of them. */
 const SLOWER = 5;
 const AND_MILLISECONDS = 400;
 
@@ -37,30 +37,30 @@ export async function auditMutants(
     options,
   );
   const trials = new Trials(grader, reference, baseline);
-  const fates = new Map<Mutant, Fate>();
+  const outcomes = new Map<Mutant, TrialOutcome>();
   try {
-    // By id is as good as shuffled, so every check soon meets a fault that trips it, and need not run on the rest.
+    // By id is as good as shuffled, so every check soon meets a mutant that trips it, and need not run on the rest.
     await inPool(
       mutants.toSorted((a, b) => a.id.localeCompare(b.id)),
       options.jobs,
       async (mutant) => {
-        fates.set(mutant, await trials.fateOf(mutant));
+        outcomes.set(mutant, await trials.outcomeOf(mutant));
         onEach();
       },
     );
   } finally {
     await grader.close();
   }
-  const escapes = (kind: Fate["kind"]): Escape[] =>
+  const uncaught = (kind: TrialOutcome["kind"]): UncaughtMutant[] =>
     mutants.flatMap((mutant) => {
       const { text: _, ...described } = mutant;
-      const fate = fates.get(mutant);
-      return fate?.kind === kind && "score" in fate
-        ? [{ ...described, score: fate.score, caughtBy: fate.caughtBy }]
+      const outcome = outcomes.get(mutant);
+      return outcome?.kind === kind && "score" in outcome
+        ? [{ ...described, score: outcome.score, caughtBy: outcome.caughtBy }]
         : [];
     });
-  const survivors = escapes("survived").map((one) => ({ ...one, dismissed: dismissals.get(one.id) }));
-  const compiled = [...fates.values()].filter(({ kind }) => kind !== "does-not-compile").length;
+  const survivors = uncaught("survived").map((one) => ({ ...one, dismissed: dismissals.get(one.id) }));
+  const compiled = [...outcomes.values()].filter(({ kind }) => kind !== "does-not-compile").length;
   return {
     total: mutants.length,
     compiled,
@@ -68,7 +68,7 @@ export async function auditMutants(
     survived: survivors.length,
     dismissed: survivors.filter(({ dismissed }) => dismissed !== undefined).length,
     survivors,
-    onlyHidden: escapes("only-hidden"),
+    onlyHidden: uncaught("only-hidden"),
     neverTripped: compiled === 0 ? [] : trials.neverTripped(),
     staleDismissals: [...dismissals.keys()].filter((id) => !survivors.some((one) => one.id === id)),
   };

@@ -1,16 +1,14 @@
 import type { Node } from "web-tree-sitter";
-import type { MutationRules, NodeRoles } from "../syntax/grammar.ts";
+import type { MutationRules, NodeRoles, Swaps } from "../syntax/grammar.ts";
 
 export type Operator = "boundary" | "operator" | "constant" | "dropped-statement" | "negated-condition";
 
 /** `node`'s text becomes `replacement`. */
-export interface Edit {
+export interface Mutation {
   readonly operator: Operator;
   readonly node: Node;
   readonly replacement: string;
 }
-
-type Swaps = NonNullable<MutationRules["operators"]>;
 
 const BOUNDARIES: Swaps = [
   ["<", "<="],
@@ -29,7 +27,7 @@ const OPERATORS: Swaps = [
 const DIVISIONS = ["%", "//"];
 
 /** Small changes, one at a time. Strings are left alone: most wording is the student's choice. */
-export function editsIn(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
+export function mutationsIn(node: Node, roles: NodeRoles, rules: MutationRules): Mutation[] {
   const condition = conditionOf(node, rules);
   return [
     ...(rules.isStatement(node)
@@ -38,9 +36,9 @@ export function editsIn(node: Node, roles: NodeRoles, rules: MutationRules): Edi
     ...(condition
       ? [{ operator: "negated-condition", node: condition, replacement: rules.negate(condition.text) } as const]
       : []),
-    ...operatorEdits(node, roles, rules),
-    ...constantEdits(node, roles, rules),
-    ...node.namedChildren.flatMap((child) => editsIn(child, roles, rules)),
+    ...operatorMutations(node, roles, rules),
+    ...constantMutations(node, roles, rules),
+    ...node.namedChildren.flatMap((child) => mutationsIn(child, roles, rules)),
   ];
 }
 
@@ -53,11 +51,11 @@ function conditionOf(node: Node, rules: MutationRules): Node | null | undefined 
   return isSwapped ? undefined : condition;
 }
 
-function operatorEdits(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
+function operatorMutations(node: Node, roles: NodeRoles, rules: MutationRules): Mutation[] {
   if (!rules.operations.test(node.type)) return [];
   const holdsText = (inner: Node): boolean =>
     roles.strings.test(inner.type) || (inner.type !== rules.argumentList && inner.namedChildren.some(holdsText));
-  return node.children.flatMap((token): Edit[] => {
+  return node.children.flatMap((token): Mutation[] => {
     const boundary = swapped(token.type, [...BOUNDARIES, ...(rules.boundaries ?? [])]);
     if (boundary !== undefined) return [{ operator: "boundary", node: token, replacement: boundary }];
     const other = DIVISIONS.includes(token.type)
@@ -69,8 +67,8 @@ function operatorEdits(node: Node, roles: NodeRoles, rules: MutationRules): Edit
   });
 }
 
-function constantEdits(node: Node, roles: NodeRoles, rules: MutationRules): Edit[] {
-  const edit = (replacement: string): Edit[] => [{ operator: "constant", node, replacement }];
+function constantMutations(node: Node, roles: NodeRoles, rules: MutationRules): Mutation[] {
+  const edit = (replacement: string): Mutation[] => [{ operator: "constant", node, replacement }];
   const { type, text } = node;
   if (type === "true" || type === "false") return edit(swapped(text, [rules.booleans]) ?? text);
   const [, digits, rest] = text.match(/^(-?(?:0|[1-9]\d{0,14}))((?:\.\d+)?[A-Za-z]?)$/) ?? [];

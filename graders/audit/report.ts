@@ -2,7 +2,7 @@ import { counted } from "../model/wording.ts";
 import type { Row, Tone } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
 import { visible, visibleLines } from "../reports/text/visible.ts";
-import type { Audit, Escape, IdleFindings, MutationFindings, SampleFindings } from "./findings.ts";
+import type { Audit, IdleFindings, MutationFindings, SampleFindings, UncaughtMutant } from "./findings.ts";
 
 /** `dismissals` is the path to show for the file of that name. */
 export function renderAudit(audit: Audit, dismissals: string, colour: boolean): string {
@@ -38,7 +38,7 @@ export function renderAudit(audit: Audit, dismissals: string, colour: boolean): 
       : [
           row(
             "warning",
-            "- No faults were tried: that needs a language whose syntax Goldstar reads, and a reference that passes",
+            "- No mutants were tried: that needs a language whose syntax Goldstar reads, and a reference that passes",
           ),
         ]),
     [],
@@ -68,30 +68,30 @@ function mutationRows(mutants: MutationFindings, maxScore: number, dismissals: s
   const share = compiled === 0 ? "" : ` (${Math.floor((1000 * caught) / compiled) / 10}%)`;
   const section = (title: string, rows: readonly Row[]): Row[] =>
     rows.length === 0 ? [] : [[], row("strong", title), ...rows];
-  const escapes = (some: readonly Escape[]): Row[] => some.flatMap((one) => escapeRows(one, maxScore));
+  const uncaught = (some: readonly UncaughtMutant[]): Row[] => some.flatMap((one) => uncaughtRows(one, maxScore));
   const advice = `Add a check that catches each. If one changes no required behaviour, say why in ${dismissals}:`;
   return [
-    finding(
-      open.length === 0,
-      `The checks catch ${caught} of ${counted(compiled, "small fault")} in the reference${share}`,
-    ),
+    finding(open.length === 0, `The checks catch ${caught} of ${counted(compiled, "mutant")} of the reference${share}`),
     ...(total > compiled ? [row("quiet", `    ${total - compiled} more did not compile`)] : []),
-    ...section("Caught only by hidden checks, so students will not see these before handing in", escapes(onlyHidden)),
-    ...section("Dismissed as harmless", escapes(survivors.filter((one) => !open.includes(one)))),
+    ...section("Caught only by hidden checks, so students will not see these before handing in", uncaught(onlyHidden)),
+    ...section("Dismissed as harmless", uncaught(survivors.filter((one) => !open.includes(one)))),
     ...section(
-      "Checks that no fault tripped",
+      "Checks that no mutant tripped",
       neverTripped.map((key) => row("plain", `  ${key}`)),
     ),
     ...section(
       "Dismissals that match no survivor any more",
       staleDismissals.map((id) => row("plain", `  ${visible(id)}`)),
     ),
-    ...section("These bugs would still earn full marks", escapes(open)),
+    ...section("These bugs would still earn full marks", uncaught(open)),
     ...(open.length > 0 ? [[], row("plain", advice), row("plain", `  ${open[0]?.id}: <the reason>`)] : []),
   ];
 }
 
-function escapeRows({ id, file, line, operator, diff, score, caughtBy, dismissed }: Escape, maxScore: number): Row[] {
+function uncaughtRows(
+  { id, file, line, operator, diff, score, caughtBy, dismissed }: UncaughtMutant,
+  maxScore: number,
+): Row[] {
   const lines = visibleLines(diff);
   const indent = Math.min(...lines.map((text) => text.slice(2).search(/\S|$/)));
   const note = dismissed ?? (caughtBy.length > 0 ? `caught by ${caughtBy.join(", ")}` : undefined);

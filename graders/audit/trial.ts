@@ -7,20 +7,20 @@ import type { Observations } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { scoreResult } from "../scoring/score.ts";
-import { type Mutant, withFault } from "./mutants.ts";
+import { type Mutant, withMutant } from "./mutants.ts";
 
-export type Fate =
+export type TrialOutcome =
   | { readonly kind: "does-not-compile" | "caught" }
   | { readonly kind: "only-hidden" | "survived"; readonly score: number; readonly caughtBy: readonly string[] };
 
 /**
  * Grades mutants with as few runs as the report needs. Once a public check has caught one, it meets only the checks
- * that no fault has tripped yet. What is reported does not depend on the order.
+ * that no mutant has tripped yet. What is reported does not depend on the order.
  */
 export class Trials {
   readonly #grader: Grader;
   readonly #reference: Work;
-  /** The reference's own, which stand in for the checks that these faults cannot change. */
+  /** The reference's own, which stand in for the checks that these mutants cannot change. */
   readonly #baseline: Observations;
   readonly #checks: readonly Check[];
   readonly #catches: { readonly mutant: Mutant; readonly key: string }[] = [];
@@ -34,14 +34,14 @@ export class Trials {
     );
   }
 
-  /** The keys of the checks that run the program, and that no fault has tripped. */
+  /** The keys of the checks that run the program, and that no mutant has tripped. */
   neverTripped(): string[] {
     return this.#checks
       .filter(({ action, key }) => action.kind !== "source" && !this.#hasTripped(key))
       .map(({ key }) => key);
   }
 
-  async fateOf(mutant: Mutant): Promise<Fate> {
+  async outcomeOf(mutant: Mutant): Promise<TrialOutcome> {
     const { assignment } = this.#grader;
     const verdicts = new Map<Check, Verdict>();
     const failed = (): Check[] => [...verdicts].filter(([, { status }]) => status !== "passed").map(([check]) => check);
@@ -51,11 +51,11 @@ export class Trials {
       for (const check of this.#checks.filter((one) => !verdicts.has(one) && observed[one.key]?.kind !== "skipped")) {
         const verdict = await judgeObserved(assignment, check, observed[check.key]);
         if (verdict.status === "error")
-          throw new GraderError(`${check.key}, on a fault at ${mutant.file}:${mutant.line}: ${verdict.reason}`);
+          throw new GraderError(`${check.key}, on the mutant at ${mutant.file}:${mutant.line}: ${verdict.reason}`);
         verdicts.set(check, verdict);
       }
     };
-    const observed = await this.#grader.observe(withFault(this.#reference, mutant), {
+    const observed = await this.#grader.observe(withMutant(this.#reference, mutant), {
       only: this.#likeliestFirst(mutant),
       secondOpinions: false,
       isWanted: async (check, soFar) => {
@@ -88,7 +88,7 @@ export class Trials {
     return this.#catches.some((one) => one.key === key);
   }
 
-  /** What caught a fault a few lines away will probably catch this one. */
+  /** What caught a mutant a few lines away will probably catch this one. */
   #likeliestFirst({ file, line }: Mutant): string[] {
     const distance = ({ mutant }: { readonly mutant: Mutant }): number =>
       mutant.file === file ? Math.abs(mutant.line - line) : 1e6;

@@ -5,10 +5,10 @@ import { assetPath } from "../files/installation.ts";
 import type { Language } from "../languages/language.ts";
 
 /** The files of a new assignment, by their paths in the course. */
-export type Draft = ReadonlyMap<string, string | Uint8Array>;
+export type CourseFiles = ReadonlyMap<string, string | Uint8Array>;
 
 /** A whole small assignment, which passes its own audit. */
-export async function exampleDraft(id: string, language: Language): Promise<Draft> {
+export async function exampleDraft(id: string, language: Language): Promise<CourseFiles> {
   const example = await language.example();
   const { file } = example;
   const words = {

@@ -13,7 +13,7 @@ import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
 import { isJunk } from "../submissions/junk.ts";
-import type { Draft } from "./example.ts";
+import type { CourseFiles } from "./example.ts";
 
 const BUILT = /(^|\/)(\.[^/]+|build)\//;
 const NEXT_STEP = `
@@ -25,7 +25,7 @@ const NEXT_STEP = `
 `;
 
 /** A spec that lists a solution's files and declarations, with the solution as its reference. */
-export async function draftFrom(id: string, solution: string, given: Language | undefined): Promise<Draft> {
+export async function draftFrom(id: string, solution: string, given: Language | undefined): Promise<CourseFiles> {
   const all = readSolution(solution);
   const language = given ?? languageIn(all, solution);
   const sources = withoutCommonFolder(sourcesIn(all, language));

@@ -6,7 +6,7 @@ import { recordGoldens } from "../grading/record.ts";
 import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
-import { type Draft, exampleDraft } from "./example.ts";
+import { type CourseFiles, exampleDraft } from "./example.ts";
 import { draftFrom } from "./from-solution.ts";
 
 export interface InitOptions {
@@ -45,7 +45,7 @@ export async function init(course: string, id: string, options: InitOptions): Pr
   }
 }
 
-function draftOf(id: string, { language: name, from }: InitOptions): Promise<Draft> {
+function draftOf(id: string, { language: name, from }: InitOptions): Promise<CourseFiles> {
   const known = LANGUAGE_NAMES.join(", ");
   const language = name === undefined ? undefined : languageNamed(name);
   if (name !== undefined && language === undefined)

@@ -6,10 +6,10 @@ import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
 import { everyFileOf, type Work } from "../model/work.ts";
 import { wantsColour } from "../reports/text/colour.ts";
-import { compareClass, type Entrant } from "../similarity/compare.ts";
+import { compareClass, type StudentCode } from "../similarity/compare.ts";
 import { writePages, writeTidyFolders } from "../similarity/folders.ts";
-import { grammarsFor } from "../similarity/grammars.ts";
 import { similarityPages } from "../similarity/pages.tsx";
+import { readersFor } from "../similarity/readers.ts";
 import { comparisonJson, comparisonText, exportText } from "../similarity/report.ts";
 import { coursePaths } from "../spec/locate.ts";
 import { type Output, openOutput } from "../store/output.ts";
@@ -43,16 +43,16 @@ export async function runSimilarity(
       ? `Starter code was left out: ${starters.join(", ")}.`
       : "No starter code was found. If students were given some, name it with --starter.";
   const remarks = [...(output.unfinished === undefined ? [] : [output.unfinished]), leftOut];
-  const entrants = everyone(output, earlierClasses(options.earlier ?? [], folder));
+  const students = everyone(output, earlierClasses(options.earlier ?? [], folder));
   const colour = wantsColour(process.stdout);
 
   if (options.export !== undefined) {
     const taken = new Set<string>();
-    const exported = await writeTidyFolders(options.export, entrants, given, (student) => claimStem(student, taken));
+    const exported = await writeTidyFolders(options.export, students, given, (student) => claimStem(student, taken));
     return { output: exportText(exported, options.export, colour), remarks };
   }
-  const comparison = await compareClass(entrants, {
-    grammars: await grammarsFor(output.assignment),
+  const comparison = await compareClass(students, {
+    readers: await readersFor(output.assignment),
     given,
     keepCommon: options.keepCommon,
     threshold: options.threshold / 100,
@@ -76,14 +76,14 @@ function earlierClasses(paths: readonly string[], folder: string): readonly stri
   return paths;
 }
 
-async function* everyone(output: Output, earlier: readonly string[]): AsyncIterable<Entrant> {
+async function* everyone(output: Output, earlier: readonly string[]): AsyncIterable<StudentCode> {
   yield* graded(output);
   for (const path of earlier) {
     yield* isFile(pathsOf(path).manifest) ? graded(openOutput(path), path) : ungraded(path, output.assignment);
   }
 }
 
-async function* graded(output: Output, from?: string): AsyncIterable<Entrant> {
+async function* graded(output: Output, from?: string): AsyncIterable<StudentCode> {
   for (const student of output.students) {
     const { name, group } = output.record(student).listed;
     const work = await output.work(student);
@@ -94,7 +94,7 @@ async function* graded(output: Output, from?: string): AsyncIterable<Entrant> {
   }
 }
 
-async function* ungraded(from: string, assignment: Assignment): AsyncIterable<Entrant> {
+async function* ungraded(from: string, assignment: Assignment): AsyncIterable<StudentCode> {
   for (const { student, submission } of (await openClass(from)).entries) {
     const author = { student: student.id, name: student.name, from, group: groupIn(from, student.group) };
     const intake = submission.kind === "files" ? await submission.takeIn(assignment) : submission;

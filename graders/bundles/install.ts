@@ -7,7 +7,7 @@ import { UsageError } from "../model/errors.ts";
 import { visible } from "../reports/text/visible.ts";
 import { takeIn } from "../submissions/intake.ts";
 import { listOf } from "../submissions/paths.ts";
-import { CHECKER_FOLDER, MANIFEST_FILE, type Manifest, parseManifest, textHash } from "./layout.ts";
+import { type BundleManifest, CHECKER_FOLDER, MANIFEST_FILE, parseManifest, textHash } from "./files.ts";
 
 const MANIFEST = `${CHECKER_FOLDER}/${MANIFEST_FILE}`;
 
@@ -49,7 +49,7 @@ export async function installBundle(bundle: Tree, folder: string, assignment: As
   ].filter((line) => line !== false);
 }
 
-function opening(folder: string, { assignment, version }: Manifest, last: Manifest | undefined): string {
+function opening(folder: string, { assignment, version }: BundleManifest, last: BundleManifest | undefined): string {
   if (last === undefined) return `Wrote version ${version} of ${assignment} to ${folder}.`;
   return last.version === version
     ? `${folder} has version ${version} of ${assignment} already. Its checker was written afresh.`

@@ -5,7 +5,7 @@ import { withLineFeeds } from "../files/text.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { contentsFor } from "./contents.ts";
-import { ASSIGNMENT_FILE } from "./layout.ts";
+import { ASSIGNMENT_FILE } from "./files.ts";
 
 /** Goldstar's own, and those of the packages inside it. Each asks to go with every copy. */
 const LICENCES = ["LICENSE.txt", "THIRD-PARTY-LICENSES.txt"];

@@ -1,6 +1,6 @@
 import { toolsNeeded } from "../checks/tools.ts";
 import { withWords } from "../files/shell.ts";
-import type { Machine, Provision } from "../languages/parts.ts";
+import type { HostedMachine, Provision } from "../languages/parts.ts";
 import { KNOWN_PROGRAMS, sortTools } from "../languages/tools.ts";
 import type { Assignment } from "../model/assignment.ts";
 
@@ -13,7 +13,7 @@ export interface Provisions {
 }
 
 /** What a fresh machine must be given, apart from Node, to run an assignment's checks. */
-export async function provisionsFor(assignment: Assignment, machine: Machine): Promise<Provisions> {
+export async function provisionsFor(assignment: Assignment, machine: HostedMachine): Promise<Provisions> {
   const { requests, others } = sortTools(toolsNeeded(assignment), assignment.toolchain);
   const byApt = (names: readonly string[]): Provision => ({
     apt: names
@@ -32,7 +32,10 @@ export async function provisionsFor(assignment: Assignment, machine: Machine): P
 }
 
 /** Shell lines for root, which take everything from the system's own packages. */
-export async function aptCommands(assignment: Assignment, machine: Exclude<Machine, "github">): Promise<string[]> {
+export async function aptCommands(
+  assignment: Assignment,
+  machine: Exclude<HostedMachine, "github">,
+): Promise<string[]> {
   const { apt, commands } = await provisionsFor(assignment, machine);
   return [...withWords("apt-get install -y --no-install-recommends", apt), ...commands];
 }

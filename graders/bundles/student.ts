@@ -10,7 +10,14 @@ import type { Assignment, CoursePaths } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { COMMON_RULES, isJunk } from "../submissions/junk.ts";
 import { githubWorkflow, gitlabPipeline } from "./ci.ts";
-import { CHECKER_FOLDER, GITHUB_WORKFLOW, GITLAB_PIPELINE, MANIFEST_FILE, type Manifest, textHash } from "./layout.ts";
+import {
+  type BundleManifest,
+  CHECKER_FOLDER,
+  GITHUB_WORKFLOW,
+  GITLAB_PIPELINE,
+  MANIFEST_FILE,
+  textHash,
+} from "./files.ts";
 import { below, checkerFiles, template } from "./programs.ts";
 
 const COMMAND = `node ${CHECKER_FOLDER}/check.js`;
@@ -32,7 +39,7 @@ export async function studentBundle(assignment: Assignment, paths: CoursePaths):
     [".gitattributes", Buffer.from("* -text -filter -diff linguist-generated\n")],
   ]);
   const files = new Map([...starter, ...supplied, ...below(CHECKER_FOLDER, checker)]);
-  const manifest: Manifest = {
+  const manifest: BundleManifest = {
     assignment: assignment.id,
     version: hashTree(files).slice(0, 8),
     goldstar: thisBuild().version,

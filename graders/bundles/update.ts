@@ -7,8 +7,8 @@ import { UsageError } from "../model/errors.ts";
 import { bytesInMemory, listArchive } from "../submissions/archive.ts";
 import { newBudget } from "../submissions/limits.ts";
 import { Held } from "../submissions/listing.ts";
+import { CHECKER_FOLDER, MANIFEST_FILE, parseManifest } from "./files.ts";
 import { installBundle } from "./install.ts";
-import { CHECKER_FOLDER, MANIFEST_FILE, parseManifest } from "./layout.ts";
 
 const MANIFEST = `${CHECKER_FOLDER}/${MANIFEST_FILE}`;
 

@@ -6,7 +6,7 @@ import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Tool } from "../toolchains/tool.ts";
-import type { Example, IntakeRules, LanguageOption, LanguageTools, Unbuffering } from "./parts.ts";
+import type { Example, IntakeRules, LanguageOption, LanguageTools, Passage, Unbuffering } from "./parts.ts";
 
 export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
@@ -141,5 +141,7 @@ export interface Language extends Running {
   readonly unbuffering?: Unbuffering;
   /** With none, there are no `source` checks and no mutants. */
   syntax?(): Promise<Grammar>;
+  /** For similarity, in a language that has no `syntax`. */
+  tokenizer?(): Promise<(code: string) => Passage[]>;
   example(): Promise<Example>;
 }

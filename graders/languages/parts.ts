@@ -23,7 +23,7 @@ export interface Unbuffering {
 }
 
 /** GitHub's runner, Gradescope's image and the image of GitLab's pipeline. */
-export type Machine = "github" | "ubuntu-22.04" | "debian-13";
+export type HostedMachine = "github" | "ubuntu-22.04" | "debian-13";
 
 export interface Provision {
   /** A step of a GitHub workflow. */
@@ -33,13 +33,14 @@ export interface Provision {
   readonly commands?: readonly string[];
 }
 
-export type Provisioner = (request: ToolRequest, machine: Machine) => Provision;
+export type Provisioner = (request: ToolRequest, machine: HostedMachine) => Provision;
 
 /**
  * A spec key of a language's own. Its value arrives under the key's name in camel case. To give it a type, declare
  * that field of `Toolchain` or `Task` in the language's folder, with `declare module`.
  */
 export interface LanguageOption {
+  /** The schema adds which languages have the key. */
   readonly description: string;
   /** JSON Schema. */
   readonly schema: object;
@@ -113,4 +114,11 @@ export interface Example {
   readonly impliedParents?: readonly string[];
   /** For `init --from`: a member is written with its visibility, and a constructor with its type's name. */
   readonly statesVisibility?: boolean;
+}
+
+/** A function or a statement as similarity sees it: tokens that stay the same when names or wording change. */
+export interface Passage {
+  readonly tokens: string[];
+  /** The line that each token starts on. */
+  readonly lines: number[];
 }

@@ -103,7 +103,7 @@ export interface CoursePaths {
   readonly submissions: string;
   /** The sample students' expected scores. */
   readonly expected: string;
-  /** Faults that an audit puts into the reference, and that staff have found harmless. */
+  /** Mutants that survive an audit, and that staff have found harmless. */
   readonly dismissed: string;
   readonly scripts: string;
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { GITHUB_WORKFLOW, GITLAB_PIPELINE } from "../bundles/layout.ts";
+import { GITHUB_WORKFLOW, GITLAB_PIPELINE } from "../bundles/files.ts";
 import { zipOf } from "../bundles/zip.ts";
 import { isFolder, writeAtomically } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";

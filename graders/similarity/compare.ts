@@ -1,8 +1,8 @@
 import type { Tree } from "../model/data.ts";
-import type { Grammar } from "../syntax/grammar.ts";
 import { CommonCode } from "./common.ts";
 import { everyHashOf, fingerprintsOf, readSources } from "./fingerprints.ts";
-import { type Candidate, type Ranking, rankPairs } from "./pairs.ts";
+import { type FingerprintedWork, type Ranking, rankPairs } from "./pairs.ts";
+import type { Reader } from "./readers.ts";
 
 export interface Author {
   readonly student: string;
@@ -14,9 +14,9 @@ export interface Author {
 }
 
 /** A student's files, or why there are none. */
-export type Entrant = Author & ({ readonly files: Tree } | { readonly skipped: string });
+export type StudentCode = Author & ({ readonly files: Tree } | { readonly skipped: string });
 
-export interface Compared extends Candidate {
+export interface Compared extends FingerprintedWork {
   readonly author: Author;
   /** By file name. */
   readonly sources: ReadonlyMap<string, string>;
@@ -37,7 +37,7 @@ export interface Comparison extends Ranking<Compared> {
 
 export interface ComparisonOptions {
   /** A file is read with the first that knows its extension. */
-  readonly grammars: readonly Grammar[];
+  readonly readers: readonly Reader[];
   /** Starter and staff code, which counts for nothing wherever it turns up. */
   readonly given: readonly Tree[];
   /** Compare even the code that most of the class has. */
@@ -51,23 +51,23 @@ export interface ComparisonOptions {
 const FEWEST_FINGERPRINTS = 6;
 
 export async function compareClass(
-  entrants: AsyncIterable<Entrant> | Iterable<Entrant>,
+  students: AsyncIterable<StudentCode> | Iterable<StudentCode>,
   options: ComparisonOptions,
 ): Promise<Comparison> {
   const given = new Set<number>();
   for (const tree of options.given)
-    for (const hash of everyHashOf(await readSources(tree, options.grammars))) given.add(hash);
+    for (const hash of everyHashOf(await readSources(tree, options.readers))) given.add(hash);
   const common = new CommonCode();
   const read: Compared[] = [];
   const skipped: Skipped[] = [];
-  for await (const entrant of entrants) {
-    const { student, name, from, group } = entrant;
+  for await (const handedIn of students) {
+    const { student, name, from, group } = handedIn;
     const author = { student, name, from };
-    if ("skipped" in entrant) {
-      skipped.push({ ...author, reason: entrant.skipped });
+    if ("skipped" in handedIn) {
+      skipped.push({ ...author, reason: handedIn.skipped });
       continue;
     }
-    const code = await readSources(entrant.files, options.grammars);
+    const code = await readSources(handedIn.files, options.readers);
     const fingerprints = fingerprintsOf(code).filter(({ hash }) => !given.has(hash));
     skipped.push(...code.unread.map((file) => ({ ...author, reason: `${file} is too large, or is not text.` })));
     const each = { author, sources: code.sources, fingerprints, group, earlier: from !== undefined };
@@ -97,10 +97,10 @@ export async function compareClass(
   };
 }
 
-function hasEnough({ fingerprints }: Candidate): boolean {
+function hasEnough({ fingerprints }: FingerprintedWork): boolean {
   return new Set(fingerprints.map(({ hash }) => hash)).size >= FEWEST_FINGERPRINTS;
 }
 
-function amountIn(candidates: readonly Candidate[]): number {
+function amountIn(candidates: readonly FingerprintedWork[]): number {
   return candidates.reduce((sum, { earlier, fingerprints }) => sum + (earlier ? 0 : fingerprints.length), 0);
 }

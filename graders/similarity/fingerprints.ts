@@ -1,20 +1,19 @@
 import { WinnowFilter } from "@dodona/dolos-core";
 import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
+import type { Passage } from "../languages/parts.ts";
 import type { Tree } from "../model/data.ts";
-import { extensionIn, type Grammar } from "../syntax/grammar.ts";
-import { withParsed } from "../syntax/parse.ts";
-import { type Passage, passagesOf } from "./tokens.ts";
+import type { Reader } from "./readers.ts";
 
 /** The hash of a run of tokens, from `start` to `stop` in its passage. */
-export interface Fingerprint {
+export interface CodeFingerprint {
   readonly hash: number;
   readonly passage: { readonly file: string; readonly lines: readonly number[] };
   readonly start: number;
   readonly stop: number;
 }
 
-export interface Read {
+export interface ReadCode {
   /** Text, by file name. */
   readonly sources: ReadonlyMap<string, string>;
   readonly passages: readonly (Passage & { readonly file: string })[];
@@ -27,30 +26,26 @@ const RUN = 20;
 const WINDOW = 4;
 const LARGEST_SOURCE = 512 * 1024;
 
-export async function readSources(files: Tree, grammars: readonly Grammar[]): Promise<Read> {
+export async function readSources(files: Tree, readers: readonly Reader[]): Promise<ReadCode> {
   const sources = new Map<string, string>();
-  const passages: Read["passages"][number][] = [];
+  const passages: ReadCode["passages"][number][] = [];
   const unread: string[] = [];
   for (const [file, bytes] of files) {
-    const grammar = grammars.find((each) => extensionIn(each, file) !== undefined);
-    if (grammar === undefined) continue;
+    const reader = readers.find(({ extensions }) => extensions.some((extension) => file.endsWith(extension)));
+    if (reader === undefined) continue;
     const saved = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes);
     if (saved === undefined) {
       unread.push(file);
       continue;
     }
-    const text = withLineFeeds(saved.text).replaceAll("\r", "\n");
-    await withParsed(grammar, new Map([[file, Buffer.from(text)]]), (parsed) => {
-      for (const { root, text: code } of parsed) {
-        sources.set(file, code);
-        for (const passage of passagesOf(root, grammar.roles)) passages.push({ ...passage, file });
-      }
-    });
+    const read = await reader.read(file, withLineFeeds(saved.text).replaceAll("\r", "\n"));
+    sources.set(file, read.code);
+    for (const passage of read.passages) passages.push({ ...passage, file });
   }
   return { sources, passages, unread };
 }
 
-export function fingerprintsOf({ passages }: Read, window = WINDOW): Fingerprint[] {
+export function fingerprintsOf({ passages }: ReadCode, window = WINDOW): CodeFingerprint[] {
   const filter = new WinnowFilter(RUN, window);
   return passages.flatMap(({ tokens, ...passage }) =>
     filter.fingerprints(tokens).map(({ hash, start, stop }) => ({ hash, passage, start, stop })),
@@ -58,6 +53,6 @@ export function fingerprintsOf({ passages }: Read, window = WINDOW): Fingerprint
 }
 
 /** Which fingerprints are kept depends on the code around them, so for code that is left out, all are needed. */
-export function everyHashOf(read: Read): number[] {
+export function everyHashOf(read: ReadCode): number[] {
   return fingerprintsOf(read, 1).map(({ hash }) => hash);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isFile, isFolder, writeAtomically, writeTree } from "../files/disk.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Entrant, Skipped } from "./compare.ts";
+import type { Skipped, StudentCode } from "./compare.ts";
 import { PAIR_PAGE } from "./pages.tsx";
 import type { Exported } from "./report.ts";
 
@@ -20,7 +20,7 @@ export function writePages(folder: string, pages: ReadonlyMap<string, string>): 
  */
 export async function writeTidyFolders(
   folder: string,
-  entrants: AsyncIterable<Entrant>,
+  students: AsyncIterable<StudentCode>,
   given: readonly Tree[],
   nameOf: (student: string) => string,
 ): Promise<Exported> {
@@ -30,14 +30,14 @@ export async function writeTidyFolders(
   const skipped: Skipped[] = [];
   const groups = new Map<string, string>();
   let written = 0;
-  for await (const entrant of entrants) {
-    const { student, name, from, group } = entrant;
+  for await (const handedIn of students) {
+    const { student, name, from, group } = handedIn;
     const partner = group === undefined ? undefined : groups.get(group);
-    if ("skipped" in entrant) skipped.push({ student, name, from, reason: entrant.skipped });
+    if ("skipped" in handedIn) skipped.push({ student, name, from, reason: handedIn.skipped });
     else if (partner !== undefined) skipped.push({ student, name, from, reason: `In one group with ${partner}.` });
     else {
       if (group !== undefined) groups.set(group, student);
-      writeTree(join(folder, from === undefined ? "submissions" : "earlier", nameOf(student)), entrant.files);
+      writeTree(join(folder, from === undefined ? "submissions" : "earlier", nameOf(student)), handedIn.files);
       written++;
     }
   }

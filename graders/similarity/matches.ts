@@ -1,4 +1,4 @@
-import type { Fingerprint } from "./fingerprints.ts";
+import type { CodeFingerprint } from "./fingerprints.ts";
 
 /** Some lines of one file. */
 export interface Stretch {
@@ -6,7 +6,7 @@ export interface Stretch {
   readonly lines: readonly number[];
 }
 
-export interface Match {
+export interface MatchedPassage {
   readonly left: Stretch;
   readonly right: Stretch;
 }
@@ -15,7 +15,7 @@ export interface Match {
 const MOST_TRIES = 50;
 
 /** The runs of fingerprints that two submissions share, in the left one's order. No part of either is used twice. */
-export function matchesOf(left: readonly Fingerprint[], right: readonly Fingerprint[]): Match[] {
+export function matchesOf(left: readonly CodeFingerprint[], right: readonly CodeFingerprint[]): MatchedPassage[] {
   const unused = new Map<number, Set<number>>();
   for (const [index, { hash }] of right.entries()) unused.set(hash, (unused.get(hash) ?? new Set<number>()).add(index));
   const runLength = (i: number, j: number): number => {
@@ -26,7 +26,7 @@ export function matchesOf(left: readonly Fingerprint[], right: readonly Fingerpr
       if (!unused.get(a.hash)?.has(j + length)) return length;
     }
   };
-  const matches: Match[] = [];
+  const matches: MatchedPassage[] = [];
   for (let i = 0; i < left.length; ) {
     const starts = [...(unused.get(left[i]?.hash ?? -1) ?? [])].slice(0, MOST_TRIES);
     const [longest] = starts.map((j) => ({ j, length: runLength(i, j) })).sort((a, b) => b.length - a.length);
@@ -40,7 +40,7 @@ export function matchesOf(left: readonly Fingerprint[], right: readonly Fingerpr
   return matches;
 }
 
-function stretchOf(run: readonly Fingerprint[]): Stretch {
+function stretchOf(run: readonly CodeFingerprint[]): Stretch {
   const lines = new Set(run.flatMap(({ passage, start, stop }) => passage.lines.slice(start, stop + 1)));
   return { file: run[0]?.passage.file ?? "", lines: [...lines].sort((a, b) => a - b) };
 }

@@ -1,4 +1,4 @@
-import type { Fingerprint } from "./fingerprints.ts";
+import type { CodeFingerprint } from "./fingerprints.ts";
 import { PartIndex, sizeOf, type Weigh } from "./overlaps.ts";
 
 /** What was found alike: the submissions as a whole, one file of each, or whole functions wherever they lie. */
@@ -7,7 +7,7 @@ export type Basis =
   | { readonly kind: "file"; readonly left: string; readonly right: string }
   | { readonly kind: "functions" };
 
-export interface Likeness {
+export interface PairScore {
   /** From 0 to 1. */
   readonly similarity: number;
   readonly basis: Basis;
@@ -35,7 +35,7 @@ export class ClassMeasure {
   /** A few lines are soon contained in someone else's program, so no share is taken of less than this. */
   private readonly smallest: number;
 
-  constructor(submissions: readonly (readonly Fingerprint[])[]) {
+  constructor(submissions: readonly (readonly CodeFingerprint[])[]) {
     this.weigh = weights(submissions);
     this.wholes = new PartIndex(submissions, () => 0, this.weigh);
     this.files = new PartIndex(submissions, ({ passage }) => passage.file, this.weigh);
@@ -44,8 +44,8 @@ export class ClassMeasure {
   }
 
   /** How like this submission each later one is. Those that share nothing are absent. */
-  likenessesOf(owner: number): ReadonlyMap<number, Likeness> {
-    const best = new Map<number, Likeness>();
+  scoresOf(owner: number): ReadonlyMap<number, PairScore> {
+    const best = new Map<number, PairScore>();
     const offer = (other: number, shared: number, outOf: number, basis: Basis): void => {
       const similarity = Math.round(Math.min(1, shared / outOf) * 1000) / 1000;
       if (similarity > (best.get(other)?.similarity ?? -1)) best.set(other, { similarity, basis, shared });
@@ -81,7 +81,7 @@ export class ClassMeasure {
 }
 
 /** Code that much of the class wrote alike is the obvious way to write it, and counts for less. */
-function weights(submissions: readonly (readonly Fingerprint[])[]): Weigh {
+function weights(submissions: readonly (readonly CodeFingerprint[])[]): Weigh {
   const holders = new Map<number, number>();
   for (const fingerprints of submissions) {
     for (const hash of new Set(fingerprints.map(({ hash }) => hash))) holders.set(hash, (holders.get(hash) ?? 0) + 1);

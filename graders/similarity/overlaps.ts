@@ -1,7 +1,7 @@
-import type { Fingerprint } from "./fingerprints.ts";
+import type { CodeFingerprint } from "./fingerprints.ts";
 
 /** Some of one submission's code: all of it, a file or a function. */
-export interface Part {
+export interface CodePart {
   /** Which submission it is from. */
   readonly owner: number;
   readonly file: string;
@@ -11,8 +11,8 @@ export interface Part {
 }
 
 export interface Overlap {
-  readonly left: Part;
-  readonly right: Part;
+  readonly left: CodePart;
+  readonly right: CodePart;
   readonly shared: number;
 }
 
@@ -20,16 +20,16 @@ export type Weigh = (hash: number) => number;
 
 /** A class cut into parts of one kind. It knows which parts have each hash, so two that share nothing cost nothing. */
 export class PartIndex {
-  private readonly parts: Part[] = [];
-  private readonly byOwner: Part[][];
+  private readonly parts: CodePart[] = [];
+  private readonly byOwner: CodePart[][];
   private readonly holders = new Map<number, number[]>();
   private readonly sums: Float64Array;
   private readonly weigh: Weigh;
 
   /** Fingerprints with the same `partOf` make one part. A part smaller than `least` is left out. */
   constructor(
-    submissions: readonly (readonly Fingerprint[])[],
-    partOf: (fingerprint: Fingerprint) => unknown,
+    submissions: readonly (readonly CodeFingerprint[])[],
+    partOf: (fingerprint: CodeFingerprint) => unknown,
     weigh: Weigh,
     least = 0,
   ) {
@@ -50,7 +50,7 @@ export class PartIndex {
     this.sums = new Float64Array(this.parts.length);
   }
 
-  partsOf(owner: number): readonly Part[] {
+  partsOf(owner: number): readonly CodePart[] {
     return this.byOwner[owner] ?? [];
   }
 
@@ -61,12 +61,16 @@ export class PartIndex {
       for (const hash of left.hashes) {
         const weight = this.weigh(hash);
         for (const index of this.holders.get(hash) ?? []) {
-          if ((this.parts[index] as Part).owner <= owner) continue;
+          if ((this.parts[index] as CodePart).owner <= owner) continue;
           if (this.sums[index] === 0) touched.push(index);
           this.sums[index] = (this.sums[index] ?? 0) + weight;
         }
       }
-      const found = touched.map((index) => ({ left, right: this.parts[index] as Part, shared: this.sums[index] ?? 0 }));
+      const found = touched.map((index) => ({
+        left,
+        right: this.parts[index] as CodePart,
+        shared: this.sums[index] ?? 0,
+      }));
       for (const index of touched) this.sums[index] = 0;
       yield* found;
     }
@@ -80,9 +84,9 @@ export function sizeOf(hashes: Iterable<number>, weigh: Weigh): number {
 }
 
 function cut(
-  fingerprints: readonly Fingerprint[],
-  partOf: (fingerprint: Fingerprint) => unknown,
-): Pick<Part, "file" | "hashes">[] {
+  fingerprints: readonly CodeFingerprint[],
+  partOf: (fingerprint: CodeFingerprint) => unknown,
+): Pick<CodePart, "file" | "hashes">[] {
   const parts = new Map<unknown, { file: string; hashes: Set<number> }>();
   for (const fingerprint of fingerprints) {
     const key = partOf(fingerprint);

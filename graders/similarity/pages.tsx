@@ -6,7 +6,7 @@ import { Bar, Masthead, renderPage } from "../reports/pages/page.tsx";
 import { visible } from "../reports/text/visible.ts";
 import { percent } from "../reports/wording.ts";
 import type { Compared, Comparison } from "./compare.ts";
-import { type Match, matchesOf } from "./matches.ts";
+import { type MatchedPassage, matchesOf } from "./matches.ts";
 import type { Pair } from "./pairs.ts";
 import { CAUTION, describeBasis, labelOf, overview } from "./report.ts";
 
@@ -100,8 +100,8 @@ function Side({
   side,
 }: {
   compared: Compared;
-  matches: readonly Match[];
-  side: keyof Match;
+  matches: readonly MatchedPassage[];
+  side: keyof MatchedPassage;
 }): VNode {
   const other = side === "left" ? "right" : "left";
   const marks = new Map<string, Highlight>();
@@ -131,6 +131,6 @@ function Side({
 }
 
 /** Named by its place, since two matches can start on one line. */
-function anchorOf(match: Match, side: keyof Match): string {
+function anchorOf(match: MatchedPassage, side: keyof MatchedPassage): string {
   return `${side}-${hashBytes(match[side].file).slice(0, 8)}-${match[side].lines[0]}`;
 }

@@ -1,17 +1,17 @@
-import type { Fingerprint } from "./fingerprints.ts";
-import { ClassMeasure, type Likeness, median } from "./measure.ts";
+import type { CodeFingerprint } from "./fingerprints.ts";
+import { ClassMeasure, median, type PairScore } from "./measure.ts";
 
 /** One submission, as the ranking sees it. */
-export interface Candidate {
+export interface FingerprintedWork {
   /** Less those of starter, staff and common code. */
-  readonly fingerprints: readonly Fingerprint[];
+  readonly fingerprints: readonly CodeFingerprint[];
   /** Two with the same group worked together, and are no pair. */
   readonly group?: string | undefined;
   /** Two from earlier years are no pair either. */
   readonly earlier: boolean;
 }
 
-export interface Pair<T> extends Likeness {
+export interface Pair<T> extends PairScore {
   readonly left: T;
   readonly right: T;
 }
@@ -25,7 +25,11 @@ export interface Ranking<T> {
   readonly typical: number;
 }
 
-export function rankPairs<T extends Candidate>(candidates: readonly T[], threshold: number, most: number): Ranking<T> {
+export function rankPairs<T extends FingerprintedWork>(
+  candidates: readonly T[],
+  threshold: number,
+  most: number,
+): Ranking<T> {
   const measure = new ClassMeasure(candidates.map(({ fingerprints }) => fingerprints));
   const closest = candidates.map(() => 0);
   let pairs: Pair<T>[] = [];
@@ -33,19 +37,19 @@ export function rankPairs<T extends Candidate>(candidates: readonly T[], thresho
   const best = (): Pair<T>[] => pairs.sort((a, b) => b.similarity - a.similarity || b.shared - a.shared).slice(0, most);
 
   for (const [i, left] of candidates.entries()) {
-    for (const [j, likeness] of [...measure.likenessesOf(i)].sort(([a], [b]) => a - b)) {
+    for (const [j, score] of [...measure.scoresOf(i)].sort(([a], [b]) => a - b)) {
       const right = candidates[j];
       if (right === undefined || !comparable(left, right)) continue;
-      for (const index of [i, j]) closest[index] = Math.max(closest[index] ?? 0, likeness.similarity);
-      if (likeness.similarity < threshold) continue;
+      for (const index of [i, j]) closest[index] = Math.max(closest[index] ?? 0, score.similarity);
+      if (score.similarity < threshold) continue;
       total++;
-      pairs.push({ left, right, ...likeness });
+      pairs.push({ left, right, ...score });
     }
     if (pairs.length > 4 * most) pairs = best();
   }
   return { pairs: best(), total, typical: median(closest.filter((_, index) => !candidates[index]?.earlier)) };
 }
 
-function comparable(a: Candidate, b: Candidate): boolean {
+function comparable(a: FingerprintedWork, b: FingerprintedWork): boolean {
   return !(a.earlier && b.earlier) && (a.group === undefined || a.group !== b.group);
 }

@@ -1,11 +1,6 @@
 import type { Node } from "web-tree-sitter";
+import type { Passage } from "../languages/parts.ts";
 import type { NodeRoles } from "../syntax/grammar.ts";
-
-/** A stretch of tokens, each with the line that it starts on. */
-export interface Passage {
-  readonly tokens: string[];
-  readonly lines: number[];
-}
 
 const PUNCTUATION = /^([(){}[\],;:.]|\s*)$/;
 

@@ -1,6 +1,6 @@
 // The schema's building blocks. Like schema.ts, this runs at build time only: the rest imports just its types.
 import Type, { type Static, type TObject, type TOptional, type TProperties, type TSchema, type TUnsafe } from "typebox";
-import { LANGUAGE_OPTIONS } from "../languages/table.ts";
+import { LANGUAGE_OPTIONS, LANGUAGES } from "../languages/table.ts";
 
 export const definitions: Record<string, TSchema> = {};
 
@@ -22,7 +22,16 @@ export function optional<T extends TSchema>(description: string, schema: T): TOp
 export function languageKeys(place: "toolchain" | "scene"): Record<never, TSchema> {
   const own = Object.entries(LANGUAGE_OPTIONS).filter(([, option]) => option.place === place);
   return Object.fromEntries(
-    own.map(([key, { description, schema }]) => [key, optional(description, Type.Unsafe(schema))]),
+    own.map(([key, { description, schema }]) => [
+      key,
+      optional(`${description} For ${titlesWith(key).join(", ")}.`, Type.Unsafe(schema)),
+    ]),
+  );
+}
+
+function titlesWith(key: string): string[] {
+  return LANGUAGES.filter((language) => [language, ...(language.uses ?? [])].some(({ options }) => options?.[key])).map(
+    ({ title }) => title,
   );
 }
 

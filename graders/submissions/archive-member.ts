@@ -4,7 +4,7 @@ export interface Bytes {
   slice(start: number, length: number): Buffer;
 }
 
-export interface Member {
+export interface ArchiveMember {
   readonly name: string;
   readonly kind: "file" | "folder" | "link";
   readonly size: number;

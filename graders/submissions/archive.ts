@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { asBuffer } from "../files/text.ts";
-import type { Bytes, Member } from "./archive-member.ts";
+import type { ArchiveMember, Bytes } from "./archive-member.ts";
 import { isJunk, marksEnvironment } from "./junk.ts";
 import type { Budget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, linkOut, moved, named, partsOf, refused } from "./listing.ts";
@@ -53,7 +53,7 @@ export async function listArchive(label: string, bytes: Bytes, budget: Budget): 
   const members = counted
     ? await (await import("./tar.ts")).tarMembers(label, bytes, gzipped, budget)
     : await (await import("./zip.ts")).zipMembers(label, bytes, budget);
-  const ofKind = (kind: Member["kind"]): Member[] => members.filter((member) => member.kind === kind);
+  const ofKind = (kind: ArchiveMember["kind"]): ArchiveMember[] => members.filter((member) => member.kind === kind);
   const files = ofKind("file").map(({ name, size, read }) => named(name, { size: () => size, read }));
   const byPath = new Map(files.map((file) => [file.path, file]));
   const links = ofKind("link").flatMap((link) => follow(link, byPath));
@@ -98,7 +98,7 @@ export function bytesOnDisk(place: string | Buffer): Bytes {
 }
 
 /** No link is ever made: one that leads to a file of the archive becomes a copy of it. */
-function follow(link: Member, files: ReadonlyMap<string, Listed>): Listing {
+function follow(link: ArchiveMember, files: ReadonlyMap<string, Listed>): Listing {
   const self = named(link.name, { size: () => link.size, read: link.read });
   if (self.problem !== undefined) return [self];
   if (link.size > 4096) return [linkOut(self.path)];

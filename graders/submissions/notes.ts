@@ -4,7 +4,7 @@ import { likenessOf } from "./names.ts";
 import { groupBy, listOf, nameOf } from "./paths.ts";
 import type { Wanted } from "./wanted.ts";
 
-export interface Findings {
+export interface IntakeFindings {
   readonly location: WorkLocation;
   readonly wanted: Wanted;
   /** The name that each file has in the work copy. */
@@ -15,7 +15,7 @@ export interface Findings {
 }
 
 /** What was found where, renamed and repaired, in words for the student. */
-export function notesOn({ location, wanted, names, missing, repaired, numberedByLms }: Findings): string[] {
+export function notesOn({ location, wanted, names, missing, repaired, numberedByLms }: IntakeFindings): string[] {
   const { home, chosen, passedOver, unused } = location;
   const notes: string[] = [];
   const expected = home === "" || `/${wanted.folder?.replace(/\/$/, "")}/`.endsWith(`/${home}`);

@@ -2,15 +2,20 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
-import type { Bytes, Member } from "./archive-member.ts";
+import type { ArchiveMember, Bytes } from "./archive-member.ts";
 import type { Budget } from "./limits.ts";
 import { Held, partsOf } from "./listing.ts";
 
 const CHUNK = 256 * 1024;
 
 /** A tar has no index, so all of it is unpacked, and its junk counts towards the limit on bytes. */
-export async function tarMembers(label: string, bytes: Bytes, gzipped: boolean, budget: Budget): Promise<Member[]> {
-  const members: Member[] = [];
+export async function tarMembers(
+  label: string,
+  bytes: Bytes,
+  gzipped: boolean,
+  budget: Budget,
+): Promise<ArchiveMember[]> {
+  const members: ArchiveMember[] = [];
   let failure: unknown;
   const parser = new Parser({ strict: true, brotli: false, zstd: false });
   parser.on("error", (error) => {
@@ -51,7 +56,7 @@ function* chunksOf(bytes: Bytes): Generator<Buffer> {
   for (let at = 0; at < bytes.size; at += CHUNK) yield bytes.slice(at, CHUNK);
 }
 
-function memberOf(entry: ReadEntry): Member {
+function memberOf(entry: ReadEntry): ArchiveMember {
   const { path: name, type, size, linkpath = "" } = entry;
   const chunks: Buffer[] = [];
   const plain = type === "File" || type === "OldFile" || type === "ContiguousFile";

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { codeOf } from "../model/errors.ts";
-import type { Bytes, Member } from "./archive-member.ts";
+import type { ArchiveMember, Bytes } from "./archive-member.ts";
 import type { Budget } from "./limits.ts";
 import { Held } from "./listing.ts";
 
@@ -12,8 +12,8 @@ const UTF8_NAME = 0x800;
 const LOCAL_HEADER = 30;
 
 /** Reads the zip's index alone. Each member is inflated when it is asked for, so a whole class needs little memory. */
-export async function zipMembers(label: string, bytes: Bytes, budget: Budget): Promise<Member[]> {
-  const members: Member[] = [];
+export async function zipMembers(label: string, bytes: Bytes, budget: Budget): Promise<ArchiveMember[]> {
+  const members: ArchiveMember[] = [];
   try {
     const options = { lazyEntries: true, decodeStrings: false, validateEntrySizes: false };
     const zip = await yauzl.fromRandomAccessReaderPromise(new Reader(bytes), bytes.size, options);

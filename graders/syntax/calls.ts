@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Grammar } from "./grammar.ts";
 import { matchesOf } from "./query.ts";
 
-export interface Call {
+export interface CallSite {
   readonly node: Node;
   readonly name: string;
   readonly receiver?: string;
@@ -13,7 +13,7 @@ export interface Definition {
   readonly name: string;
 }
 
-export function callsIn(scope: Node, grammar: Grammar): Call[] {
+export function callsIn(scope: Node, grammar: Grammar): CallSite[] {
   const matches = matchesOf(scope, grammar.queries.calls);
   const hasBare = matches.some(({ bare }) => bare !== undefined);
   const variables = new Set(

@@ -57,7 +57,7 @@ export interface NodeRoles {
   readonly grouping: RegExp;
 }
 
-type Swaps = readonly (readonly [string, string])[];
+export type Swaps = readonly (readonly [string, string])[];
 
 /** How a mutant is made. The symbols that most languages share, such as `<` and `+`, need no mention. */
 export interface MutationRules {

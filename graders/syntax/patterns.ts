@@ -13,7 +13,7 @@ export type Occurrence = { readonly file: string; readonly line: number; readonl
 /** Doubt goes the student's way: what is `forbidden` is found only where it surely occurs. */
 export type Search = SourcePattern & { readonly forbidden: boolean };
 
-export interface Findings {
+export interface SearchResults {
   readonly found: readonly (Occurrence | undefined)[];
   /** A name given as `within` that nothing is called. */
   readonly absentScope?: string;
@@ -27,7 +27,7 @@ interface Code {
   readonly functions: readonly Definition[];
 }
 
-export function firstOccurrences(grammar: Grammar, files: Tree, searches: readonly Search[]): Promise<Findings> {
+export function firstOccurrences(grammar: Grammar, files: Tree, searches: readonly Search[]): Promise<SearchResults> {
   return withParsed(grammar, files, (parsed) => {
     const definitions = (query: string): Definition[] => parsed.flatMap(({ root }) => definitionsIn(root, query));
     const code: Code = { grammar, functions: definitions(grammar.queries.functions) };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { editsIn } from "../../graders/audit/mutations.ts";
+import { mutationsIn } from "../../graders/audit/mutations.ts";
 import { grammarOf } from "../../graders/languages/table.ts";
 import { withParsed } from "../../graders/syntax/parse.ts";
 import { recordedCourse } from "../support/assignment.ts";
@@ -87,10 +87,10 @@ test.each([
   ["c", "a.c", "int f() { while (n % 2) n--; /* 1 + 1 */ return 'a'; }", ["(!(n % 2))", "*", "3", ";", "++", "'?'"]],
   ["python", "a.py", 'def f():\n  "doc"\n  return x if a in b else True', ["pass", "not (a in b)", "not in", "False"]],
   ["ruby", "a.rb", "puts((1..n).sum) unless a == b", ["nil", "...", "2", "!="]],
-])("faults in %s go into code, and never into comments or strings", async (language, file, code, replacements) => {
+])("mutants in %s change code, and never comments or strings", async (language, file, code, replacements) => {
   const grammar = await grammarOf(language);
   const made = await withParsed(grammar, tree({ [file]: code }), ([{ root }]) =>
-    editsIn(root, grammar.roles, grammar.mutation).map(({ replacement }) => replacement),
+    mutationsIn(root, grammar.roles, grammar.mutation).map(({ replacement }) => replacement),
   );
   expect(made).toEqual(replacements);
 });

@@ -24,8 +24,15 @@ const files = ["graders", "bin"]
   .map((entry) => join(entry.parentPath, entry.name).slice(ROOT.length).replaceAll(sep, "/"))
   .filter((path) => !MAY_NAME_ANY.some((allowed) => path.startsWith(allowed)) && !path.includes("__pycache__"));
 
+/** One that it shares with a language that it builds on belongs to that language. */
+function ownExtensionsOf({ extensions, uses = [] }) {
+  const taken = [...OF_GOLDSTAR_ITSELF, ...uses.flatMap((other) => other.extensions)];
+  return extensions.filter((extension) => !taken.includes(extension));
+}
+
 /** What gives a language away: its name, the extensions of its files, or one of its programs. */
-function signsOf({ name, title, extensions, tools }) {
+function signsOf(language) {
+  const { name, title, tools } = language;
   const escaped = (word) => word.replace(/[.+]/g, "\\$&");
   const foreign = (words) => words.filter((word) => !OF_GOLDSTAR_ITSELF.includes(word)).map(escaped);
   return [
@@ -33,7 +40,9 @@ function signsOf({ name, title, extensions, tools }) {
     name.length === 1
       ? new RegExp(`"${name}"(?!,? ?\\w*:)|/${name}/|(?<=^|[\\s(])${title}(?=[\\s,']|\\.(?!\\w)|$)`)
       : new RegExp(`(?<![a-z])(${escaped(name)}|${escaped(title)})(?!script)`, "i"),
-    ...foreign(extensions).map((extension) => new RegExp(`${extension}(?![\\w(])`)),
+    ...ownExtensionsOf(language)
+      .map(escaped)
+      .map((extension) => new RegExp(`${extension}(?![\\w(])`)),
     ...foreign(Object.keys(tools.programs)).map((program) => new RegExp(`(?<![\\w-])${program}(?![\\w-])`)),
   ];
 }
@@ -59,12 +68,11 @@ describe.each(LANGUAGES)("$title", (language) => {
   });
 
   test("would be found in general code by its name, its title or an extension", () => {
-    const { name, title, extensions } = language;
-    const foreign = extensions.filter((extension) => !OF_GOLDSTAR_ITSELF.includes(extension));
+    const { name, title } = language;
     const lines = [
       `if (language === "${name}") {`,
       `// ${title} needs this.`,
-      ...foreign.map((end) => `name.endsWith("${end}")`),
+      ...ownExtensionsOf(language).map((end) => `name.endsWith("${end}")`),
     ];
     expect(linesThatName(language, "graders/general.ts", lines.join("\n"))).toHaveLength(lines.length);
   });

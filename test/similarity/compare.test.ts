@@ -1,13 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { grammarOf } from "../../graders/languages/table.ts";
+import { grammarOf, languageNamed } from "../../graders/languages/table.ts";
 import { compareClass } from "../../graders/similarity/compare.ts";
-import { grammarsFor } from "../../graders/similarity/grammars.ts";
+import { readSources } from "../../graders/similarity/fingerprints.ts";
 import { matchesOf } from "../../graders/similarity/matches.ts";
+import { readerOf, readersFor } from "../../graders/similarity/readers.ts";
 import { tree } from "../support/cli.ts";
 import { DISGUISE, FILES, program } from "./programs.ts";
 
-const grammars = await Promise.all(["java", "ruby", "python", "c"].map(grammarOf));
-const OPTIONS = { grammars, given: [], threshold: 0.5, top: 50 };
+const readers = await Promise.all(Object.keys(FILES).map((name) => readerOf(languageNamed(name))));
+const OPTIONS = { readers, given: [], threshold: 0.5, top: 50 };
 const pairsOf = ({ pairs }) =>
   pairs.map(({ left, right, similarity }) => [left.author.student, right.author.student, similarity]);
 const python = (student, parts, more = {}) => ({
@@ -178,10 +179,42 @@ describe("code that most of the class has", () => {
 
 test("the assignment's language chooses the grammar, with that of any other file that the spec asks for", async () => {
   const extensionsFor = async (language, files) =>
-    (await grammarsFor({ toolchain: { language }, handIn: { files, optionalFiles: [] } })).map(
-      ({ parsers }) => Object.keys(parsers)[0],
+    (await readersFor({ toolchain: { language }, handIn: { files, optionalFiles: [] } })).map(
+      ({ extensions }) => extensions[0],
     );
   expect(await extensionsFor("c", ["main.c"])).toEqual([".c"]);
   expect(await extensionsFor("python", ["Plot.java", "main.py"])).toEqual([".py", ".java"]);
   expect(await extensionsFor("shell", ["run.sh", "*.rb"])).toEqual([".rb"]);
+});
+
+test("a header is read as its assignment's language, though an earlier one has its extension too", async () => {
+  const header = tree({ "stack.h": "template <typename T> class Stack { T top() const { return items.back(); } };" });
+  const tokensIn = async (language) => {
+    const own = await readersFor({ toolchain: { language }, handIn: { files: ["stack.h"], optionalFiles: [] } });
+    return (await readSources(header, own)).passages.flatMap(({ tokens }) => tokens);
+  };
+  expect(await tokensIn("cpp")).toContain("template_declaration");
+  expect(await tokensIn("c")).not.toContain("template_declaration");
+});
+
+test("code inside a file of another form is compared, and shown without its wrapping", async () => {
+  const plain = await grammarOf("python");
+  const embedded = { ".json": { codeIn: (saved) => JSON.parse(saved).code } };
+  const syntax = async () => ({ ...plain, parsers: { ".json": plain.parsers[".py"] }, embedded });
+  const [one, other] = [program("python", [0, 1]), program("python", [1, 0], DISGUISE)];
+  const { pairs } = await compareClass(
+    [one, other].map((code, n) => withFiles(`s${n}`, { "lab.json": JSON.stringify({ code }) })),
+    { ...OPTIONS, readers: [await readerOf({ syntax })] },
+  );
+  expect([pairs[0].similarity, pairs[0].right.sources.get("lab.json")]).toEqual([1, other]);
+});
+
+test("a language with no grammar is compared by its own tokenizer", async () => {
+  const tokenize = (code) => [{ tokens: code.toLowerCase().split(" "), lines: code.split(" ").map(() => 1) }];
+  const words = (stem) => Array.from({ length: 60 }, (_, n) => stem + n).join(" ");
+  const found = await compareClass(
+    ["a", "b", "A"].map((stem) => withFiles(stem, { "answer.txt": words(stem) })),
+    { ...OPTIONS, readers: [await readerOf({ extensions: [".txt"], tokenizer: async () => tokenize })] },
+  );
+  expect(pairsOf(found)).toEqual([["a", "A", 1]]);
 });

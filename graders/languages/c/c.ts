@@ -18,12 +18,12 @@ export const c: Language = {
   example: async () => (await import("./example/example.ts")).example,
   options: {
     leaks: {
-      description: "Fail a check of C or C++ that loses memory, and name the line that allocated it.",
+      description: "Fail a check that loses memory, and name the line that allocated it.",
       schema: { type: "boolean" },
       place: "scene",
     },
     sanitize: {
-      description: "Build C or C++ with the address and undefined-behaviour sanitizers.",
+      description: "Build with the address and undefined-behaviour sanitizers.",
       schema: { type: "boolean" },
       place: "toolchain",
       default: false,

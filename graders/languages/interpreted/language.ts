@@ -32,7 +32,7 @@ export function interpreted({ extension, tool, literals, testPackage, dialect }:
 
 export const INTERPRETED_OPTIONS: Readonly<Record<string, LanguageOption>> = {
   "definitions-only": {
-    description: "Probes load only the definitions of an interpreted file, and not the program around them.",
+    description: "Probes load only the definitions of a file, and not the program around them.",
     schema: { type: "boolean" },
     place: "scene",
   },

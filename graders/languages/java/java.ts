@@ -11,7 +11,7 @@ export const java: Language = {
   example: async () => (await import("./example/example.ts")).example,
   options: {
     "partial-compile": {
-      description: "A Java method that does not compile costs only the checks that call it. On by default.",
+      description: "A method that does not compile costs only the checks that call it. On by default.",
       schema: { type: "boolean" },
       place: "toolchain",
       default: true,

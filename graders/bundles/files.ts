@@ -13,7 +13,7 @@ export const GITHUB_WORKFLOW = ".github/workflows/goldstar.yml";
 export const GITLAB_PIPELINE = ".gitlab-ci.yml";
 
 /** What a student's bundle says of itself. */
-export interface Manifest {
+export interface BundleManifest {
   readonly assignment: string;
   /** Changes with anything that is in the bundle. */
   readonly version: string;
@@ -25,9 +25,9 @@ export interface Manifest {
 }
 
 /** Undefined for anything else, such as a manifest with a merge conflict in it. */
-export function parseManifest(bytes: Uint8Array | undefined): Manifest | undefined {
+export function parseManifest(bytes: Uint8Array | undefined): BundleManifest | undefined {
   try {
-    const manifest = JSON.parse(Buffer.from(bytes ?? []).toString()) as Manifest;
+    const manifest = JSON.parse(Buffer.from(bytes ?? []).toString()) as BundleManifest;
     const named = [manifest.assignment, manifest.version].every((text) => typeof text === "string");
     const listed = [manifest.supplied, manifest.starter].every((list) => list !== null && typeof list === "object");
     return named && listed ? manifest : undefined;
