@@ -32,8 +32,8 @@ export function hintsFor(assignment: Pick<Assignment, "rubric">, verdicts: Verdi
 }
 
 function meetsConditions({ when, mentions }: ConditionalHint, verdict: Verdict): boolean {
-  const { cause, reason, detail, stderr } = verdict;
-  const message = [reason, detail, stderr].join("\n").toLowerCase();
+  const { cause, reason, detail, stderr, difference } = verdict;
+  const message = [reason, detail, stderr, difference?.actual].join("\n").toLowerCase();
   if (cause === undefined || when?.includes(cause) === false) return false;
   return mentions?.some((text) => message.includes(text.toLowerCase())) ?? true;
 }
