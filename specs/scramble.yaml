@@ -8,7 +8,8 @@ total: 18
 limits: { time: 5s }
 
 # The game is random and its wording is free, so a script plays it. All the checks share that one play, and each
-# names the function that judges it. The spy is loaded before the game, and watches Words as it runs.
+# names the function that judges it. The students' bundle leaves out the hidden checks' functions.
+# The spy is loaded before the game, and watches Words as it runs.
 preload: { from: spy.rb }
 
 rubric:
@@ -19,7 +20,7 @@ rubric:
       - id: created
         title: The game calls Words.new
         script: { file: scramble.ts, judge: createsWords }
-        hint: Load words.rb with require_relative, and let a Words object read the word file.
+        hint: [{ mentions: never creates, text: "Load words.rb with require_relative, and let a Words object read the word file." }]
 
   - id: index-operator
     title: Adds [] to Words
@@ -28,7 +29,9 @@ rubric:
       - id: reopened
         title: scramble.rb reopens Words to add []
         script: { file: scramble.ts, judge: addsIndex }
-        hint: Write `class Words` again in scramble.rb, with no `<`, and define [] there.
+        hint:
+          - { mentions: index, text: "[] takes a position, gives the word there, and changes nothing." }
+          - { when: requirement-unmet, text: "Load words.rb. Then write class Words again, with no parent, and define [] there." }
 
   - id: scrambled
     title: Shows a scrambled word
@@ -38,12 +41,12 @@ rubric:
         title: The word's letters are shown out of order
         weight: 3
         script: { file: scramble.ts, judge: rearranged }
-        hint: Show every letter once. A string's chars are an array, which can be shuffled and joined.
+        hint: [{ mentions: [letters, not scrambled], text: "Show every letter once. A string's chars are an array, which can be shuffled and joined." }]
       - id: random
         title: The letters' order is random
         weight: 2
         script: { file: scramble.ts, judge: random }
-        hint: Reversing or sorting gives the same puzzle in every game.
+        hint: [{ mentions: in the same way, text: "Reversing or sorting gives the same puzzle in every game." }]
 
   - id: in-order
     title: Words come in order, through []
@@ -52,16 +55,18 @@ rubric:
       - id: fixed-order
         title: Every game has the same words in the same order
         script: { file: scramble.ts, judge: fixedOrder }
-        hint: Start at index 0, and add 1 after each round.
+        hint: [{ mentions: [different order, second word, twice, never come up], text: "Start at index 0, and add 1 after each round." }]
       - id: through-index
         title: Each word is fetched with []
         script: { file: scramble.ts, judge: throughIndex }
-        hint: Use [] on the Words object itself, not on an array taken out of it.
+        hint: [{ mentions: not fetched, text: "Use [] on the Words object itself, not on an array taken out of it." }]
 
   - id: continue-or-quit
     title: The player can go on or stop
     points: 4
-    hint: Ask after every guess. The answer ends in a newline until you chomp it, and may be in lower case.
+    hint:
+      - { mentions: does not ask, text: "Ask after every guess, right or wrong." }
+      - { mentions: [after y, after n], text: "The answer ends in a newline until you chomp it, and may be in lower case." }
     checks:
       - id: go-on
         title: y brings the next word
@@ -82,7 +87,7 @@ rubric:
       - id: right-guess
         title: A right guess is called right
         script: { file: scramble.ts, judge: rightGuess }
-        hint: Compare the guess with the unscrambled word. Neither should still end in a newline.
+        hint: [{ mentions: [same reply, called wrong], text: "Compare the guess with the unscrambled word. Neither should still end in a newline." }]
       - id: wrong-guess
         title: A wrong guess is called wrong
         hidden: true
@@ -90,4 +95,4 @@ rubric:
       - id: end-of-list
         title: The game says when the words run out
         script: { file: scramble.ts, judge: endOfList }
-        hint: Past the last word, [] gives nil. Tell the player that no words are left, and stop.
+        hint: [{ mentions: [nil, run out], text: "Past the last word, [] gives nil. Tell the player that no words are left, and stop." }]

@@ -2,7 +2,7 @@
 import type { Judge, ScriptVerdict } from "../../index.ts";
 import { asksYesOrNo, failure, PASSED, stoppedShort } from "../screen.ts";
 import type { Game } from "./game.ts";
-import type { Played } from "./play.ts";
+import { inStep, MIXED_ROUNDS, type Played } from "./play.ts";
 import { unplayable } from "./unplayable.ts";
 import { replyOf } from "./wording.ts";
 
@@ -22,7 +22,13 @@ export const goesOn: Judge<Played> = (played) => {
 
 export const stopsAtOnce: Judge<Played> = (played) => unplayable(played) ?? stops(played.quitFirst, 1);
 
-export const stopsLater: Judge<Played> = (played) => unplayable(played) ?? stops(played.quitLater, 2);
+export const stopsLater: Judge<Played> = (played) => {
+  const { again, quitLater, mixed } = played;
+  const second = unplayable(played) ?? stops(quitLater, 2);
+  const getsFar = mixed !== null && again.rounds.length > MIXED_ROUNDS && inStep(played, mixed).length === MIXED_ROUNDS;
+  const isAsked = (mixed?.rounds[MIXED_ROUNDS - 1]?.after.length ?? 0) > 0;
+  return second.status === "passed" && getsFar && isAsked ? stops(mixed, MIXED_ROUNDS) : second;
+};
 
 function stops(game: Game, rounds: number): ScriptVerdict {
   const round = game.rounds[rounds - 1];

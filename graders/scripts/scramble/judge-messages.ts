@@ -1,65 +1,102 @@
 // The wording is free, so a message is found by what a game prints in one situation and in no other.
 import type { Judge, ScriptVerdict } from "../../index.ts";
 import { failure, PASSED, stoppedShort } from "../screen.ts";
-import { firstPass, type Game, MOST_ROUNDS, type Round } from "./game.ts";
-import { lexiconOf } from "./letters.ts";
-import { flowsAlike, gamesOf, type Played } from "./play.ts";
+import type { Game, Round } from "./game.ts";
+import { lettersOf } from "./letters.ts";
+import { flowsAlike, gamesOf, inStep, type Played } from "./play.ts";
 import { CLEAR, toneOf } from "./tone.ts";
 import { unplayable } from "./unplayable.ts";
-import { BLANK, replyOf, revealsAnswer, sentencesOf } from "./wording.ts";
+import { BLANK, replyOf, revealsAnswer } from "./wording.ts";
 
 type Side = "right" | "wrong";
 
 /** In "the correct word was ...", "correct" is no praise. */
 const NAMES_ANSWER = new RegExp(`\\b(correct|right)(?=( \\p{L}+){0,4}[ :="'>-]*${BLANK})`, "gu");
-const SAYS_NO_MORE =
-  /no (more|words)|out of words|r[au]n out|end of|(last|final) (word|one|round)|all (of )?(the|my|#) word|that's all|\blist\b|exhausted/;
 
-export const rightGuess: Judge<Played> = (played) => unplayable(played) ?? judgeReply(played, "right");
-
-export const wrongGuess: Judge<Played> = (played) => unplayable(played) ?? judgeReply(played, "wrong");
-
-export const endOfList: Judge<Played> = (played) => {
-  const { again } = played;
-  const never = unplayable(played);
-  if (never !== undefined) return never;
-  if (firstPass(again).length === MOST_ROUNDS)
-    return { status: "review", reason: "The list is too long to play to its end." };
-  if (again.breakdown !== null) return stoppedShort(again, "", { tried: "Playing until the words run out." });
-  if (again.rounds.length < 2) return failure(again, "The game ends before the words run out.");
-  const last = lastRoundOf(again);
-  // "No more words. Start again?" is an ending too.
-  const offersRestart = last?.followed && last.after.length > (again.rounds[0]?.after.length ?? 0);
-  if (!again.ended && !offersRestart) return failure(again, "The game does not end when the words run out.");
-
-  const whole = [played.right, played.wrong, again].filter((game) => game.rounds.length === again.rounds.length);
-  const silent = whole.find((game) => game.breakdown === null && !announcesEnd(played, game));
-  return silent === undefined ? PASSED : failure(silent, "The game does not say that the words have run out.");
+export const rightGuess: Judge<Played> = (played) => {
+  const usual = unplayable(played) ?? judgeReply(played, "right");
+  if (usual.status === "failed") return usual;
+  const refused = roundsLike(played, "wrong", [played.right, played.mixed]).find(({ round }) => isRight(round));
+  return refused === undefined ? usual : misjudged(refused, "A right guess is called wrong in some rounds.");
 };
+
+export const wrongGuess: Judge<Played> = (played) => {
+  const { right, wrong, mixed } = played;
+  const usual = unplayable(played) ?? judgeReply(played, "wrong");
+  if (usual.status === "failed") return usual;
+  const breaksOff = wrong.breakdown?.cause === "crash" && wrong.rounds.length < right.rounds.length;
+  if (breaksOff && flowsAlike(right, wrong))
+    return stoppedShort(wrong, "", { tried: "One wrong guess after another." });
+  const praised = roundsLike(played, "right", [wrong, mixed]).find(({ round }) => !isRight(round));
+  return praised === undefined ? usual : misjudged(praised, "A wrong guess is called right in some rounds.");
+};
+
+function isRight({ word, guess }: Round): boolean {
+  return lettersOf(word) === lettersOf(guess);
+}
+
+/** The rounds that got the whole of one side's reply, and nothing of the other's. */
+function roundsLike(played: Played, side: Side, games: readonly (Game | null)[]) {
+  const { words, only } = repliesIn(played);
+  const others = new Set(only[side === "right" ? "wrong" : "right"].flat());
+  const fits = (round: Round): boolean => {
+    const said = replyOf(round, words);
+    const hasAll = (reply: readonly string[]) => reply.length > 0 && reply.every((sentence) => said.includes(sentence));
+    return only[side].some(hasAll) && !said.some((sentence) => others.has(sentence));
+  };
+  // A short word of the student's own may have been misread from the screen.
+  const isSure = ({ fetched }: Round) => fetched || !played.own;
+  return games.flatMap((game) =>
+    game === null
+      ? []
+      : inStep(played, game)
+          .filter((round) => isSure(round) && fits(round))
+          .map((round) => ({ game, round })),
+  );
+}
+
+function misjudged({ game, round }: { game: Game; round: Round }, reason: string): ScriptVerdict {
+  const place = `round ${game.rounds.indexOf(round) + 1}, where the word is "${round.word}"`;
+  return failure(game, reason, { tried: `The guess "${round.guess}" in ${place}.`, actual: round.reply.trim() });
+}
+
+/** The replies to the first few right and wrong guesses, without the rounds in which both got the same one. */
+function repliesIn(played: Played) {
+  const words = gamesOf(played).flatMap(({ rounds }) => rounds.slice(0, 9).map(({ word }) => word));
+  const said = (round: Round | undefined) => (round === undefined ? [] : replyOf(round, words));
+  const isAlike = (index: number): boolean => {
+    const [one, other] = [played.right.rounds[index], played.wrong.rounds[index]];
+    return one !== undefined && other !== undefined && said(one).join("\n") === said(other).join("\n");
+  };
+  // In a game that gives more tries at a word, the later replies of a lost game are out of step.
+  const compared = samplesOf(played.wrong).slice(0, flowsAlike(played.right, played.wrong) ? undefined : 1);
+  const alike = compared.filter((_, index) => isAlike(index));
+  const wrong = compared.filter((round) => !alike.includes(round));
+  const right = samplesOf(played.right).filter((_, index) => index >= compared.length || !isAlike(index));
+  const only = { right: without(right.map(said), wrong.map(said)), wrong: without(wrong.map(said), right.map(said)) };
+  return { words, right, wrong, alike, only };
+}
 
 function judgeReply(played: Played, side: Side): ScriptVerdict {
   const game = played[side];
-  const words = gamesOf(played).flatMap(({ rounds }) => rounds.slice(0, 9).map(({ word }) => word));
-  const right = samplesOf(played.right);
-  // In a game that gives more tries at a word, the later replies of a lost game are out of step.
-  const wrong = samplesOf(played.wrong).slice(0, flowsAlike(played.right, played.wrong) ? undefined : 1);
-  const said = {
-    right: right.map((round) => replyOf(round, words)),
-    wrong: wrong.map((round) => replyOf(round, words)),
+  const { words, right, wrong, alike, only } = repliesIn(played);
+  const show = (wrongRound = wrong[0]): Partial<ScriptVerdict> => {
+    const rightRound = played.right.rounds[played.wrong.rounds.indexOf(wrongRound as Round)];
+    return {
+      tried: `The right guess "${rightRound?.guess}", and the wrong guess "${wrongRound?.guess}".`,
+      actual: `right: ${rightRound?.reply.trim()}\nwrong: ${wrongRound?.reply.trim()}`,
+    };
   };
-  const show = (index: number): Partial<ScriptVerdict> => ({
-    tried: `The right guess "${right[index]?.guess}", and the wrong guess "${wrong[index]?.guess}".`,
-    actual: `right: ${right[index]?.reply.trim()}\nwrong: ${wrong[index]?.reply.trim()}`,
-  });
-  const fail = (reason: string, index = 0): ScriptVerdict => ({ status: "failed", reason, ...show(index) });
+  const fail = (reason: string, round?: Round): ScriptVerdict => ({ status: "failed", reason, ...show(round) });
 
   const silent = `The game does not say that a ${side} guess is ${side}.`;
   if (game.breakdown !== null && game.rounds.length === 1 && game.rounds[0]?.after.length === 0)
     return stoppedShort(game, silent);
-  const same = said.wrong.findIndex((reply, index) => reply.join("\n") === said.right[index]?.join("\n"));
-  if (same >= 0) return fail("A right guess and a wrong guess get the same reply.", same);
+  // Where only some rounds have one reply for both, it wrongs the side whose usual reply it is not.
+  const isUsual = (round: Round) => replyOf(round, words).some((sentence) => only[side].flat().includes(sentence));
+  const same = alike.find((round) => !isUsual(round));
+  if (same !== undefined) return fail("A right guess and a wrong guess get the same reply.", same);
 
-  const only = { right: without(said.right, said.wrong), wrong: without(said.wrong, said.right) };
   const reveals = wrong.every(revealsAnswer);
   if (only[side].flat().length === 0 && !(side === "wrong" && reveals)) return fail(silent);
 
@@ -77,7 +114,7 @@ function judgeReply(played: Played, side: Side): ScriptVerdict {
   return {
     status: "review",
     reason: "The replies differ, but their wording does not tell which means right.",
-    ...show(0),
+    ...show(),
   };
 }
 
@@ -97,29 +134,4 @@ function mean(numbers: readonly number[]): number {
 
 function scoreIn(round: Round | undefined): number {
   return (round?.reply.match(/-?\d+/g) ?? []).reduce((sum, digits) => sum + Number(digits), 0);
-}
-
-function lastRoundOf(game: Game): Round | undefined {
-  return (game.ended ? game.rounds : firstPass(game)).at(-1);
-}
-
-/** A farewell or a score that also follows `n` does not tell the player why the game is over. */
-function announcesEnd(played: Played, game: Game): boolean {
-  const lexicon = lexiconOf(
-    gamesOf(played).flatMap(({ rounds }) => rounds.flatMap(({ word, guess }) => [word, guess])),
-  );
-  const sentences = (texts: readonly string[]) => texts.flatMap((text) => sentencesOf(text, lexicon));
-  const last = lastRoundOf(game);
-  if (last === undefined) return false;
-
-  const earlier = [played.right, played.wrong, played.again].flatMap((one) => firstPass(one).slice(0, -1).slice(0, 12));
-  const usual = new Set(sentences(earlier.flatMap((round) => [round.prompt, round.reply])));
-  const isNew = (sentence: string) => /\p{L}/u.test(sentence) && !usual.has(sentence);
-  const ending = sentences([last.reply, ...last.after]).filter(isNew);
-  if ([...sentences([last.prompt]).filter(isNew), ...ending].some((sentence) => SAYS_NO_MORE.test(sentence)))
-    return true;
-
-  const quits = [played.quitFirst, played.quitLater].filter(({ rounds }) => rounds.length < game.rounds.length);
-  const farewells = new Set(sentences(quits.flatMap(({ rounds }) => rounds.at(-1)?.after ?? [])));
-  return ending.some((sentence) => !farewells.has(sentence));
 }

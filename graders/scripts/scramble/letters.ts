@@ -19,7 +19,9 @@ const LONGEST = 30;
 export function sightings(text: string, lexicon: Lexicon): Sighting[] {
   const whole = scan(text, /(?<!\\(?=[nr]))\p{L}+/gu, lexicon, 1);
   // A prompt with no newline can run straight into the word.
-  return whole.length > 0 ? whole : scan(text, /\p{L}/gu, lexicon, LONG);
+  const isEvenlySpaced = ({ start, end }: Sighting) =>
+    new Set(text.slice(start, end).split(/\p{L}/u).slice(1, -1)).size === 1;
+  return whole.length > 0 ? whole : scan(text, /\p{L}/gu, lexicon, LONG).filter(isEvenlySpaced);
 }
 
 export function lexiconOf(words: readonly string[]): Lexicon {

@@ -7,7 +7,7 @@ import { fetchedIn } from "./spy.ts";
 export interface Puzzle {
   /** Spelt as the game holds it. */
   readonly word: string;
-  /** Empty if its letters were not on the screen, and only `[]` gave it away. */
+  /** Empty if its letters were not on the screen. */
   readonly shown: string;
   /** It came through `[]`. */
   readonly fetched: boolean;
@@ -17,8 +17,11 @@ export interface Reading {
   readonly words: readonly string[];
   /** The words are the student's own. They may be short, and turn up in a prompt by chance. */
   readonly own: boolean;
-  /** The game does not show a word's own letters. */
-  readonly blind: boolean;
+  /**
+   * How a round's word is known: by its letters on the screen; or, in a game that does not show them, by what `[]` has
+   * just given; or failing that, by counting the rounds.
+   */
+  readonly knownBy: "letters" | "fetch" | "count";
 }
 
 export class Reader {
@@ -44,6 +47,7 @@ export class Reader {
 
   /** The word that the last reply asks for. Replies also echo guesses and reveal answers, so the likeliest wins. */
   puzzle(onlyNew = false): Puzzle | undefined {
+    if (this.reading.knownBy === "count") return onlyNew ? undefined : this.nextInOrder();
     const rank = (one: Puzzle) => (this.isNew(one) ? 2 : 0) + (isRearranged(one) ? 1 : 0);
     return this.candidates()
       .filter((one) => this.isNew(one) || !onlyNew)
@@ -56,8 +60,19 @@ export class Reader {
     this.asked.push(puzzle);
   }
 
+  /** How many words have come through `[]` so far. */
+  get fetchCount(): number {
+    return this.fetched.size;
+  }
+
+  private nextInOrder(): Puzzle {
+    const fetched = this.fetched.size > 0;
+    const words = fetched ? [...this.fetched.values()] : this.reading.words;
+    return { word: words[this.asked.length % words.length] ?? "", shown: "", fetched };
+  }
+
   private candidates(): Puzzle[] {
-    if (this.reading.blind) return this.justFetched.map((word) => ({ word, shown: "", fetched: true }));
+    if (this.reading.knownBy === "fetch") return this.justFetched.map((word) => ({ word, shown: "", fetched: true }));
     const lexicon = this.reading.own && this.fetched.size > 0 ? this.fetched : this.listed;
     return sightings(this.text, lexicon).map(({ word, shown }) => {
       const fetched = this.fetched.get(signature(word));

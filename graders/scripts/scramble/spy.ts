@@ -9,6 +9,11 @@ export interface Watched {
   readonly addedIn: readonly string[];
   /** The files that gave it one that reads no variable. */
   readonly stubbedIn: readonly string[];
+  /** The files that declared Words, or reopened it. */
+  readonly openedIn: readonly string[];
+  readonly takesNoIndex: boolean;
+  /** After the game, `[]` gave two different words for one index. */
+  readonly changesAnswer: boolean;
   /** The entries of the object's own list, once `[]` has been used. */
   readonly stock: readonly string[];
 }
@@ -20,6 +25,9 @@ export function watched(values: readonly Shown[]): Watched {
     subclasses: textsOf(values, "subclass"),
     addedIn: textsOf(values, "added"),
     stubbedIn: textsOf(values, "stub"),
+    openedIn: [...new Set(textsOf(values, "opened"))],
+    takesNoIndex: values.some(({ label }) => label === "no index"),
+    changesAnswer: values.some(({ label }) => label === "changes"),
     stock: textsOf(values, "stock"),
   };
 }
