@@ -13,37 +13,45 @@ staff-files:
   - { file: GameState.java, second-try: true }
   - { file: Direction.java, second-try: true }
   - StaffStates.java
-  - StaffMoves.java
+  - StaffGames.java
 
 rubric:
   - id: constructor
     title: A new game is ready to play
     points: 20
+    staff-files: [StaffObstacles.java]
     checks:
       - id: layout
         title: Size, player and goal
         hint: Rows and columns count from zero. The player starts at the bottom left, and the goal is at the top right.
-        probe: show(StaffStates.outline(StaffStates.current(new Streamline())), "currentState of a new game");
-      - id: history
-        title: There is a current state, and an empty history
-        hint: Create the list too, and leave both fields visible in the package.
         probe: |
-          Streamline game = new Streamline();
-          show(game.currentState != null, "currentState is set");
-          show(game.previousStates, "previousStates");
+          for (String which : List.of("a new game", "a second game"))
+            show(StaffStates.outline(StaffGames.current(new Streamline())), "currentState of " + which);
+      - id: history
+        title: Each game has a current state and an empty history of its own
+        hint: Create the list too. Both fields are visible in the package, and neither is static.
+        probe: |
+          Streamline first = new Streamline();
+          show(first.previousStates, "previousStates");
+          first.previousStates.add(first.currentState);
+          Streamline second = new Streamline();
+          show(second.previousStates.size(), "previousStates.size() of a second game");
+          show(first.previousStates.size(), "previousStates.size() of the first game");
+          show(first.currentState != second.currentState, "whether each game has its own currentState");
       # Both show what holds for any random obstacles, so the verdict is the same on every run.
       - id: three-obstacles
         title: There are three obstacles
         hint: GameState has addRandomObstacles for this.
-        probe: show(StaffStates.obstacleCounts(), "the numbers of obstacles seen in 300 new games");
+        probe: show(StaffObstacles.counts(), "the numbers of obstacles seen in 300 new games");
       - id: random-obstacles
         title: The obstacles differ from game to game
         hint: Fixed cells, or a Random with a fixed seed, give the same board every time.
-        probe: show(StaffStates.obstaclesVary(), "some of 40 new games have different obstacles");
+        probe: show(StaffObstacles.vary(), "whether 40 new games have different obstacles");
 
   - id: record-and-move
     title: recordAndMove moves, and remembers the state before
     points: 25
+    staff-files: [StaffMoves.java]
     setup: |
       void showGame(StaffMoves scene, String when) throws Exception {
         show(scene.current(), "currentState after " + when);
@@ -63,10 +71,14 @@ rubric:
         title: Keeps every move in order, the winning one too
         hidden: true
         probe: |
-          var scene = new StaffMoves("       ", "       ", "       ", "  O  X ", "       ", "@      ", "       ");
-          for (Direction direction : List.of(Direction.RIGHT, Direction.UP, Direction.LEFT)) {
+          String[] rows = Collections.nCopies(15, " ".repeat(15)).toArray(new String[0]);
+          rows[7] = "       @       ";
+          rows[13] = "O            X ";
+          var scene = new StaffMoves(rows);
+          for (int move = 0; move < 13; move++) { // a spiral
+            Direction direction = List.of(Direction.RIGHT, Direction.UP, Direction.LEFT, Direction.DOWN).get(move % 4);
             scene.game.recordAndMove(scene.open(direction));
-            showGame(scene, "recordAndMove(" + direction + ")");
+            showGame(scene, "move " + (move + 1) + ", " + direction);
           }
           scene = new StaffMoves("     ", "     ", "  O @", "     ", "     ");
           scene.game.recordAndMove(scene.open(Direction.RIGHT));
@@ -82,6 +94,11 @@ rubric:
           showGame(scene, "a move into the edge");
           scene.game.recordAndMove(scene.blocked(Direction.RIGHT));
           showGame(scene, "a move into an obstacle");
+          scene = new StaffMoves("@ O  ", "  X  ");
+          for (Direction direction : List.of(Direction.UP, Direction.DOWN)) {
+            scene.game.recordAndMove(scene.blocked(direction));
+            showGame(scene, "a blocked move " + direction);
+          }
       - id: blocked-later
         title: Does not record a later move that is blocked
         requires: one-move
@@ -91,6 +108,10 @@ rubric:
           scene.game.recordAndMove(scene.open(Direction.RIGHT));
           scene.game.recordAndMove(scene.blocked(Direction.RIGHT));
           showGame(scene, "RIGHT, then RIGHT again into an obstacle");
+          scene.game.recordAndMove(scene.blocked(Direction.LEFT));
+          showGame(scene, "a further move LEFT, into the trail");
+          scene.game.recordAndMove(scene.open(Direction.UP));
+          showGame(scene, "a further move UP, which is not blocked");
       - id: null-direction
         title: Does nothing for a null direction
         requires: one-move
@@ -112,97 +133,127 @@ rubric:
       GameState fourth = StaffStates.drawn("O..@", "  . ", "...X");
 
       void showGame(Streamline game, String when) throws Exception {
-        show(StaffStates.describe(StaffStates.current(game)), "currentState after " + when);
-        show(StaffStates.history(game).size(), "previousStates.size() after " + when);
+        show(StaffStates.describe(StaffGames.current(game)), "currentState after " + when);
+        show(StaffGames.history(game).size(), "previousStates.size() after " + when);
       }
     checks:
       - id: one-move
         title: Goes back to the state before
         hint: Take the last state out of previousStates, and make it the current one.
         probe: |
-          Streamline game = StaffStates.game(second, start); // the current state, then the history
+          Streamline game = StaffGames.game(second, start); // the current state, then the history
           game.undo();
           showGame(game, "undo()");
       - id: several-moves
-        title: Goes back one move at a time
+        title: Goes back one move at a time, and between moves
         hidden: true
+        staff-files: [StaffReplay.java]
         probe: |
-          Streamline game = StaffStates.game(fourth, start, second, third);
+          Streamline game = StaffGames.game(fourth, start, second, third);
           for (int undone = 1; undone <= 3; undone++) {
             game.undo();
             showGame(game, "undo number " + undone);
           }
+          show(StaffReplay.firstSlip(played -> played.undo()), "the first step of a real game that goes wrong");
       - id: empty-history
         title: Does nothing when there is no move to take back
         requires: one-move
         probe: |
-          Streamline game = StaffStates.game(start);
+          Streamline game = StaffGames.game(start);
           game.undo();
           showGame(game, "undo() with an empty history");
+          game = StaffGames.game(second, start);
+          for (int undone = 1; undone <= 3; undone++) game.undo();
+          showGame(game, "one move, and three calls of undo()");
 
   - id: load
     title: loadFromFile reads a level
     points: 20
-    # The probes write the level, so that it has this platform's line ends and no editor trims its spaces.
+    staff-files: [StaffFiles.java]
     setup: |
-      void loadAndShow(String... lines) throws Exception {
-        java.nio.file.Files.write(java.nio.file.Path.of("level.txt"), List.of(lines));
-        Streamline game = StaffStates.game(StaffStates.drawn("X   @", "     ", " X   ", "     ", "   X ", "O    "));
-        game.loadFromFile("level.txt");
-        show(StaffStates.outline(StaffStates.current(game)), "currentState after loading");
-        show(StaffStates.rows(StaffStates.current(game)), "the rows of its board");
+      Streamline game = StaffGames.game(StaffStates.drawn("X   @", "     ", " X   ", "     ", "   X ", "O    "));
+
+      void showLoaded(String name, String... lines) throws Throwable {
+        GameState state = StaffFiles.load(game, file -> game.loadFromFile(file), name, lines);
+        String level = " after loading the lines |" + String.join("|", lines) + "|";
+        show(StaffStates.outline(state), "currentState" + level);
+        show(StaffStates.rows(state), "the rows of the board" + level);
       }
     checks:
       - id: level
         title: Reads size, player, goal and board
         weight: 2
         hint: Read each row with nextLine, since its spaces are cells. After nextInt, the rest of that line is still unread.
-        probe: loadAndShow("4 6", "3 1", "0 5", " X    ", "      ", "X  XX ", "     X");
+        probe: showLoaded("level.txt", "4 6", "3 1", "0 5", " X    ", "      ", "X  XX ", "     X");
       - id: finished
         title: Notices a level that is already finished
         hint: If the player is on the goal, load the whole level as usual, and set levelPassed.
-        probe: loadAndShow("3 4", "1 2", "1 2", "X   ", "   X", " X  ");
+        probe: showLoaded("level.txt", "3 4", "1 2", "1 2", "X   ", "   X", " X  ");
       - id: other-shapes
-        title: Reads levels of any shape
+        title: Reads levels of any shape, one after another
         hidden: true
         probe: |
-          loadAndShow("1 12", "0 10", "0 11", "X   X       ");
-          loadAndShow("11 1", "10 0", "2 0", " ", "X", " ", " ", " ", "X", " ", " ", " ", " ", " ");
-          loadAndShow("2 2", "0 1", "1 0", "X ", " X");
+          showLoaded("wide.txt", "1 12", "0 10", "0 11", "X   X       ");
+          showLoaded("tall", "11 1", "10 0", "2 0", " ", "X", " ", " ", " ", "X", " ", " ", " ", " ", " ");
+          orNull(() -> StaffFiles.load(game, file -> game.loadFromFile(file), "won.txt", "2 2", "1 1", "1 1", " X", "X "));
+          showLoaded("small.txt", "2 2", "0 1", "1 0", "X ", " X");
+          showLoaded("small.txt", "2 2", "0 0", "1 1", " X", "  ");
 
   - id: save
     title: saveToFile writes the level
     points: 20
-    # The file is read at once, while the program still runs, so a writer that was never flushed shows.
+    staff-files: [StaffFiles.java]
     setup: |
-      void saveAndShow(String... drawing) throws Exception {
-        StaffStates.game(StaffStates.drawn(drawing)).saveToFile();
-        var file = java.nio.file.Path.of("saved_streamline_game");
-        String[] lines = java.nio.file.Files.readString(file).split("\r?\n");
-        for (int line = 0; line < Math.min(3, lines.length); line++) lines[line] = lines[line].stripTrailing();
-        show(lines, "the lines of saved_streamline_game");
-      }
+      String[] USUAL = {"  X @", "     ", "   X ", "     ", "     ", " O  X"};
+
+      Streamline newGame() throws Exception { return StaffGames.game(StaffStates.drawn(USUAL)); }
     checks:
       - id: default-size
         title: Writes size, player, goal and every cell
+        tried: saveToFile() for 6 rows of 5, the player at (5, 1), the goal at (0, 4) and three obstacles
         hint: Each row is as long as the board is wide, spaces included. Close the file, or it may stay empty.
-        probe: saveAndShow("  X @", "     ", "   X ", "     ", "     ", " O  X");
+        probe: |
+          newGame().saveToFile();
+          show(StaffFiles.saved(), "the lines of saved_streamline_game");
       - id: other-shapes
-        title: Writes boards of any shape
+        title: Writes boards of any shape, one after another, and leaves them as they were
         hidden: true
+        # A slip of format has cost the check above. After one, only the numbers and the count of obstacles matter.
+        setup: |
+          String gist(List<String> lines) {
+            String text = String.valueOf(lines);
+            return new TreeSet<>(List.of(text.replaceAll("^\\D+", "").split("\\D+"))) + text.replaceAll("[^X]", "");
+          }
         probe: |
-          saveAndShow("X         O@");
-          saveAndShow("  X", "@  ", " X ", "   ", "   ", "   ", "   ", "  O");
-          saveAndShow("X  ", "  *");
+          Streamline game = newGame();
+          game.saveToFile();
+          boolean slips = !List.of("6 5|5 1|0 4|  X  |     |   X |     |     |    X".split("\\|")).equals(StaffFiles.saved());
+          String[][] drawnAndSaved = {
+            {"X        XO@", "1 12|0 10|0 11|X        X  "},
+            {"  X|@  | X |   |   |   |   |X O", "8 3|7 2|1 0|  X|   | X |   |   |   |   |X  "},
+            {"X  |  *", "2 3|1 2|1 2|X  |   "}};
+          for (String[] level : drawnAndSaved) {
+            Files.deleteIfExists(StaffFiles.SAVED);
+            StaffGames.setLevel(game, StaffStates.drawn(level[0].split("\\|")));
+            game.saveToFile();
+            List<String> wanted = List.of(level[1].split("\\|")), saved = StaffFiles.saved();
+            show(slips && gist(saved).equals(gist(wanted)) ? wanted : saved, "the lines of saved_streamline_game");
+            show(StaffStates.describe(StaffGames.current(game)), "currentState after saving");
+          }
       - id: replaces
-        title: Replaces an older file
-        hint: Open the file for writing, not for appending.
+        title: Replaces an older file, and closes it
+        hint: Open the file for writing, not for appending, and close it before you return.
         probe: |
-          java.nio.file.Files.writeString(java.nio.file.Path.of("saved_streamline_game"), "an older game\n".repeat(20));
-          saveAndShow("   @X", "    X", "    X", "X   X", " O  X", "    X");
+          Files.writeString(StaffFiles.SAVED, "an older game\n".repeat(20));
+          newGame().saveToFile();
+          show(StaffFiles.isOpen(), "whether saved_streamline_game is still open");
+          show(String.valueOf(StaffFiles.saved()).contains("older"), "whether some of the older file is left");
+          show(String.valueOf(StaffFiles.saved()).contains("6"), "whether the new game is in the file");
       - id: message
         title: Says where the game was saved
-        hint: 'Print exactly "Saved current state to: saved_streamline_game".'
-        probe: StaffStates.game(StaffStates.drawn("  X @", "     ", "   X ", "     ", "     ", " O  X")).saveToFile();
-        # Only this line is judged, so debugging output costs nothing.
-        expect: { stdout: { pattern: "Saved current state to: saved_streamline_game *$" } }
+        tried: saveToFile()
+        probe: newGame().saveToFile();
+        expect: # Only this line is judged, so debugging output costs nothing.
+          stdout:
+            pattern: "Saved current state to: saved_streamline_game *$"
+            description: 'the line "Saved current state to: saved_streamline_game"'

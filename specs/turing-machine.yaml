@@ -274,7 +274,7 @@ rubric:
           for (String answer : List.of("342", "224", "515", "111")) {
             int[] code = StaffCodes.digits(answer);
             Machine machine = answer.equals("515") ? StaffMachines.fromList(code, 4) : StaffMachines.fromArray(code, 4);
-            show(StaffCodes.row(machine::finalGuess), "finalGuess, asked of one machine with answer " + answer);
+            show(StaffCodes.row(guess -> machine.finalGuess(guess)), "finalGuess, asked of one machine with answer " + answer);
           }
       - id: invalid-guess
         title: Refuses an invalid guess
