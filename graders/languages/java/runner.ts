@@ -36,9 +36,9 @@ export class JavaRunner implements Runner {
 
   async prepare(tasks: readonly Task[]): Promise<void> {
     const groups = new Map<Build, Target[]>();
-    const running = tasks.filter(({ entry }) => entry.kind !== "compile");
-    this.builds.expect(running);
-    for (const task of running) {
+    const toRun = tasks.filter(({ entry }) => entry.kind !== "compile");
+    this.builds.expect(toRun);
+    for (const task of toRun) {
       const { build, target } = this.builds.plan(task);
       if ("cause" in target) continue;
       groups.set(build, [...(groups.get(build) ?? []), target]);
@@ -53,9 +53,9 @@ export class JavaRunner implements Runner {
     if ("cause" in compiled) return faulted(compiled);
     if (compiled.ownJvm)
       return (await runProcess(this.jvm.context.sandbox, await planOwnJvm(this.jvm, compiled), stdin)).observation;
-    const session = await this.share(compiled, stdin);
-    await session.reply();
-    return session.finish();
+    const running = await this.share(compiled, stdin);
+    await running.reply();
+    return running.finish();
   }
 
   async start(task: Task): Promise<RunningProgram> {

@@ -65,6 +65,12 @@ describe("a method that does not compile", () => {
     ["a missing brace", bracesOf("if (true) { return 1; }"), MISSING, "does-not-compile"],
     ["one that is made up for at the end", bracesOf("if (true) { return 1; }", "}"), MISSING, undefined],
     ["one too many", bracesOf("int n = 1; } return n; }"), expect.stringContaining("too many"), "does-not-compile"],
+    [
+      "one that ends the class too soon",
+      { "A.java": bracesOf("return 1; } }")["A.java"].slice(0, -1) },
+      expect.stringContaining("The brace on line 4 ends A"),
+      "does-not-compile",
+    ],
   ])("%s is reported as that, and hides no declaration", async (_, files, advice, earlier) => {
     const student = submit(files);
     for (const code of ["new A().good();", 'show("" + new A());']) {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { outlineOf } from "../../../graders/languages/java/source/outline.ts";
+import { typesOf } from "../../../graders/languages/java/source/sources.ts";
 import { LIMITS, openJava, program, sharedJava } from "./harness.ts";
 
 const submit = await sharedJava();
@@ -129,8 +130,8 @@ test("a main method that only Java 25 would start counts for no earlier version"
 });
 
 test("a compact source file is one class, whatever it declares", () => {
-  const typesIn = (text) => outlineOf(text).types.map(({ name }) => name);
-  expect(typesIn("record Point(int x) {} void main() {}")).toEqual([]);
+  const typesIn = (text) => typesOf({ stem: "Main", outline: outlineOf(text) });
+  expect(typesIn("record Point(int x) {} void main() {}")).toEqual(["Main"]);
   expect(typesIn("record Point(int x) { void main() {} } void astray() {}")).toEqual(["Point"]);
 });
 

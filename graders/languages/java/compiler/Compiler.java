@@ -55,15 +55,15 @@ final class Compiler {
       }
       List<MemoryFiles.ClassFile> known = new ArrayList<>();
       for (int count = in.readInt(); count > 0; count--) known.add(new MemoryFiles.ClassFile(Wire.text(in), -1, Wire.bytes(in)));
-      byte[] answer = compiler.answer(goal, options, sources, known);
-      out.writeInt(answer.length);
-      out.write(answer);
+      byte[] reply = compiler.compile(goal, options, sources, known);
+      out.writeInt(reply.length);
+      out.write(reply);
       out.flush();
     }
   }
 
   /** A JSON text, then the bytes of each class that it lists. */
-  byte[] answer(String goal, List<String> options, List<MemoryFiles.Source> sources, List<MemoryFiles.ClassFile> known)
+  byte[] compile(String goal, List<String> options, List<MemoryFiles.Source> sources, List<MemoryFiles.ClassFile> known)
       throws IOException {
     MemoryFiles files = new MemoryFiles(disk, listings, known);
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -84,11 +84,11 @@ final class Compiler {
       json.append(",\"size\":").append(file.bytes.length).append('}');
     }
     byte[] text = json.append("]}").toString().getBytes(StandardCharsets.UTF_8);
-    ByteArrayOutputStream answer = new ByteArrayOutputStream();
-    new DataOutputStream(answer).writeInt(text.length);
-    answer.write(text);
-    for (MemoryFiles.ClassFile file : files.written) answer.write(file.bytes);
-    return answer.toByteArray();
+    ByteArrayOutputStream reply = new ByteArrayOutputStream();
+    new DataOutputStream(reply).writeInt(text.length);
+    reply.write(text);
+    for (MemoryFiles.ClassFile file : files.written) reply.write(file.bytes);
+    return reply.toByteArray();
   }
 
   /** When javac itself fails, as on a stack overflow, the error ends this JVM and the request is tried in another. */

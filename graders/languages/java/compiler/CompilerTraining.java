@@ -16,10 +16,10 @@ final class CompilerTraining {
       sources.add(new MemoryFiles.Source(sources.size(), path.getFileName().toString(), Files.readString(path), false));
     }
     List<String> options = List.of("-proc:none", "-XDstringConcat=inline");
-    compiler.answer("classes", options, sources, List.of());
+    compiler.compile("classes", options, sources, List.of());
     String broken = "class A { int f(int a) { return g() + f(); } }";
     sources = List.of(new MemoryFiles.Source(0, "A.java", broken, false));
-    compiler.answer("declarations", List.of("-proc:none", "--release", "11"), sources, List.of());
+    compiler.compile("declarations", List.of("-proc:none", "--release", "11"), sources, List.of());
     List<String> commandLine = new ArrayList<>(List.of("-d", "classes"));
     commandLine.addAll(List.of(paths));
     com.sun.tools.javac.Main.compile(commandLine.toArray(new String[0]));

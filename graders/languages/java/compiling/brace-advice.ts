@@ -1,10 +1,16 @@
 import { pairsIn, rebalanced } from "../source/braces.ts";
-import { type Body, outlineOf } from "../source/outline.ts";
-import type { Source } from "../source/sources.ts";
+import { type Body, outlineOf, strayIn } from "../source/outline.ts";
+import { isCompact, type Source } from "../source/sources.ts";
 import { lineAt } from "../source/tokens.ts";
 
 /** For an error on this line, if a brace is its cause. The compiler's own words for that point somewhere else. */
-export function braceAdvice({ text, outline }: Source, line: number): string | undefined {
+export function braceAdvice(source: Source, line: number): string | undefined {
+  const { text, outline } = source;
+  const stray = outline.balanced && !isCompact(source) ? strayIn(outline) : undefined;
+  if (stray !== undefined && line >= lineAt(text, stray.token.start)) {
+    const place = `The brace on line ${lineAt(text, stray.type.end - 1)} ends ${stray.type.name}`;
+    return `${place}, so the code after it is outside the class. Move that brace to the end.`;
+  }
   const { unclosed, surplus } = pairsIn(outline.balanced ? [] : outline.tokens);
   if (surplus[0] !== undefined) {
     const place = `The class ends on line ${lineAt(text, surplus[0].start)}, and more follows.`;

@@ -9,7 +9,7 @@ import type { Target } from "../target.ts";
 import type { Compilation, CompileRequest, CompilerPool } from "./compiler-pool.ts";
 import { compileFault, type Diagnostic, mismatchFault, unresolvedType } from "./diagnosis.ts";
 import { Draft, type Removals } from "./draft.ts";
-import { type NameClash, nameClashesIn } from "./name-clashes.ts";
+import { mentions, type NameClash, nameClashesIn } from "./name-clashes.ts";
 import { ProbeDraft } from "./probe-draft.ts";
 
 export interface BuildOptions {
@@ -87,7 +87,7 @@ export class Build implements Removals {
       const errorsOf = errorsBySource(compilation);
       for (const [index, draft] of drafts.entries()) {
         const errors = errorsOf(index);
-        const imports = errors.length > 0 && draft.unit.source.staff ? await this.unhiding(draft.text) : "";
+        const imports = errors.length > 0 && draft.unit.source.staff ? await this.unhiding(draft.text, errors) : "";
         if (imports !== "") draft.addImports(imports);
         else if (errors.length > 0) this.cut(draft, errors);
       }
@@ -127,7 +127,8 @@ export class Build implements Removals {
       const errorsOf = errorsBySource(compilation);
       for (const [index, draft] of drafts.entries()) {
         const errors = errorsOf(index);
-        const imports = errors.length > 0 && !compilation.syntax ? await this.unhiding(draft.current.text("")) : "";
+        const imports =
+          errors.length > 0 && !compilation.syntax ? await this.unhiding(draft.current.text(""), errors) : "";
         if (imports !== "") draft.current = draft.current.importing(imports);
         else draft.trim(errors, compilation.syntax === true, (error) => this.mismatch(error));
         if (draft.failure !== undefined) this.failedProbes.set(draft.whole.name, draft.failure);
@@ -159,21 +160,15 @@ export class Build implements Removals {
   }
 
   /** Imports that let staff code see the library's classes that the student's hide. Empty if there are none. */
-  private async unhiding(text: string): Promise<string> {
-    const clashes = await nameClashesIn(text, this.classIndex, this.options.compilers);
+  private async unhiding(text: string, errors: readonly Diagnostic[]): Promise<string> {
+    const clashes = await nameClashesIn(text, errors, this.classIndex, this.options.compilers);
     for (const clash of clashes) if (!clash.isCertain) this.possibleClashes.push(clash);
     return clashes.map(({ hidden, isCertain }) => (isCertain ? `import ${hidden};` : "")).join("");
   }
 
   private mismatch(error: Diagnostic): Fault {
-    const fault =
-      this.rootCause(error) ??
-      mismatchFault(
-        error,
-        this.classIndex.units.map(({ source }) => source),
-      );
-    const words = error.message.split(/[^\w$]+/);
-    const clash = this.possibleClashes.find(({ name }) => words.includes(name));
+    const fault = this.rootCause(error) ?? mismatchFault(error, this.classIndex.sources());
+    const clash = this.possibleClashes.find(({ name }) => mentions(error, name));
     if (clash === undefined || fault.cause !== "missing") return fault;
     const advice = `Your class ${clash.name} has the same name as ${clash.hidden}, which the check may mean.`;
     return { ...fault, advice, doubtful: true };

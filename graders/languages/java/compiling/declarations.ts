@@ -4,9 +4,9 @@ import { GraderError } from "../../../model/errors.ts";
 import type { Task } from "../../language.ts";
 import { rebalanced } from "../source/braces.ts";
 import { ClassIndex, type Unit } from "../source/class-index.ts";
-import { outlineOf, replacing } from "../source/outline.ts";
+import { outlineOf, replacing, strayIn } from "../source/outline.ts";
 import { packagesAreReal } from "../source/packages.ts";
-import { sourcesOf } from "../source/sources.ts";
+import { isCompact, sourcesOf } from "../source/sources.ts";
 import { edited, lineAt } from "../source/tokens.ts";
 import type { CompilerPool } from "./compiler-pool.ts";
 
@@ -38,11 +38,14 @@ export async function declarationsOf(task: Task, compilers: CompilerPool): Promi
   return (await read([...classIndex.closure(own)])) ?? (await read([...needed])) ?? [];
 }
 
-function withoutBodies({ text, outline }: Unit): string {
-  const whole = outline.balanced ? text : rebalanced(text, outline.tokens);
-  const { bodies } = outline.balanced ? outline : outlineOf(whole);
+/** Braces are mended here, since each JDK's parser would make something else of them. */
+function withoutBodies(unit: Unit): string {
+  const early = unit.outline.balanced && !isCompact(unit.source) ? strayIn(unit.outline)?.type : undefined;
+  const reopened = early ? `${edited(unit.text, [{ start: early.end - 1, end: early.end }])}\n}` : unit.text;
+  const text = unit.outline.balanced ? reopened : rebalanced(unit.text, unit.outline.tokens);
+  const { bodies } = text === unit.text ? unit.outline : outlineOf(text);
   return edited(
-    whole,
+    text,
     bodies.flatMap((body) => replacing(body, body.start + 1, "")),
   );
 }

@@ -1,6 +1,7 @@
 import type { ClassIndex } from "../source/class-index.ts";
 import { outlineOf } from "../source/outline.ts";
 import type { CompilerPool } from "./compiler-pool.ts";
+import type { Diagnostic } from "./diagnosis.ts";
 
 /** A class of the student's that hides a library's class from staff code, as their `Map` hides `java.util.Map`. */
 export interface NameClash {
@@ -11,9 +12,10 @@ export interface NameClash {
   readonly isCertain: boolean;
 }
 
-/** Asked only of staff code that did not compile. */
+/** Those that these errors in staff code are about. Where the code compiles, it means the student's class. */
 export async function nameClashesIn(
   text: string,
+  errors: readonly Diagnostic[],
   classIndex: ClassIndex,
   compilers: CompilerPool,
 ): Promise<NameClash[]> {
@@ -23,6 +25,7 @@ export async function nameClashesIn(
   const candidates = [...names].flatMap((name) => {
     const [unit] = classIndex.providing(name);
     if (unit === undefined || unit.source.staff || imports.some((one) => one.name.endsWith(`.${name}`))) return [];
+    if (!errors.some((error) => mentions(error, name))) return [];
     const isMisused = annotations.has(name) && !unit.source.text.includes("@interface");
     if (classIndex.asksFor(name) && !isMisused) return [];
     const isCertain = isMisused || !classIndex.expected.includes(unit.source.path);
@@ -33,4 +36,8 @@ export async function nameClashesIn(
   const compilation = await compilers.compile({ goal: "classes", sources });
   if ("cause" in compilation) return [];
   return candidates.filter((_, at) => !compilation.diagnostics.some(({ error, source }) => error && source === at));
+}
+
+export function mentions({ message }: Diagnostic, name: string): boolean {
+  return message.split(/[^\w$]+/).includes(name);
 }

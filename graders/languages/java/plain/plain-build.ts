@@ -59,11 +59,7 @@ export class PlainBuild {
       const made = await this.javac({ sources: [source], named: [source.path], known });
       if ("cause" in made) return made;
       const error = made.diagnostics.find((one) => one.error);
-      if (error)
-        return mismatchFault(
-          error,
-          classIndex.units.map((unit) => unit.source),
-        );
+      if (error) return mismatchFault(error, classIndex.sources());
       classes.set(probe, made.classes?.map((file) => link(file, true)) ?? []);
     }
     const everything = { ...target, units: new Set(files.map(({ unit }) => unit)) };

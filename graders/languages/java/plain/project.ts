@@ -6,7 +6,7 @@ import { ClassIndex, type Unit } from "../source/class-index.ts";
 import { outlineOf } from "../source/outline.ts";
 import { packageClause, packagesAreReal, qualified } from "../source/packages.ts";
 import type { Probe } from "../source/probe.ts";
-import { type Source, sourcesOf } from "../source/sources.ts";
+import { type Source, sourcesOf, typesOf } from "../source/sources.ts";
 import { edited } from "../source/tokens.ts";
 import type { JavacSource } from "./javac.ts";
 
@@ -90,10 +90,6 @@ export class Project {
 
 function packageOf(source: Source | undefined): string {
   return source?.outline.package?.name ?? "";
-}
-
-function typesOf({ outline }: Source): string[] {
-  return outline.types.map(({ name }) => name);
 }
 
 function withText(source: Source, text: string): Source {

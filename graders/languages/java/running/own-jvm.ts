@@ -38,8 +38,8 @@ export async function planOwnJvm(jvm: Jvm, compiled: CompiledTask, plain = false
     statedLimits: task.limits,
     explain(observation, side) {
       const events = reader.read(side("events"));
-      const { fault, stdout, stderr } = observation;
-      if (events.length === 0 && fault === undefined) throw didNotStart(stdout + stderr);
+      const { exit, stdout, stderr } = observation;
+      if (events.length === 0 && exit !== null) throw didNotStart(stdout + stderr);
       return withOutcome(observation, events, plain ? { ...compiled, altered: false } : compiled);
     },
   };

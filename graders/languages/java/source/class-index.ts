@@ -1,6 +1,6 @@
 import { type Outline, outlineOf } from "./outline.ts";
 import { findsClassesByName, mergePackages, qualified } from "./packages.ts";
-import { type Source, stemOf } from "./sources.ts";
+import { isCompact, type Source, stemOf, typesOf } from "./sources.ts";
 import { edited, reachable } from "./tokens.ts";
 
 /** A source as it is compiled: in its final package, and without the classes that another file has a better claim to. */
@@ -37,11 +37,10 @@ export class ClassIndex {
         }
       }
     };
-    const declared = ({ outline }: Source): string[] => outline.types.map(({ name }) => name);
     const staff = sources.filter((source) => source.staff);
     for (const group of [staff, sources.filter(({ path }) => expected.includes(path)), sources]) {
-      claim(group, (source) => declared(source).filter((name) => name === source.stem));
-      claim(group, declared);
+      claim(group, (source) => typesOf(source).filter((name) => name === source.stem));
+      claim(group, typesOf);
     }
     // A file too broken to show its class still answers for its name, with the compiler's message.
     claim(sources, ({ stem, outline }) => (outline.types.length === 0 || !outline.balanced ? [stem] : []));
@@ -52,19 +51,23 @@ export class ClassIndex {
     this.units = sources.map((source) => {
       const ownerOf = (name: string): Source | undefined => owners.get(qualified(packageOf(source), name));
       const owns = (name: string): boolean => ownerOf(name) === source;
-      const replaced = source.outline.types.filter(({ name }) => !owns(name));
+      const replaced = isCompact(source) ? [] : source.outline.types.filter(({ name }) => !owns(name));
       const text = edited(source.text, [...(merger?.editsOf(source) ?? []), ...replaced]);
       const outline = text === source.text ? source.outline : outlineOf(text);
-      const types = [...new Set([...declared(source), source.stem])].filter(owns);
+      const types = [...new Set([...typesOf(source), source.stem])].filter(owns);
       const altered = !source.staff && (mergesSeveral || replaced.some(({ name }) => !ownerOf(name)?.staff));
       return { source, text, outline, package: packageOf(source), types, altered };
     });
     for (const unit of this.units) {
       for (const name of unit.types) this.byType.set(name, [...this.providing(name), unit]);
     }
-    const isDeclared = (name: string): boolean => sources.some((source) => declared(source).includes(name));
+    const isDeclared = (name: string): boolean => sources.some((source) => typesOf(source).includes(name));
     this.expected = expected;
     this.undeclared = expected.map(stemOf).filter((name) => !isDeclared(name));
+  }
+
+  sources(): Source[] {
+    return this.units.map(({ source }) => source);
   }
 
   asksFor(name: string): boolean {

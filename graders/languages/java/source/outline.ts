@@ -20,8 +20,10 @@ export interface Outline {
   readonly package?: Named;
   /** Named like `java.util.*` or `static shop.Cart.LIMIT`. */
   readonly imports: readonly Named[];
-  /** At the top level. A compact source file has none, since all that it holds is in a class of its own name. */
+  /** At the top level. */
   readonly types: readonly Named[];
+  /** It has a main method outside any class. */
+  readonly compact: boolean;
   /** Of methods and constructors. None where the braces do not balance. */
   readonly bodies: readonly Body[];
   readonly balanced: boolean;
@@ -74,7 +76,7 @@ export function outlineOf(source: string): Outline {
     if (text === ";" || text === "{" || text === "}") [from, parens, assigns] = [at + 1, 0, false];
   }
   const [clause] = clauses.package;
-  const shape = { imports: clauses.import, types: compact ? [] : types, bodies, balanced };
+  const shape = { imports: clauses.import, types, compact, bodies, balanced };
   return { tokens, names: namesIn(tokens), ...shape, ...(clause && { package: clause }) };
 }
 
@@ -132,6 +134,15 @@ function isMethodHeading(head: readonly string[]): boolean {
   const [before = "", name] = [head.at(-3), head.at(-2)];
   const hasResult = /^[>\]]$/.test(before) || (before !== "else" && isWord(before));
   return hasResult && isWord(name) && !STATEMENT.test(name) && !head.includes("=");
+}
+
+/** A class that ends too soon, and the first of the words that it leaves outside. */
+export function strayIn({ tokens, types }: Outline): { type: Named; token: Token } | undefined {
+  for (const [at, type] of types.entries()) {
+    const token = tokens.find(({ start, text }) => start >= type.end && text !== ";");
+    if (token !== undefined && token.start !== types[at + 1]?.start) return { type, token };
+  }
+  return undefined;
 }
 
 /** Puts `code` in place of a body from `start` on. Each method that is nested in it comes out, with the same code. */

@@ -26,6 +26,16 @@ export function sourcesOf({ files, staffFiles, sources }: Task): Source[] {
     .filter(({ staff, outline }) => staff || outline.package?.name !== "goldstar");
 }
 
+/** A compact source file is one class, which has the file's name and holds all that the file declares. */
+export function isCompact({ stem, outline }: Source): boolean {
+  return outline.compact && !outline.types.some(({ name }) => name === stem);
+}
+
+/** The simple names of its top-level classes. */
+export function typesOf(source: Source): string[] {
+  return isCompact(source) ? [source.stem] : source.outline.types.map(({ name }) => name);
+}
+
 export function stemOf(path: string): string {
   return posix.basename(path, ".java");
 }
