@@ -16,6 +16,10 @@ export function masked(text: string, patterns: readonly string[]): string {
   return patterns.reduce((rest, pattern) => compile(pattern, false).matcher(rest).replaceAll(MASKED), unmarked);
 }
 
+export function withoutMatches(text: string, pattern: string | undefined): string {
+  return pattern === undefined ? text : compile(pattern, false).matcher(text).replaceAll("");
+}
+
 export function patternProblem(pattern: string): string | undefined {
   try {
     compile(pattern, false);

@@ -3,7 +3,7 @@ import type { Compare } from "../model/check.ts";
 import type { Text } from "../model/data.ts";
 import { floatsAgree, hasTolerance, integersAgree } from "./numbers.ts";
 import { unpaired } from "./pairing.ts";
-import { masked } from "./pattern.ts";
+import { masked, withoutMatches } from "./pattern.ts";
 
 /** The first line that differs. A side is undefined where it has no such line. */
 export interface TextDifference {
@@ -85,7 +85,7 @@ function hasPieces(got: readonly string[], wanted: readonly string[], compare: C
 /** Where two texts part, in UTF-16 units. */
 export function firstColumn(expected: Text, actual: Text, compare: Compare): number | undefined {
   // Under these options the first unequal character may be one that does not count.
-  if (compare.ignoreWhitespace || hasTolerance(compare)) return undefined;
+  if (compare.ignoreWhitespace || compare.ignore !== undefined || hasTolerance(compare)) return undefined;
   const same = (a = "", b = ""): boolean =>
     a === b || (compare.ignoreCase === true && a.toLowerCase() === b.toLowerCase());
   let column = 0;
@@ -130,6 +130,7 @@ function piecesAgree(expected: string, actual: string, index: number, compare: C
 }
 
 function folded(text: Text, compare: Compare): Text {
-  const spaced = compare.ignoreWhitespace ? text.replace(/\s+/g, "") : text;
+  const kept = withoutMatches(text, compare.ignore);
+  const spaced = compare.ignoreWhitespace ? kept.replace(/\s+/g, "") : kept;
   return compare.ignoreCase ? spaced.toLowerCase() : spaced;
 }

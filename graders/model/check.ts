@@ -36,6 +36,8 @@ export interface Compare {
   readonly tolerance?: number;
   readonly relativeTolerance?: number;
   readonly mask?: readonly string[];
+  /** A pattern for what does not count in a line. Unlike a mask, it may match on one side only, and feedback shows it. */
+  readonly ignore?: string;
   /** What each character of a shown string stands for. It changes feedback, never a verdict. */
   readonly columns?: { readonly title: string; readonly names: readonly string[] };
 }

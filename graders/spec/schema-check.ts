@@ -62,6 +62,7 @@ const Compare = named(
     unordered: optional("Lines, and the items of a shown list, may come in any order.", Flag),
     tolerance: optional("Numbers may differ by this much.", Points),
     "relative-tolerance": optional("Numbers may differ by this share of the expected one.", Points),
+    ignore: optional("A pattern whose matches do not count within a line, though feedback shows them.", Words),
     mask: optional("Patterns whose matches are left out of the comparison.", Names),
     columns: optional(
       "A shown string is a row with one character for each name, and feedback names the first that differs.",

@@ -102,6 +102,7 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
   const mask = asList(written.mask);
   for (const [i, pattern] of mask.entries())
     checkPattern(context, pattern, itemPath([...path, "mask"], written.mask, i));
+  if (written.ignore !== undefined) checkPattern(context, written.ignore, [...path, "ignore"]);
   return {
     exact: written.exact ?? outer.exact,
     bytes: written.bytes ?? outer.bytes,
@@ -110,6 +111,7 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
     unordered: written.unordered ?? outer.unordered,
     tolerance: written.tolerance ?? outer.tolerance,
     relativeTolerance: written["relative-tolerance"] ?? outer.relativeTolerance,
+    ignore: written.ignore ?? outer.ignore,
     mask: mask.length > 0 ? mask : outer.mask,
     columns: written.columns ?? outer.columns,
   };

@@ -32,6 +32,8 @@ describe("text", () => {
     ["a\nb\nb", "a\na\nb", { unordered: true }, false],
     ["1.0\n1.1", "1.1\n1.2", { unordered: true, tolerance: 0.1 }, true],
     ["took 12 ms", "took 345 ms", { mask: ["\\d+ ms"] }, true],
+    ["line 2: column 6", "2, col. 6!", { ignore: "\\D" }, true],
+    ["line 2: column 6", "line 2: column 5", { ignore: "\\D" }, false],
   ])("%j and %j under %j agree: %s", (expected, actual, compare, agree) => {
     expect(textDifference(expected, actual, compare) === undefined).toBe(agree);
   });
