@@ -160,11 +160,11 @@ describe("the CI files", () => {
     ["c\nfiles: [a.c]", { "node-version": "22" }, "build-essential make"],
   ])("install the toolchain, and run the pinned checker: %j", async (keys, inputs, install) => {
     const { assignment } = await loadSpec(courseWith(`language: ${keys}\n${RUBRIC}`).spec);
-    const { steps } = parse(githubWorkflow(assignment).toString()).jobs.check;
+    const { steps } = parse((await githubWorkflow(assignment)).toString()).jobs.check;
     expect(steps.map((step) => step.with)).toContainEqual(expect.objectContaining(inputs));
     expect(steps.at(-2).run).toMatch(/apt-get install .*make/);
     expect(steps.at(-1).run).toBe("node .goldstar/check.js --no-sandbox --format github");
-    const { script, artifacts } = parse(gitlabPipeline(assignment).toString()).goldstar;
+    const { script, artifacts } = parse((await gitlabPipeline(assignment)).toString()).goldstar;
     expect(script.join("\n")).toContain(install);
     expect(script.at(-1)).toBe(`node .goldstar/check.js --no-sandbox --format junit=${artifacts.reports.junit}`);
   });
