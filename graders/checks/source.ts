@@ -1,6 +1,7 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
 import { hashTree } from "../files/hash.ts";
-import { grammarOf } from "../languages/table.ts";
+import { grammarOf, languageNamed } from "../languages/table.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import { everyFileOf } from "../model/work.ts";
@@ -28,7 +29,12 @@ export const source: Kind<ActionOf<"source">> = {
     const { firstOccurrences } = await import("../syntax/patterns.ts");
     const isNamed = (name: string): boolean => files.includes(name) || picomatch.isMatch(name, [...files]);
     const chosen = new Map([...work.files].filter(([name]) => isNamed(name)));
-    const absent = files.find((name) => work.missing.includes(name)) ?? (chosen.size === 0 ? files[0] : undefined);
+    // Of the spec's own `files`, a missing report or data file has no bearing on the code.
+    const isRead = (name: string): boolean =>
+      !helpers || languageNamed(context.toolchain.language)?.extensions.includes(posix.extname(name)) !== false;
+    const absent =
+      files.filter(isRead).find((name) => work.missing.includes(name)) ??
+      ([...chosen.keys()].some(isRead) ? undefined : files[0]);
     if (absent !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
     const searches = [...must, ...mustNot].map((pattern, index) => ({ ...pattern, forbidden: index >= must.length }));

@@ -10,9 +10,11 @@ export function missingFile(name: string, files: Tree): Fault {
 /** Points at a name that differs only by a slip of the keyboard, by letter case or by underscores. */
 export function nearMissAdvice(wanted: string, names: readonly string[]): string | undefined {
   const plain = (name: string): string => name.slice(0, 200).toLowerCase().replaceAll("_", "");
+  const numbersIn = (name: string): string => (name.match(/\d+/g) ?? []).map(Number).join();
   const allowed = Math.min(2, Math.floor(wanted.replace(/\.\w+$/, "").length / 3));
   const [nearest] = names
-    .filter((name) => name !== wanted)
+    // A name with another number in it, such as `part2` for `part1`, is another name.
+    .filter((name) => name !== wanted && numbersIn(name) === numbersIn(wanted))
     .map((name) => ({ name, apart: distance(plain(name), plain(wanted)) }))
     .filter(({ apart }) => apart <= allowed)
     .sort((a, b) => a.apart - b.apart || (a.name < b.name ? -1 : 1));

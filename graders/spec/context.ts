@@ -10,8 +10,8 @@ export interface SpecContext {
   /** Filled as fixtures and scripts are read. */
   readonly blobs: Record<string, string>;
   readonly scripts: Record<string, ScriptCode>;
-  /** Reports "<problem> in check a/b. <fix>". */
-  report(path: Path, problem: string, fix: string): void;
+  /** Reports "<problem> in check a/b. <fix>". Of the reports with one `cause`, or else one wording, the first is told. */
+  report(path: Path, problem: string, fix: string, cause?: string): void;
   /** Whether the mapping at this path has had a mistake cut out of it. */
   damaged(path: Path): boolean;
   typedAt(path: Path): string | undefined;

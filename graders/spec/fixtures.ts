@@ -79,12 +79,14 @@ function storeBlob(context: SpecContext, bytes: Uint8Array): string {
   return hash;
 }
 
-function reportMissing({ paths, report }: SpecContext, name: string, path: Path): void {
+function reportMissing({ paths, report, typedAt }: SpecContext, name: string, path: Path): void {
+  // Without an id, which has been reported, there is no folder to look in.
+  if (!typedAt(["id"])) return;
   const folder = relative(paths.course, paths.inputs);
   if (isFolder(join(paths.inputs, name))) {
     report(path, `the fixture "${name}" is a folder, or an empty one`, `Name a file in ${folder}.`);
     return;
   }
   const advice = didYouMean(name, readStaffTree(paths.inputs).keys()).trim() || `Put it in ${folder}.`;
-  report(path, `missing fixture "${name}"`, advice);
+  report(path, `missing fixture "${name}"`, advice, isFolder(paths.inputs) ? undefined : "no folder of inputs");
 }

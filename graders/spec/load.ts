@@ -33,8 +33,8 @@ export async function loadSpec(name: string, options: LoadOptions = {}): Promise
     blobs: {},
     scripts: {},
     damaged,
-    report: (path, problem, fix) =>
-      source.report(path, `${problem}${placeOf(spec, path)}. ${fix}`, { cause: problem + fix }),
+    report: (path, problem, fix, cause = problem + fix) =>
+      source.report(path, `${problem}${placeOf(spec, path)}. ${fix}`, { cause }),
     typedAt: (path) => source.typedAt(path),
   };
   const assignment: Assignment = {

@@ -47,14 +47,17 @@ function bestCorrection(lines: readonly string[], at: number, read: ReadYaml): Y
   const around = (offsets: readonly number[]): number[] => offsets.flatMap((step) => written[middle + step] ?? []);
   const near = around([-4, -3, -2, -1, 0, 1, 2]).map((index) => lines[index] ?? "");
   const size = lines.reduce((sum, line) => sum + line.length + 1, 0);
-  const candidates = around([0, -1, 1, -2, 2, -3])
+  // A list whose first item has lost its dash is read as a mapping, and goes wrong only at its second item.
+  const depthAt = (index = 0): number => (lines[index] ?? "").search(/\S/);
+  const opener = written.findLastIndex((index, i) => i < middle && depthAt(index) <= depthAt(written[middle]));
+  const candidates = [...new Set(around([0, -1, 1, -2, 2, opener + 1 - middle, -3]))]
     .flatMap((index) => correctionsOf(lines[index] ?? "", near).map((correction) => ({ index, ...correction })))
     .slice(0, MOST_CHARACTERS_READ / size);
   const before = read.problems.length > 0 ? 0 : valueCount(read);
   const best = candidates.find(({ index, line }) => isMended(before, readYaml(lines.with(index, line).join("\n"))));
   if (best === undefined) return undefined;
   const offset = lines.slice(0, best.index).reduce((sum, line) => sum + line.length + 1, 0);
-  return { offset: offset + (lines[best.index] ?? "").search(/\S/), message: best.message };
+  return { offset: offset + depthAt(best.index), message: best.message };
 }
 
 /** A correction that makes a key part of the text above it leaves fewer values: it hides a mistake, and mends nothing. */

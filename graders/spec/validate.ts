@@ -32,8 +32,7 @@ export function validateSpec(source: SpecSource): Validated {
     const errors = (validate.errors ?? []).map((error) => ({ error, path: pathOf(error, data) }));
     if (round === 0) {
       for (const { error, path } of errors) reportError(source, error, path);
-      const lacking = errors.filter(({ error }) => error.keyword === "required").length;
-      if (lacking > 1 || errors.some(({ error, path }) => isOutOfPlace(error, path))) source.throwSlipBehindProblems();
+      if (errors.some(({ error, path }) => isOutOfPlace(error, path))) source.throwSlipBehindProblems();
     }
     if (round > 8 || !Array.isArray(valueAt(data, ["rubric"]))) source.throwProblems();
     for (const { error, path } of errors) mend(data, error, path, damage);
@@ -81,6 +80,7 @@ function reportError(source: SpecSource, { keyword, params }: ErrorObject, path:
 
 /** Whether the error is of a kind that a misplaced line gives, and no mere wrong value or misspelt key. */
 function isOutOfPlace({ keyword, params }: ErrorObject, path: Path): boolean {
+  if (keyword === "required") return params.missingProperty === "id";
   if (keyword !== "additionalProperties") return keyword === "type" || keyword === "minLength";
   const key: string = params.additionalProperty;
   return /[^\w-]|^-/.test(key) || nearest(key, Object.keys(shapeAt(path).properties ?? {})) === undefined;

@@ -5,6 +5,7 @@ import { errorOutputOf } from "../../graders/checks/error-output.ts";
 import { judgeCheck } from "../../graders/checks/kinds.ts";
 import { probeForStudent } from "../../graders/checks/probe-code.ts";
 import { decide } from "../../graders/gradebook/decisions.ts";
+import { nearMissAdvice } from "../../graders/languages/missing.ts";
 import { NOTHING_OBSERVED } from "../../graders/model/observation.ts";
 import { withQuotedCode } from "../../graders/model/wording.ts";
 import { withoutBoxPaths } from "../../graders/sandbox/paths.ts";
@@ -175,4 +176,18 @@ test("code that does not compile is grouped by its error, and a decision on the 
     { group: semicolon.group, comment: "narrow" },
   ];
   expect([semicolon, other].map((verdict) => decide(verdict, decisions).comment)).toEqual(["narrow", "wide"]);
+});
+
+test("a missing report costs no source check, and a missing source does", async () => {
+  const check = "{ id: b, source: { must: [uses: function] } }";
+  const course = courseWith(
+    `language: python\nfiles: [a.py, notes.md]\nrubric: [{ id: a, points: 1, checks: [${check}] }]`,
+  );
+  expect((await course.checks({ "a.py": "def f(): pass\n" }))["a/b"].status).toBe("passed");
+  expect((await course.checks({ "notes.md": "" }))["a/b"].reason).toBe("a.py is missing.");
+});
+
+test("a name with another number is not offered as a near miss", () => {
+  expect(nearMissAdvice("Part21", ["Part11"])).toBeUndefined();
+  expect(nearMissAdvice("Part03", ["Part11", "part3"])).toContain("Found part3");
 });

@@ -41,6 +41,8 @@ test.each([
   ["        expect:", "      expect:", 11, "indented by 6 spaces, and seems to need 8"],
   ["    checks:\n      - id", "  checks:\n      - id", 8, "seems to need 4"],
   ["      - id: large", "        id: large", 12, 'Put "- " before it'],
+  ["  - id: sums", "    id: sums", 5, 'Put "- " before it'],
+  ["        probe: |", "      - probe: |", 14, "Remove the dash"],
   ["- id: large", "-id: large", 12, "space after the dash"],
   ["- id: large", "– id: large", 12, "plain hyphen"],
   ["    points: 2", "  - points: 2", 7, "Remove the dash"],
@@ -62,6 +64,12 @@ test.each([
   const error = await errorOf(SPEC.replace(right, slip));
   expect(error).toMatch(new RegExp(`^${line}:\\d+ {2}[^\\n]+$`));
   expect(error).toContain(message);
+});
+
+test("fixtures that are missing because the id is wrong are one error", async () => {
+  const text = SPEC.replace("rubric:", "staff-files: [a.txt]\nsetup: { from: b.rb }\nrubric:");
+  expect(await errorOf(text)).toMatch(/^4:\d+ .* Put it in fixtures.demo.inputs\. The same holds at line 5\.$/);
+  expect(await errorOf(text.replace("id: demo\n", ""))).toMatch(/^1:1 {2}"id" is missing[^\n]*$/);
 });
 
 const withValues = (lines) =>
