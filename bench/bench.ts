@@ -5,6 +5,7 @@ import { Argument, Command } from "commander";
 import { wholeNumber } from "../bin/options.ts";
 import type { Figure, Row, Setting } from "./row.ts";
 import { check, help } from "./rows/cold-start.ts";
+import { collect } from "./rows/collect.ts";
 import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
 import { marks } from "./rows/marks.ts";
@@ -22,6 +23,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   regrade,
   scale,
   marks,
+  collect,
 };
 
 interface Flags extends Omit<Setting, "scratch"> {

@@ -3,6 +3,7 @@ import { version } from "../package.json";
 import { registerAudit } from "./commands/audit.ts";
 import { registerBundle } from "./commands/bundle.ts";
 import { registerCheck } from "./commands/check.ts";
+import { registerCollect } from "./commands/collect.ts";
 import { registerDecide } from "./commands/decide.ts";
 import { registerDoctor } from "./commands/doctor.ts";
 import { registerExplain } from "./commands/explain.ts";
@@ -13,7 +14,9 @@ import { registerHistory } from "./commands/history.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
 import { registerPack } from "./commands/pack.ts";
+import { registerReturn } from "./commands/return.ts";
 import { registerSimilarity } from "./commands/similarity.ts";
+import { registerTerm } from "./commands/term.ts";
 import { registerWorker } from "./commands/worker.ts";
 import { run } from "./run.ts";
 
@@ -26,6 +29,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerGolden,
   registerAudit,
   registerBundle,
+  registerCollect,
   registerGrade,
   registerWorker,
   registerExplain,
@@ -33,7 +37,9 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerMarks,
   registerHistory,
   registerExport,
+  registerReturn,
   registerSimilarity,
+  registerTerm,
 ];
 
 const program = new Command("goldstar")

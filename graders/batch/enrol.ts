@@ -12,7 +12,8 @@ import { byStudent, type Store } from "../store/store.ts";
 import { type ClassOptions, openClass } from "../submissions/class.ts";
 import { safeId } from "../submissions/entries.ts";
 import { listOf } from "../submissions/paths.ts";
-import type { ClassEntry, Student } from "../submissions/student.ts";
+import type { Class, ClassEntry, Student } from "../submissions/student.ts";
+import { withCollected } from "./collected-deadlines.ts";
 import { type Recognised, recognise } from "./identity.ts";
 
 export interface ClassMember {
@@ -46,7 +47,11 @@ export async function enrol(store: Store, assignment: Assignment, path: string, 
   const present = new Directory(students.map(({ student }) => student));
   const former = new Directory(gone.map(({ listed }) => listed));
 
-  const { allowances, unknown, notes } = allowancesIn(sources, assignment, present, former);
+  const { allowances, unknown, notes } = allowancesIn(sources, assignment, {
+    present,
+    former,
+    collected: found.collected,
+  });
   const excused = new Set(unknown.filter((row) => row.allowance.excused).map((row) => safeId(row.allowance.student)));
   for (const id of excused) {
     const placed = ["Excused, but known only from the extensions: check the id."];
@@ -101,7 +106,13 @@ function memberOf(
   return { identity: { ...identity, listed: { ...record.listed, rosterId, aliases, name }, gone: true }, duplicates };
 }
 
-function allowancesIn(sources: Sources, { late }: Assignment, present: Directory, former: Directory) {
+interface People extends Pick<Class, "collected"> {
+  readonly present: Directory;
+  readonly former: Directory;
+}
+
+function allowancesIn(sources: Sources, assignment: Assignment, { present, former, collected }: People) {
+  const { late } = assignment;
   const times = sources.times === undefined ? [] : readTimes(sources.times);
   const { rows = [], ignored = [] } = sources.extensions === undefined ? {} : readExtensions(sources.extensions, late);
   const unknown: AllowanceRow[] = [];
@@ -124,10 +135,12 @@ function allowancesIn(sources: Sources, { late }: Assignment, present: Directory
   for (const [student, { time }] of [...merged]) {
     for (const mate of present.groupOf(student)) if (!merged.has(mate)) merged.set(mate, { student: mate.id, time });
   }
-  for (const [student, allowance] of placed(rows)) merged.set(student, { ...merged.get(student), ...allowance });
+  const { extensions, warnings } = withCollected(placed(rows), assignment, present, collected);
+  for (const [student, allowance] of extensions) merged.set(student, { ...merged.get(student), ...allowance });
   const idle =
     late === undefined && [...merged.values()].some((each) => each.time ?? each.due ?? each.extraDays ?? each.freeDays);
   const notes = [
+    ...warnings,
     ...(ignored.length > 0 ? [`These columns of the extensions are not used: ${ignored.join(", ")}.`] : []),
     ...(idle ? ['The spec has no "late" policy, so times and extensions change no score.'] : []),
   ];

@@ -8,7 +8,7 @@ import type { Work } from "../model/work.ts";
 import type { Row } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
 import { visible } from "../reports/text/visible.ts";
-import { pointsOf, signed } from "../reports/wording.ts";
+import { commitSentence, pointsOf, signed } from "../reports/wording.ts";
 import { gradeText } from "../rescoring/moves.ts";
 import { recordOf } from "../store/directory.ts";
 import { observationsOf } from "../store/observations.ts";
@@ -109,9 +109,9 @@ function submissionLines(record: StudentRecord, work: Work | undefined, result: 
   return [
     rosterId && `On the roster: ${rosterId}`,
     file && `From: ${file}`,
-    commit && `Commit: ${commit}`,
+    commit && commitSentence(commit),
     group && `Group: ${group}`,
-    time ? `Handed in, by the LMS: ${time}` : late ? "Flagged as late by the LMS." : undefined,
+    time && !commit ? `Handed in, by the LMS: ${time}` : late ? "Flagged as late by the LMS." : undefined,
     result.daysLate === undefined ? undefined : `Days late: ${result.daysLate}`,
     ...files,
     ...(work?.missing ?? []).map((name) => `Missing: ${name}`),

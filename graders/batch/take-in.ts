@@ -35,8 +35,8 @@ export async function takeIn(
 ): Promise<TakenIn> {
   const { submission, identity } = member;
   if (submission === undefined) return fromCopy(store, assignment, record as StudentRecord);
-  const { source, submitted, late } = identity.listed;
-  const origin = { file: source, time: submitted, late };
+  const { source, submitted, late, commit } = identity.listed;
+  const origin = { file: source, time: submitted, late, commit };
   if (submission.kind !== "files") {
     return { kind: submission.kind === "no-files" ? "held" : submission.kind, reason: submission.reason, origin };
   }

@@ -28,7 +28,7 @@ export function readTimes(path: string): readonly AllowanceRow[] {
 }
 
 /** Columns: `student`, and any of `due`, `extra days`, `free days` and `excused`. The `reason` is never read. */
-export function readExtensions(path: string, policy: LatePolicy | undefined) {
+export function readExtensions(path: string, policy: Pick<LatePolicy, "due"> | undefined) {
   const sheet = readSheet(path, { columns: [STUDENT_COLUMN, [DUE, EXTRA, FREE, EXCUSED].flat()] });
   const [extra, free, excused] = [EXTRA, FREE, EXCUSED].map((names) => sheet.column(...names));
   const due = sheet.column(...DUE);

@@ -1,21 +1,15 @@
 import type { Temporal } from "temporal-polyfill";
 import type { LatePolicy } from "../model/assignment.ts";
+import type { Deadline } from "../submissions/student.ts";
 
 /** What staff's own sheets say about one student's deadline. The reasons are not kept, so they cannot leak. */
-export interface Allowance {
+export interface Allowance extends Deadline {
   readonly student: string;
   /** When the work was handed in: ISO 8601, with or without an offset. It overrules the LMS. */
   readonly time?: string;
-  /** The student's own deadline, written the same way. */
-  readonly due?: string;
-  /** Days added to the deadline. */
-  readonly extraDays?: number;
-  /** Late days that cost nothing. */
-  readonly freeDays?: number;
-  readonly excused?: boolean;
 }
 
-/** What the LMS says. A commit's or a file's date proves nothing, and is never used. */
+/** What the LMS or `collect` says. A file's date proves nothing, and is never used. */
 export interface HandedIn {
   readonly time?: string;
   readonly late?: boolean;
@@ -37,18 +31,32 @@ export async function latenessOf(
     if (handedIn.late) return { kind: "unsure", reason: "The LMS flags the work as late, but does not say how late." };
     return handedIn.late === false ? { kind: "known", days: 0 } : { kind: "untimed" };
   }
-  const { Temporal } = await import("temporal-polyfill");
-  const read = (text: string, disambiguation: "earlier" | "later"): Temporal.ZonedDateTime =>
-    hasOffset(text)
-      ? Temporal.Instant.from(text).toZonedDateTimeISO(policy.zone)
-      : Temporal.PlainDateTime.from(text).toZonedDateTime(policy.zone, { disambiguation });
-  const due = read(allowance.due ?? policy.due, "later").add({ days: allowance.extraDays ?? 0 });
+  const { read, due } = await clockOf(policy, allowance);
   // When the clocks go back, a time with no zone names two moments.
   const days = daysAfter(due, policy.grace, read(time, "earlier"));
   if (days !== daysAfter(due, policy.grace, read(time, "later"))) {
     return { kind: "unsure", reason: `The clocks changed at ${time}, so it is not clear how late the work is.` };
   }
   return { kind: "known", days };
+}
+
+/** The last millisecond that is on time for one student, with their extension and the grace. */
+export async function lastOnTimeMoment(
+  policy: Pick<LatePolicy, "due" | "zone" | "grace">,
+  deadline: Deadline,
+): Promise<number> {
+  const { due } = await clockOf(policy, deadline);
+  return Math.floor((due.epochMilliseconds + policy.grace) / 1000) * 1000 + 999;
+}
+
+/** A time with no offset is read in the policy's zone. */
+async function clockOf(policy: Pick<LatePolicy, "due" | "zone">, { due = policy.due, extraDays = 0 }: Deadline) {
+  const { Temporal } = await import("temporal-polyfill");
+  const read = (text: string, disambiguation: "earlier" | "later"): Temporal.ZonedDateTime =>
+    hasOffset(text)
+      ? Temporal.Instant.from(text).toZonedDateTimeISO(policy.zone)
+      : Temporal.PlainDateTime.from(text).toZonedDateTime(policy.zone, { disambiguation });
+  return { read, due: read(due, "later").add({ days: extraDays }) };
 }
 
 export function hasOffset(time: string): boolean {

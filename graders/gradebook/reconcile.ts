@@ -38,7 +38,7 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
   const strays = found.strays.map((name) => `  not graded, as it belongs to no student: ${name}`);
   if (roster === undefined) {
     const heading = strays.length === 0 ? [] : ["Among the submissions:"];
-    return { entries: found.entries.map((entry) => ({ ...entry, flags: [] })), report: [...heading, ...strays] };
+    return { entries: found.entries.map((entry) => ({ flags: [], ...entry })), report: [...heading, ...strays] };
   }
   const matches = matchRoster(
     found.entries.map(({ student }) => student),
@@ -50,8 +50,9 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
   });
   const claimsOn = groupBy(claims, ({ row }) => row.id);
   // Moodle's worksheet may list groups that have nothing to do with the submission; its downloads name those that do.
+  // A collection knows its groups already, and its members' deadlines may give them different commits.
   const teams = groupBy(
-    claims.filter(({ row }) => row.group !== undefined && roster.lms !== "moodle"),
+    claims.filter(({ row }) => row.group !== undefined && roster.lms !== "moodle" && found.format !== "git"),
     ({ row }) => looseSpelling(row.group ?? ""),
   );
   const enrolled = roster.students.map((row) =>
@@ -59,7 +60,10 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
   );
   const strangers = found.entries
     .filter(({ student }) => isStranger(matches.get(student)))
-    .map((entry) => ({ ...entry, flags: [strangeness(entry.student, matches.get(entry.student), roster)] }));
+    .map((entry) => ({
+      ...entry,
+      flags: [strangeness(entry.student, matches.get(entry.student), roster), ...(entry.flags ?? [])],
+    }));
 
   const ofKind = (...kinds: Submission["kind"][]): Reconciled[] =>
     enrolled.filter(({ submission }) => kinds.includes(submission.kind));
@@ -137,6 +141,7 @@ function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Re
     flags: [
       ...(first?.match.by === "name" ? [`Matched to the roster's ${row.id} by name.`] : []),
       ...(row.flags ?? []),
+      ...(work.flags ?? []),
       ...(shared ? [`${ON_GROUP_WORK}, ${work.student.source}.`] : []),
     ],
   };

@@ -10,6 +10,13 @@ export interface ProgressStream {
   write(text: string): unknown;
 }
 
+export interface ProgressOptions {
+  /** How a plain line starts. */
+  readonly verb?: string;
+  readonly now?: () => number;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
 const CLEAR_LINE = "\r\x1b[K";
 const BAR_EVERY = 100;
 const LINE_EVERY = 5_000;
@@ -19,8 +26,7 @@ export function showProgress(
   total: number,
   things: string,
   stream: ProgressStream,
-  now: () => number = Date.now,
-  env: NodeJS.ProcessEnv = process.env,
+  { verb = "Graded", now = Date.now, env = process.env }: ProgressOptions = {},
 ): Progress {
   const bar = stream.isTTY === true && env.TERM !== "dumb";
   const started = now();
@@ -31,7 +37,7 @@ export function showProgress(
     shown = now();
     const left = run > 0 && done < total ? `, about ${duration(((shown - started) / run) * (total - done))} left` : "";
     const text = `${done}/${total} ${things}${left}`;
-    stream.write(bar ? `${CLEAR_LINE}${barOf(done / total, (stream.columns || 80) - 48)}${text}` : `Graded ${text}\n`);
+    stream.write(bar ? `${CLEAR_LINE}${barOf(done / total, (stream.columns || 80) - 48)}${text}` : `${verb} ${text}\n`);
   };
   if (bar) show();
   return {

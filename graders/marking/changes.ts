@@ -1,8 +1,8 @@
 import { FINAL_SCORE } from "../gradebook/marks.ts";
 import type { MarkRow } from "../gradebook/marks-sheet.ts";
 import { UsageError } from "../model/errors.ts";
+import { asText } from "../reports/text/visible.ts";
 import type { OpenRun } from "../rescoring/open-run.ts";
-import { asText } from "../rescoring/summary.ts";
 import { noteUnpublished } from "../store/class-list.ts";
 import { recordOf } from "../store/directory.ts";
 import type { Additions } from "../store/mark-records.ts";

@@ -90,6 +90,19 @@ export interface Environment {
   readonly tools: Readonly<Record<string, string>>;
 }
 
+/** The commit that was collected from a student's git repository. */
+export interface Commit {
+  /** Its address, with no password or token. */
+  readonly repository: string;
+  /** The full name of the branch or tag. */
+  readonly ref: string;
+  readonly id: string;
+  /** ISO 8601. */
+  readonly time: string;
+  /** Where the time is from: the host's record, an earlier collection, or the commit itself, which is unverified. */
+  readonly evidence: "push" | "collection" | "commit-date";
+}
+
 /** One student's grade. Points are worked out exactly, and rounded once, to two decimals, as they are put here. */
 export interface Result {
   readonly version: 1;
@@ -110,6 +123,8 @@ export interface Result {
   /** The points of the public checks, which a student can see before handing in. */
   readonly public: { readonly score: number; readonly maxScore: number };
   readonly daysLate?: number;
+  /** For work from a git repository. */
+  readonly commit?: Commit;
   readonly adjustments: readonly Adjustment[];
   readonly notes: readonly string[];
   readonly rubric: readonly LineResult[];

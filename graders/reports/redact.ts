@@ -45,6 +45,7 @@ export function forStudent(result: Result, reveal: Reveal): Result {
     maxScore: result.maxScore,
     public: result.public,
     ...optional("daysLate", result.daysLate),
+    ...optional("commit", result.commit),
     adjustments: result.adjustments,
     notes: result.notes,
     rubric: result.rubric.map((line) => lineFor(line, reveal)),

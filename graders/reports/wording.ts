@@ -1,4 +1,4 @@
-import type { CheckResult, LineResult, Result, State, Status } from "../model/result.ts";
+import type { CheckResult, Commit, LineResult, Result, State, Status } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 
 /** A check, with its rubric line and its key. */
@@ -126,4 +126,14 @@ export function fullName({ student, name }: Pick<Result, "student" | "name">): s
 export function percent(share: number): string {
   // Only all is 100%, and only none is 0%.
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : Math.round(share * 100)}%`;
+}
+
+/** Which commit was graded, and how its time is known. */
+export function commitSentence({ repository, ref, id, time, evidence }: Commit): string {
+  const when = {
+    push: `The host recorded its push at ${time}.`,
+    collection: `Its time, ${time}, is from Goldstar's own collections.`,
+    "commit-date": `Its own date is ${time}, which is unverified.`,
+  }[evidence];
+  return `Commit ${id} was graded, from ${ref.replace(/^refs\/\w+\//, "")} in ${repository}. ${when}`;
 }

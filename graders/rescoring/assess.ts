@@ -77,6 +77,7 @@ async function scored(rules: Rules, identity: Identity, evidence: Evidence, atLe
     comments,
     work: submission,
     environment: submission.environment,
+    commit: submission.origin.commit,
     secondOpinions: secondOpinionsIn(observations),
     notes: identity.gone ? [GONE] : [],
     marks: marks.lines,

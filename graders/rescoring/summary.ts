@@ -4,7 +4,7 @@ import { counted } from "../model/wording.ts";
 import { secondOpinionsSentence } from "../reports/class/summary.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { wantsColour } from "../reports/text/colour.ts";
-import { cut, visible, withoutLogCommands } from "../reports/text/visible.ts";
+import { asText, cut } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import { gradeText, type Move } from "./moves.ts";
 import { countOf, type Outcome } from "./outcome.ts";
@@ -35,11 +35,6 @@ export function printOutcome(outcome: Outcome, options: { readonly mistakes?: bo
     asText(nextSteps(outcome)),
   ];
   process.stdout.write(sections.filter(Boolean).join("\n"));
-}
-
-/** Lines that may hold a student's words, made safe for a terminal and a CI log. */
-export function asText(lines: readonly string[]): string {
-  return lines.map((line) => `${withoutLogCommands(visible(line))}\n`).join("");
 }
 
 function headline(outcome: Outcome): string {

@@ -48,7 +48,7 @@ export function adjust(lines: Points, input: Adjusting): { total: Points; adjust
   return { total, adjustments };
 }
 
-function latePenalty({ perDay, cap }: LatePolicy, days: number, total: number): Points {
+export function latePenalty({ perDay, cap }: LatePolicy, days: number, total: number): Points {
   const pointsOf = (penalty: Penalty): Points =>
     "points" in penalty ? exactly(penalty.points) : exactly(penalty.percent).mul(exactly(total)).div(100);
   const uncapped = pointsOf(perDay).mul(days);

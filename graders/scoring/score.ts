@@ -14,6 +14,7 @@ export interface Scoring extends LineStaff {
   readonly verdicts: Verdicts;
   readonly work?: Pick<Work, "misnamed" | "notes">;
   readonly environment?: Environment;
+  readonly commit?: Result["commit"];
   readonly secondOpinions?: Result["secondOpinions"];
   /** Added to the work's own. The student reads them. */
   readonly notes?: readonly string[];
@@ -81,6 +82,7 @@ function resultOf(scoring: Scoring, lines: readonly ScoredLine[], unlessOverridd
       maxScore: rounded(sum(lines.map((line) => line.publicMax))),
     },
     ...(daysLate === undefined ? {} : { daysLate }),
+    ...(scoring.commit && { commit: scoring.commit }),
     // The floor belongs to a final score: points that are still to come may lift the total above it.
     adjustments: adjustments.filter((adjustment) => final || adjustment.kind !== "floor"),
     notes: [...(work?.notes ?? []), ...(scoring.notes ?? []), ...withheldNotes(assignment, scoring.verdicts)],

@@ -2,7 +2,7 @@ import type { CsvValue } from "../gradebook/csv.ts";
 import type { Allowance } from "../gradebook/late.ts";
 import type { Reveal } from "../model/assignment.ts";
 import type { Counted, Observed } from "../model/observation.ts";
-import type { Environment, State } from "../model/result.ts";
+import type { Commit, Environment, State } from "../model/result.ts";
 import type { StudentSummary } from "../reports/class/summary.ts";
 import type { Student } from "../submissions/student.ts";
 
@@ -62,7 +62,7 @@ export interface Origin {
   /** The LMS's own flag. */
   readonly late?: boolean;
   /** For work from a git repository. */
-  readonly commit?: string;
+  readonly commit?: Commit;
 }
 
 /** A submission whose files are in the output folder. */

@@ -3,6 +3,7 @@ import { isFile, isFolder, isInside } from "../files/disk.ts";
 import { UsageError } from "../model/errors.ts";
 import { bytesOnDisk, isArchive, listArchive, withoutArchiveEnding } from "./archive.ts";
 import type { Bytes } from "./archive-member.ts";
+import { classOfCollection, readCollection } from "./collection.ts";
 import type { Hints, Piece, Reading } from "./downloads/download.ts";
 import { itemsFor, piecesBy } from "./downloads/pattern.ts";
 import { DOWNLOADS } from "./downloads/table.ts";
@@ -29,6 +30,10 @@ export interface ClassOptions extends Hints {
 export async function openClass(path: string, options: ClassOptions = {}): Promise<Class> {
   const items = await itemsAt(path, options.except);
   const packed = !isFolder(path);
+  const collection = packed ? undefined : readCollection(path);
+  if (collection?.unfinished)
+    throw new UsageError(`The last "goldstar collect" into ${path} has not finished. If it was stopped, run it again.`);
+  if (collection !== undefined) return classOfCollection(collection, items);
   const found =
     options.pattern === undefined
       ? ((await downloadIn(items, options)) ?? plainClass(items, packed))

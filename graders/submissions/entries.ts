@@ -9,7 +9,7 @@ import type { Class, ClassEntry, Submission } from "./student.ts";
 
 /** Gathers a download's pieces by student, and takes each student's latest attempt. */
 export function entriesOf(pieces: readonly Piece[], format: Class["format"]): ClassEntry[] {
-  const lms = format === "folder" || format === "pattern" ? {} : { lms: format };
+  const lms = format === "folder" || format === "pattern" || format === "git" ? {} : { lms: format };
   return [...groupBy(pieces, ({ student }) => safeId(student.id))]
     .sort(([a], [b]) => inOrder(a, b))
     .map(([id, own]) => {

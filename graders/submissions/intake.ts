@@ -84,6 +84,8 @@ async function workAmong({ files, packaging }: HandedIn, wanted: Wanted, budget:
   for (let depth = packaging.packed ? 1 : 0; ; depth++) {
     const work = workIn(files, wanted, packaging.numberedByLms ?? false);
     const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
+    if (work.missing.length > 0 && isBareRepository(files))
+      throw new Held("This is a bare git repository, which holds no files to grade. Fetch it with goldstar collect.");
     if (archives.length === 0) return (packaging.anyName && asOnlyFile(files, wanted, work)) || work;
     if (work.missing.length === 0 && work.files.size > 0) {
       const note = `Not unpacked, as the work was found without: ${listOf(archives.map(({ path }) => path))}.`;
@@ -97,6 +99,12 @@ async function workAmong({ files, packaging }: HandedIn, wanted: Wanted, budget:
     const packed = new Set(archives);
     files = [...files.filter((file) => !packed.has(file)), ...inner.flat()];
   }
+}
+
+function isBareRepository(files: Listing): boolean {
+  return [/(?:^|\/)HEAD$/, /(?:^|\/)objects\/(?:pack|[0-9a-f]{2})\//].every((part) =>
+    files.some(({ path }) => part.test(path)),
+  );
 }
 
 function isAskedFor(path: string, work: Work, wanted: Wanted): boolean {

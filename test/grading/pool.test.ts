@@ -43,7 +43,7 @@ test.each([
   const write = (more) => {
     text += more;
   };
-  const progress = showProgress(10, "students", { isTTY, write }, () => time, {});
+  const progress = showProgress(10, "students", { isTTY, write }, { now: () => time, env: {} });
   progress.advance(false);
   progress.advance(false);
   time = 6000;

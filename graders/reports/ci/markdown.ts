@@ -6,6 +6,7 @@ import { findRepeats } from "../repeats.ts";
 import { cut, visible, withoutLogCommands } from "../text/visible.ts";
 import {
   caveats,
+  commitSentence,
   fullTitle,
   headline,
   type KeyedCheck,
@@ -20,7 +21,12 @@ import {
 /** A comment on GitHub holds 65,536 characters, and a job summary 1 MiB. */
 const MOST_BYTES = 60_000;
 
-export function renderMarkdown(result: Result, context: Pick<ReportContext, "rerun">): string {
+interface MarkdownContext extends Pick<ReportContext, "rerun"> {
+  readonly mostBytes?: number;
+}
+
+export function renderMarkdown(result: Result, context: MarkdownContext): string {
+  const { mostBytes = MOST_BYTES } = context;
   const keyedChecks = keyedChecksOf(result);
   const repeats = findRepeats(keyedChecks);
   const told = keyedChecks.filter(
@@ -28,15 +34,16 @@ export function renderMarkdown(result: Result, context: Pick<ReportContext, "rer
   );
   const blocks = [
     `## ${literal(result.title)}`,
-    [`**${literal(headline(result))}**`, ...caveats(result).map(literal)].join(" "),
+    [`**${literal(headline(result))}**`, ...caveats(result).map((text) => literal(text))].join(" "),
+    ...(result.commit ? [literal(commitSentence(result.commit))] : []),
     ...table(result),
     ...result.notes.map((note) => `> Note: ${literal(note)}`),
     ...result.rubric.flatMap(({ title, comment }) =>
-      comment === undefined ? [] : [`> Staff comment on ${literal(title)}: ${literal(comment)}`],
+      comment === undefined ? [] : [`> Staff comment on ${literal(title)}: ${literal(comment, mostBytes)}`],
     ),
     ...told.flatMap((keyed) => section(keyed, repeats, context.rerun(keyed.key))),
   ];
-  return `${fitted(blocks).join("\n\n")}\n`;
+  return `${fitted(blocks, mostBytes).join("\n\n")}\n`;
 }
 
 function table({ rubric, adjustments }: Result): string[] {
@@ -56,14 +63,18 @@ function section(keyed: KeyedCheck, repeats: ReadonlyMap<string, KeyedCheck>, re
   const text = explainAsText(keyed.check, rerun).split("\n").map(withoutLogCommands).join("\n");
   if (text === "") return [];
   const others = [...repeats.values()].filter((first) => first.key === keyed.key).length;
-  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
   const also = others > 0 ? `\n\nFix this first: it also fails ${counted(others, "other check")}.` : "";
-  return [`### ${SYMBOLS[keyed.check.status]} ${literal(fullTitle(keyed))}\n\n${fence}text\n${text}\n${fence}${also}`];
+  return [`### ${SYMBOLS[keyed.check.status]} ${literal(fullTitle(keyed))}\n\n${fenced(text)}${also}`];
+}
+
+export function fenced(text: string): string {
+  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
+  return `${fence}text\n${text}\n${fence}`;
 }
 
 /** Whole blocks are dropped, so that a fence is never left open. */
-function fitted(blocks: readonly string[]): string[] {
-  let room = MOST_BYTES;
+function fitted(blocks: readonly string[], mostBytes: number): string[] {
+  let room = mostBytes;
   const kept = blocks.filter((block) => {
     const size = Buffer.byteLength(block) + 2;
     if (size > room) return false;
@@ -75,8 +86,8 @@ function fitted(blocks: readonly string[]): string[] {
 }
 
 /** Text that stays text: no markup, link, mention or table cell can start in it. */
-function literal(text: string): string {
-  return cut(visible(text), 1000)
+export function literal(text: string, longest = 1000): string {
+  return cut(visible(text), longest)
     .replace(/[\\`*_[\]<>|&~#$!@]|:(?=\S)|(?<=www)\./g, "\\$&")
     .trim();
 }

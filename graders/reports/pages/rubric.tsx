@@ -4,6 +4,7 @@ import { findRepeats } from "../repeats.ts";
 import { visible } from "../text/visible.ts";
 import {
   caveats,
+  commitSentence,
   fullTitle,
   hasPoints,
   headline,
@@ -52,6 +53,7 @@ export function Score({ result }: { result: Result }): VNode {
           <Bar share={maxScore > 0 ? score / maxScore : 1} tone="gold" />
         </>
       )}
+      {result.commit && <Aside label="From git" text={commitSentence(result.commit)} />}
       {result.notes.map((note) => (
         <Aside label="Note" text={note} />
       ))}

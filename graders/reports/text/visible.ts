@@ -49,3 +49,8 @@ export function widthOf(text: string): number {
 export function cut(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/u, "")}…`;
 }
+
+/** Lines that may hold a student's words, made safe for a terminal and a CI log. */
+export function asText(lines: readonly string[]): string {
+  return lines.map((line) => `${withoutLogCommands(visible(line))}\n`).join("");
+}
