@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
+  fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -71,6 +73,25 @@ export function readIfThere(path: string): Buffer | undefined {
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
     throw error;
+  }
+}
+
+/** The first and the last `length` bytes of a file, each as Latin-1. Undefined if there is no such file. */
+export function readEnds(path: string, length: number): readonly [start: string, end: string] | undefined {
+  let descriptor: number;
+  try {
+    descriptor = openSync(path, "r");
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+  const buffer = Buffer.alloc(length);
+  const readAt = (position: number): string =>
+    buffer.toString("latin1", 0, readSync(descriptor, buffer, 0, length, position));
+  try {
+    return [readAt(0), readAt(Math.max(fstatSync(descriptor).size - length, 0))];
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -1,6 +1,6 @@
-import { closeSync, openSync, readSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { type Flushing, isFile, readIfThere, writeAtomically } from "../files/disk.ts";
+import { type Flushing, isFile, readEnds, readIfThere, writeAtomically } from "../files/disk.ts";
 import { hashBytes } from "../files/hash.ts";
 import { GraderError } from "../model/errors.ts";
 import { decode, encode, HEADER_LENGTH, isWholeRecord, resultIn } from "./format.ts";
@@ -43,7 +43,7 @@ export class RecordFiles {
   /** For a large file that is read often. It is parsed again only if it has changed. */
   rememberedJson<T>(path: string): T | undefined {
     const last = this.#remembered.get(path);
-    if (last && !this.inMemory.has(path) && last.header === headerOf(path)) return last.data as T;
+    if (last && !this.inMemory.has(path) && last.header === readEnds(path, HEADER_LENGTH)?.[0]) return last.data as T;
     const bytes = this.bytes(path);
     if (bytes === undefined) return undefined;
     const header = bytes.toString("latin1", 0, HEADER_LENGTH);
@@ -100,18 +100,4 @@ export class RecordFiles {
 
 export function lostError(path: string, advice = "Put it back from a backup."): GraderError {
   return new GraderError(`${path} is missing or damaged, and so is its second copy. ${advice}`);
-}
-
-function headerOf(path: string): string | undefined {
-  const header = Buffer.alloc(HEADER_LENGTH);
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, "r");
-    readSync(descriptor, header, 0, HEADER_LENGTH, 0);
-    return header.toString("latin1");
-  } catch {
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }

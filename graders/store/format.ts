@@ -29,6 +29,9 @@ export function isWholeRecord(bytes: Buffer, path: string): boolean {
   return false;
 }
 
+/** How a result of today's version begins. */
+export const RESULT_START = `{\n  "version": ${RESULT_VERSION},`;
+
 export function resultText(result: Result): string {
   return `${JSON.stringify(result, null, 2)}\n`;
 }

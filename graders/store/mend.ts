@@ -1,8 +1,8 @@
-import { rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { isPartial, namesIn, readIfThere, writeAtomically } from "../files/disk.ts";
+import { isPartial, namesIn, readEnds, writeAtomically } from "../files/disk.ts";
 import { listOf } from "../submissions/paths.ts";
-import { resultIn } from "./format.ts";
+import { RESULT_START, resultIn } from "./format.ts";
 import { COPIED_FOLDERS, type OutputPaths } from "./paths.ts";
 import type { Store } from "./store.ts";
 
@@ -60,33 +60,32 @@ function restore({ paths, files }: Store, suspects: readonly string[]): { restor
   return { restored, lost };
 }
 
+/** A page or result is judged by how it ends: a power cut leaves it short, or with zeros for its last blocks. */
 function damagedDerivedFiles(store: Store): string[] {
   const { paths, files } = store;
-  const records = store.records();
+  const stems = store.records().map(({ student }) => store.stem(student));
   // A run that is unfinished has yet to write some of them.
   const mayBeMissing = store.lastRun.finished === undefined;
-  const damaged = (path: string, isWhole: (bytes: Buffer, path: string) => unknown): string[] => {
-    const bytes = readIfThere(path);
-    return (bytes === undefined ? mayBeMissing : isWhole(bytes, path)) ? [] : [path];
+  const damaged = (path: string, isWhole: (start: string, end: string) => boolean): string[] => {
+    const ends = readEnds(path, RESULT_START.length);
+    return (ends === undefined ? mayBeMissing : isWhole(...ends)) ? [] : [path];
   };
-  const isWholeSheet = (bytes: Buffer): boolean =>
-    bytes.at(-1) === 0x0a && (mayBeMissing || bytes.toString("latin1").split("\n").length > records.length + 1);
-  const stems = records.map(({ student }) => store.stem(student));
+  const page = (path: string): string[] => damaged(path, (_, end) => end.endsWith("</html>\n"));
+  const result = (path: string): string[] =>
+    damaged(path, (start, end) =>
+      start === RESULT_START ? end.endsWith("\n}\n") : !!resultIn(readFileSync(path), path),
+    );
+  const hasEveryRow = (): boolean => readFileSync(paths.grades, "latin1").split("\n").length > stems.length + 1;
   return [
     ...(files.exists(paths.classList) && !files.ifWhole(paths.classList, paths.classList) ? [paths.classList] : []),
-    ...damaged(paths.grades, isWholeSheet),
-    ...damaged(paths.index, isWholePage),
+    ...damaged(paths.grades, (_, end) => end.endsWith("\n") && (mayBeMissing || hasEveryRow())),
+    ...page(paths.index),
     ...stems.flatMap((stem) => [
-      ...damaged(paths.result(stem), resultIn),
-      ...damaged(paths.feedback(stem), isWholePage),
-      ...damaged(paths.staffPage(stem), isWholePage),
+      ...result(paths.result(stem)),
+      ...page(paths.feedback(stem)),
+      ...page(paths.staffPage(stem)),
     ]),
   ];
-}
-
-/** A power cut can leave a file at its full length, with zeros in it. */
-function isWholePage(bytes: Buffer): boolean {
-  return bytes.toString("latin1", bytes.length - 8) === "</html>\n" && !bytes.includes(0);
 }
 
 function copiedFiles(paths: OutputPaths): string[] {
@@ -119,7 +118,9 @@ function report({ paths, files }: Store, mended: readonly string[], lost: readon
   return [
     ...(mended.length > 0 ? [`${verb} what was damaged or missing: ${named(mended)}.`] : []),
     ...(lost.length > 0
-      ? [`Damaged in both copies: ${named(lost)}. ${verb} where grading makes it again; check the students' history.`]
+      ? [
+          `Damaged in both copies: ${named(lost)}. Grading makes again what it can, and names any student whom it cannot grade.`,
+        ]
       : []),
   ];
 }
