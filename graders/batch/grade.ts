@@ -9,7 +9,7 @@ import { conclude, finishMarking, type Outcome, rescored } from "../rescoring/ou
 import { reasonFor, type Update, type UpdatedStudent, updateStudent } from "../rescoring/update-student.ts";
 import { readDecisions } from "../store/decisions-text.ts";
 import { keepApart, realPath, refuseOtherAssignment } from "../store/folders.ts";
-import { type Giving, givenFiles, keepCopies, removeOldCopies } from "../store/given.ts";
+import { type GivenFiles, type Giving, givenFiles, keepCopies, removeOldCopies } from "../store/given.ts";
 import { mend, mendWhatWasRead, removePartialFiles } from "../store/mend.ts";
 import { submissionOf } from "../store/record.ts";
 import { inTurn, whileGrading } from "../store/writer.ts";
@@ -79,7 +79,7 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
     const observer = await openObserver(assignment, { level, jobs, secret, reference: () => readReference(loaded) });
     try {
-      const start = await inTurn(store, async () => begin(run, members, () => keepCopies(store, given)));
+      const start = await inTurn(store, async () => begin(run, members, given));
       const observe = observingFor(store, assignment, observer, rerun);
       const grading = { run, observe, jobs: observer.jobs, keepsPages: start.keepsPages };
       const { updated, checksRun } = await gradeAll(grading, members, options);
@@ -109,13 +109,14 @@ interface Grading {
 function begin(
   run: OpenRun,
   members: readonly ClassMember[],
-  keepGiven: () => void,
+  given: GivenFiles,
 ): { number: number; keepsPages: boolean } {
   const { store } = run;
   const keepsPages = store.holdsGrades && run.keepsRules;
   // File names are given out in order of id, so that they do not depend on who finishes first.
   store.claimStems(members.map(({ identity }) => identity.student));
-  keepGiven();
+  keepCopies(store, given);
+  // Even with no new run: this makes the plan's files again if they were lost.
   run.keepPlan();
   run.beginIfNewPlan();
   for (const { identity, duplicates = [] } of members) {

@@ -37,7 +37,9 @@ export async function keptNow(
   if (now.wish === undefined) return replaced ? [] : earlier.kept;
   if (!now.wish || previous === undefined) return [];
   const rubric: KeptScore = { assignment: previous.assignment, submission: earlier.submission };
-  const again = await floorOf(run, record, log, [...earlier.kept, rubric]);
+  // A mark that was given while this run was under way had no part in the earlier score.
+  const logThen = { ...log, marks: log.marks.filter((mark) => mark.run < run.number) };
+  const again = await floorOf(run, record, logThen, [...earlier.kept, rubric]);
   // Where the earlier score cannot be had again, as when the work was replaced, the number itself is kept.
   const pinned = earlier.score !== null && (replaced || again === undefined || again < earlier.score);
   const added = pinned && earlier.score !== null ? { score: earlier.score } : rubric;

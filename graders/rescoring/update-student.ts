@@ -52,10 +52,10 @@ interface Worked extends Assessed {
 }
 
 /** Works out a student's grade again from what is stored. No student code runs. */
-export function rescoreStudent(run: OpenRun, record: StudentRecord, keepsPages = false): Promise<UpdatedStudent> {
+export function rescoreStudent(run: OpenRun, record: StudentRecord): Promise<UpdatedStudent> {
   const { assignment, history } = record;
   const update = { identity: record, submission: submissionOf(record), assignment, keep: lastOf(history).kept };
-  return updateStudent(run, record, { ...update, keepsPages });
+  return updateStudent(run, record, update);
 }
 
 /** Works out one student's result and stores it. If that fails, the student is in error, and the class goes on. */
@@ -74,7 +74,7 @@ export async function updateStudent(
       observations: {},
       marks: [],
     });
-    const kept = record && update.keep !== false ? lastOf(record.history).kept : [];
+    const kept = keptThroughError(record, update.keep);
     return save(run, record, { ...update, submission }, { ...assessed, observations: {}, kept });
   }
 }
@@ -83,6 +83,13 @@ export async function updateStudent(
 export function reasonFor(error: unknown): string {
   if (error instanceof UsageError || isOutOfSpace(error)) throw error;
   return messageOf(error);
+}
+
+/** A promise that is made while a student is in error must still hold once they are graded. */
+function keptThroughError(record: StudentRecord | undefined, keep: Update["keep"]): readonly KeptScore[] {
+  if (record === undefined || keep === false) return [];
+  const { kept, score } = lastOf(record.history);
+  return keep === true && score !== null ? [...kept, { score }] : kept;
 }
 
 async function workedOut(run: OpenRun, record: StudentRecord | undefined, update: Update): Promise<Worked> {

@@ -115,6 +115,7 @@ test("markers in several processes at once all get their turn, and no mark is lo
 
 test("marks given halfway through a regrade count, each under the rubric that its student had reached", async () => {
   const c = await opened({ ana: SQUARE, ben: SQUARE, cy: SQUARE });
+  await setMark(c.out, "ben", "2", BY_KIM);
   c.spec({ rubric: [{ ...SMALL, checks: [check("two", 3)] }, STYLE] });
   const meanwhile = async () => {
     const { stdout } = await c.cli("marks", "set", "out", "ana", "2", "--item", "style");
