@@ -17,7 +17,7 @@ rubric:
         title: Plain ant compiles Word, Puzzle and Quint
         # -noinput lets a default target that also starts the game come to an end.
         build: { command: ant -noinput, makes: ["**/Word.class", "**/Puzzle.class", "**/Quint.class"] }
-        hint: Put build.xml beside your sources, and make its default target run javac.
+        hint: [{ when: [missing, build-failed], text: "Put build.xml beside your sources, and make its default target run javac." }]
 
   - id: design
     title: The classes match the diagram
@@ -58,108 +58,144 @@ rubric:
         title: charAt gives each letter
         probe: |
           Word word = new Word("ARISE");
-          for (int i = 0; i < 5; i++) show(word.charAt(i), "charAt(" + i + ")");
+          for (int i : new int[] {2, 0, 4, 1, 3, 2}) show(word.charAt(i), "charAt(" + i + ")");
         hint: Positions count from 0.
       - id: to-string
         title: toString gives the word back
-        probe: show(new Word("ARISE").toString(), "toString()");
-        hint: An array's own toString does not give its letters. Try new String(letters).
+        probe: |
+          Word word = new Word("ARISE");
+          show(word.toString(), "toString()");
+          show(word.toString(), "a second toString()");
+        hint: [{ mentions: ["[C@", "Word@", "[A, R"], text: "Return the five letters alone, as new String(letters) gives them." }]
       - id: set-char-at
         title: setCharAt changes one letter
+        staff-files: [StaffReader.java]
+        tried: new Word("MIGHT").setCharAt('S', 0)
         probe: |
+          StaffReader reader = new StaffReader();
           Word word = new Word("MIGHT");
           word.setCharAt('S', 0);
-          show(word.toString(), "the changed word");
+          show(reader.read(word), "the changed word");
       - id: marks
         title: Words hold dots, spaces and small letters, each its own
         hidden: true
+        staff-files: [StaffReader.java]
         probe: |
+          StaffReader reader = new StaffReader();
           Word clue = new Word(".....");
-          Word other = new Word("QUILT");
-          clue.setCharAt('e', 4);
-          other.setCharAt(' ', 2);
-          show(clue.toString(), "clue");
-          show(other.toString(), "other");
+          Word other = new Word("QU LT");
+          for (int position : new int[] {4, 1, 3, 0, 2, 4}) {
+            show(reader.read(clue) + ", " + reader.read(other), "the two words before a change at " + position);
+            clue.setCharAt("eAs.t".charAt(position), position);
+            other.setCharAt(". X E".charAt(position), position);
+          }
+          clue.setCharAt('B', 4);
+          show(reader.read(clue) + ", " + reader.read(new Word(".....")), "the changed word, and a new one");
 
-  # Puzzle is built on Word, whose mistakes have been paid for. These scripts try a staff Word if the student's fails.
+  # Puzzle is built on Word, whose mistakes have been paid for. So a check that fails is tried again with the
+  # reference's Word, which `hidden` keeps out of the students' bundle.
   - id: clues
     title: compareGuess gives the right clues
     points: 15
-    staff-files: [stand-ins]
+    staff-files: [&staff-word { file: Word.java, hidden: true }]
+    setup: |
+      void showClues(String solution, String... guesses) throws Exception {
+        Puzzle puzzle = new Puzzle(solution);
+        String label = "new Puzzle(\"" + solution + "\")";
+        for (String guess : guesses) {
+          label += (label.contains("compareGuess") ? ", then " : ".") + "compareGuess(\"" + guess + "\")";
+          show(puzzle.compareGuess(guess), label);
+        }
+      }
     checks:
       - id: letters
         title: Capitals, small letters and dots
-        script:
-          file: quint/clues.ts
-          params:                 # solution: { guess: clue }
-            SOLVE: { RAISE: ...sE, SALVE: S.LVE }
-            CIGAR: { MOUTH: ....., CIGAR: CIGAR }
-        hint: Work on a copy of the solution, so that the next guess finds it whole.
+        probe: |
+          showClues("SOLVE", "RAISE", "SALVE");
+          showClues("CIGAR", "MOUTH", "CIGAR");
+        hint: Each clue depends only on the solution and on that guess. Work on a fresh copy of the solution.
       - id: repeats
         title: Clues handle repeated letters
-        script:
-          file: quint/clues.ts
-          params:
-            ABIDE: { SPEED: ..e.d }
-            SOLVE: { EERIE: ....E }
-            ERASE: { SPEED: s.ee. }
-        hint: A letter of the solution can be matched only once, and exact matches come first.
+        probe: |
+          showClues("ABIDE", "SPEED");
+          showClues("SOLVE", "EERIE");
+          showClues("ERASE", "SPEED");
+        hint: [{ when: wrong-output, text: "A letter of the solution can be matched only once, and exact matches come first." }]
       - id: more
-        title: Clues for more words
+        title: Clues for more words, and for two puzzles at once
         hidden: true
-        script:
-          file: quint/clues.ts
-          params:
-            ABBEY: { BABES: baBE., YABBA: yaBb. }
-            SISSY: { ASSES: .sS.s }
-            LEAST: { TALES: tales, LLAMA: L.A.. }
+        probe: |
+          String[] words = "ABBEY BABES SISSY ASSES LEAST TALES LLAMA MOUTH GEESE MAMMA ALLAY".split(" ");
+          for (String solution : words) {
+            Puzzle puzzle = new Puzzle(solution);
+            new Puzzle("QUICK").compareGuess("QUIRK");
+            for (String guess : words)
+              if (!guess.equals(solution)) show(puzzle.compareGuess(guess), guess + " against " + solution);
+          }
 
   - id: solved
     title: isSolved follows the guesses
     points: 10
-    staff-files: [stand-ins]
+    staff-files: [*staff-word]
     checks:
       - id: win
         title: False at first, and true after the winning guess
-        script: { file: quint/solved.ts, params: { SOLVE: [RAISE, SOLVE] } }
-        hint: compareGuess sets the field, and isSolved returns it.
+        probe: |
+          Puzzle puzzle = new Puzzle("SOLVE");
+          show(puzzle.isSolved(), "isSolved() of a new puzzle");
+          puzzle.compareGuess("RAISE");
+          show(puzzle.isSolved(), "isSolved() after a wrong guess");
+          puzzle.compareGuess(new String("SOLVE"));
+          show(puzzle.isSolved(), "isSolved() after the winning guess");
+        hint: compareGuess sets the field, and isSolved returns it. Compare strings with equals.
       - id: near-misses
-        title: A near miss does not solve it
+        title: Near misses do not solve it, and nor does another puzzle's win
         hidden: true
-        script: { file: quint/solved.ts, params: { LEAST: [STEAL, BEAST, LEASH, LEAST], CIGAR: [CIGAR] } }
+        probe: |
+          Puzzle puzzle = new Puzzle("LEAST");
+          for (String guess : "STEAL BEAST LOAST LEEST LEANT LEASH LEAST".split(" ")) {
+            puzzle.compareGuess(guess);
+            show(puzzle.isSolved(), "isSolved() after " + guess);
+          }
+          Puzzle other = new Puzzle("ABBEY");
+          show(puzzle.isSolved(), "isSolved() asked again, once there is a second puzzle");
+          show(other.isSolved(), "isSolved() of the second puzzle");
+          other.compareGuess(new String("ABBEY"));
+          show(other.isSolved(), "isSolved() after a win at the first try");
 
-  # The last two lines share one play of the game. A spy answers for Puzzle, so its mistakes cost nothing here.
+  # A script plays the game. A spy answers for Puzzle, so Puzzle's mistakes cost nothing here. The public checks of both
+  # lines share one play, and the hidden ones share another.
   - id: game
     title: The game shows clues until the word is guessed
     points: 20
-    staff-files: [stand-ins]
+    staff-files: &spy [PuzzleSpy.java.txt, *staff-word]
     checks:
       - id: clues
         title: Each guess gets its clue
         weight: 2
         script: { file: quint.ts, judge: showsClues }
-        hint: Print what compareGuess returns, before you read the next guess.
+        hint: [{ mentions: does not show the clue, text: "Print what compareGuess returns, before you read the next guess." }]
       - id: ends
         title: The winning guess ends the game
         script: { file: quint.ts, judge: endsOnWin }
-        hint: Loop while the puzzle is not solved, and read a guess only inside the loop.
+        hint: [{ mentions: [waits for more, ends before], text: "Loop while the puzzle is not solved, and read a guess only inside the loop." }]
       - id: lucky
-        title: A win at the first try ends it too
+        title: A win at the first try ends it too, and no wrong guess does
         hidden: true
         requires: ends
-        script: { file: quint.ts, judge: endsOnFirstTry }
+        script: { file: quint.ts, play: playOtherGames, judge: otherGamesEnd }
 
   - id: tries
     title: The game reports the number of tries
     points: 10
-    staff-files: [stand-ins]
+    staff-files: *spy
     all-or-nothing: true
     checks:
       - id: three
-        title: A game won at the third try
+        title: Games won at the third and at the second try
         script: { file: quint.ts, judge: countsTries }
-        hint: Count every guess, the winning one too, and print the count at the end.
+        hint: [{ mentions: number of tries, text: "Count every guess, the winning one too, and print the count at the end." }]
       - id: other-lengths
         title: Shorter and longer games
         hidden: true
-        script: { file: quint.ts, judge: countsOtherGames }
+        script: { file: quint.ts, play: playOtherGames, judge: otherGamesCount }

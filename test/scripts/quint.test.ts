@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { play } from "../../graders/scripts/quint/clues.ts";
-import { declares, withStandIn } from "../../graders/scripts/quint/java-source.ts";
+import { withEmptyPuzzle, withWordList } from "../../graders/scripts/quint/java-source.ts";
 import { cluePattern } from "../../graders/scripts/quint/judge-game.ts";
-import { countsOtherGames } from "../../graders/scripts/quint/judge-tries.ts";
+import { countsTries } from "../../graders/scripts/quint/judge-tries.ts";
 
 describe("finding the count", () => {
   const verdict = (during, ending) => {
@@ -18,7 +17,7 @@ describe("finding the count", () => {
           : { typed: "SOLVE", clues: ["SOLVE"], wins: true, reply: `${during(tries, "SOLVE")}${ending(tries)}` },
       ),
     }));
-    return countsOtherGames({ games }, null).reason ?? "passed";
+    return countsTries({ games }, null).reason ?? "passed";
   };
   const bare = (_, clue) => `${clue} `;
   const numbered = (n, clue) => `Clue ${n}: ${clue}\n`;
@@ -52,27 +51,15 @@ test("a clue may be spread out, but its case counts", () => {
 });
 
 describe("a staff class", () => {
-  const staff = { "Word.java.txt": "/** Staff. */\nclass Word { staff }" };
-
   test("it replaces only its namesake, whatever braces comments and literals hold", () => {
-    const source = "package p;\n// class Word {\nclass Word { char c = '}'; }\nclass Quint { }";
-    expect(withStandIn({ ...staff, "Quint.java": source }, "Word")["Quint.java"]).toBe(
-      "package p;\n// class Word {\nclass Word { staff }\nclass Quint { }",
+    const source = "package p;\n// class Puzzle {\nclass Puzzle { char c = '}'; }\nclass Quint { }";
+    expect(withEmptyPuzzle({ "Quint.java": source })["Quint.java"]).toMatch(
+      /^package p;\n\/\/ class Puzzle \{\nclass Puzzle \{[^']+\}\nclass Quint \{ \}$/,
     );
   });
 
   test("it joins the game's package when the student has none of that name", () => {
-    const files = { ...staff, "Quint.java": "package p;\nclass Quint { /* class Word */ }" };
-    expect(declares(files, "Word")).toBe(false);
-    expect(withStandIn(files, "Word")["Word.java"]).toMatch(/^package p;/);
-  });
-
-  test("a Puzzle that fails with both Words is reported by the run that did not break down", async () => {
-    const runs = [
-      { values: [{ value: "..eed" }] },
-      { values: [], fault: { cause: "does-not-compile", reason: "Word has no length()." } },
-    ];
-    const program = { files: staff, probe: async () => runs.shift() };
-    expect(await play(program, { ABIDE: { SPEED: "..e.d" } })).toEqual({ values: ["..eed"], breakdown: null });
+    const files = { "Quint.java": "package p;\nclass Quint { /* class WordList */ }" };
+    expect(withWordList(files)["WordList.java"]).toMatch(/^package p;/);
   });
 });

@@ -1,7 +1,8 @@
 // Plays one game. PuzzleSpy gives away the secret, so the game is won at the try that was planned.
-import type { Program, Turn } from "../../index.ts";
-import { asksYesOrNo, breakdownOf, offersMenu, plainText, type Recording } from "../screen.ts";
+import type { Program } from "../../index.ts";
+import { asksYesOrNo, breakdownOf, offersMenu, type Recording } from "../screen.ts";
 import type { Files } from "./java-source.ts";
+import { type Guess, Keyboard, sameWord } from "./keyboard.ts";
 
 /** How this student's game is started. */
 export interface Setting {
@@ -13,12 +14,11 @@ export interface Setting {
   readonly leadIn?: number;
 }
 
-export interface Guess {
-  readonly typed: string;
-  readonly reply: string;
-  /** What Puzzle answered to this guess: the right clue, then the student's own. Empty if it was never asked. */
-  readonly clues: readonly string[];
-  readonly wins: boolean;
+export interface Plan {
+  /** The try that wins. */
+  readonly tries: number;
+  /** Makes a wrong guess from the secret's five letters. */
+  readonly miss?: (letters: readonly string[], index: number) => string;
 }
 
 export interface Game extends Recording {
@@ -30,83 +30,81 @@ export interface Game extends Recording {
   readonly afterWin: readonly string[];
   /** It ended on the win, or after the player declined another game. */
   readonly endedOnWin: boolean;
-  readonly ended: boolean;
+}
+
+export interface Played {
+  /** Won at the third and at the second try: few enough for a game with a limit, and never the 5 of its banner. */
+  readonly games: readonly Game[];
 }
 
 /** Typed until Puzzle hears of one. Each may be taken for a name, for the secret or for the first guess. */
 const OPENERS = ["FJORD", "WALTZ", "NYMPH", "GLYPH"];
-// The marks of PuzzleSpy's reports.
-const [START, END, BETWEEN] = ["\u0002", "\u0003", "\u001f"];
-const REPORT = new RegExp(`${START}([^${END}]*)${END}`, "g");
 const MAY_LEAVE = /again\b.*\?|another (game|round|word|puzzle)|(press|hit) .*(exit|quit|close|finish|end)/i;
 
-export async function playGame(program: Program, setting: Setting, tries: number): Promise<Game> {
-  const conversation = await program.start({ files: setting.files, args: setting.args, seed: tries, tentative: true });
-  const turns: Turn[] = [];
-  const compared = new Set<string>();
-  let secret: string | undefined;
-  let waiting = true;
-  const type = async (typed?: string): Promise<Guess> => {
-    const { text, waiting: waits } = typed === undefined ? conversation.opening : await conversation.send(typed);
-    const reply = plainText(text.replace(REPORT, ""));
-    const clues: string[] = [];
-    for (const [, report = ""] of text.matchAll(REPORT)) {
-      const [, solution = "", guess, ...answers] = report.split(BETWEEN);
-      secret = solution;
-      if (!sameWord(guess, typed)) continue;
-      compared.add(solution);
-      clues.push(...answers.filter((clue) => clue.length === 5));
-    }
-    waiting = waits;
-    turns.push({ ...(typed !== undefined && { sent: typed }), reply });
-    return { typed: typed ?? "", reply, clues, wins: sameWord(typed, secret) };
-  };
+export async function playGame(program: Program, setting: Setting, plan: Plan): Promise<Game> {
+  const keyboard = await startGame(program, setting, plan.tries);
+  return finishGame(keyboard, await guessUntilWon(keyboard, setting, plan));
+}
 
+export async function startGame(program: Program, { files, args }: Setting, seed: number): Promise<Keyboard> {
+  return new Keyboard(await program.start({ files, args, seed, tentative: true }));
+}
+
+export async function guessUntilWon(keyboard: Keyboard, setting: Setting, { tries, miss = nearMiss }: Plan) {
+  const wrong = (index: number): string => {
+    const { secret } = keyboard;
+    const word = setting.dictionary.filter((one) => !sameWord(one, secret))[index];
+    if (word !== undefined || secret === undefined) return word ?? OPENERS[index % OPENERS.length] ?? "";
+    return miss([...secret.toUpperCase().padEnd(5, "E")].slice(0, 5), index);
+  };
   const guesses: Guess[] = [];
-  let { reply } = await type();
   let leadIn = 0;
-  while (waiting && guesses.length === 0 && leadIn < (setting.leadIn ?? OPENERS.length)) {
-    const opener = setting.dictionary.filter((word) => !sameWord(word, secret))[leadIn] ?? OPENERS[leadIn] ?? "";
-    const guess = await type(
-      choiceFor(reply, leadIn) ?? (secret === undefined ? opener : miss(secret, leadIn, setting)),
-    );
-    reply = guess.reply;
+  while (keyboard.waiting && guesses.length === 0 && leadIn < (setting.leadIn ?? OPENERS.length)) {
+    const guess = await keyboard.type(choiceFor(keyboard.turns.at(-1)?.reply ?? "", leadIn) ?? wrong(leadIn));
     if (guess.clues.length > 0) guesses.push(guess);
     else leadIn++;
   }
   const playable = setting.leadIn !== undefined || guesses.length > 0;
-  while (playable && waiting && !guesses.at(-1)?.wins && guesses.length < Math.max(tries, 2)) {
-    const next = secret === undefined ? (OPENERS.at(-1) ?? "") : miss(secret, leadIn + guesses.length, setting);
-    guesses.push(await type(secret !== undefined && guesses.length + 1 >= tries ? secret : next));
+  while (playable && keyboard.waiting && !guesses.at(-1)?.wins && guesses.length < Math.max(tries, 2)) {
+    const { secret } = keyboard;
+    const isDue = secret !== undefined && guesses.length + 1 >= tries;
+    guesses.push(await keyboard.type(isDue ? secret : wrong(leadIn + guesses.length)));
   }
+  return { leadIn, guesses };
+}
 
-  const win = guesses.find((guess) => guess.wins);
+export async function finishGame(keyboard: Keyboard, played: Pick<Game, "leadIn" | "guesses">): Promise<Game> {
+  const win = played.guesses.find((guess) => guess.wins);
   const afterWin: string[] = [];
-  const offered = win !== undefined && waiting && offersToLeave(win.reply, guesses.slice(0, -1));
-  if (win !== undefined && waiting) afterWin.push((await type(offered ? "n" : win.typed)).reply);
-  const observation = await conversation.finish();
+  const offered = win !== undefined && keyboard.waiting && offersToLeave(win.reply, played.guesses.slice(0, -1));
+  if (win !== undefined && keyboard.waiting) afterWin.push((await keyboard.type(offered ? "n" : win.typed)).reply);
+  const observation = await keyboard.conversation.finish();
+  const { turns, compared, secret, waiting } = keyboard;
   return {
+    ...played,
     turns,
     breakdown: breakdownOf(observation),
     secrets: compared.size > 0 || secret === undefined ? [...compared] : [secret],
-    leadIn,
-    guesses,
     afterWin:
       observation.crash === undefined && observation.stderr !== "" ? [...afterWin, observation.stderr] : afterWin,
     endedOnWin: win !== undefined && !waiting && (afterWin.length === 0 || offered),
-    ended: !waiting,
   };
 }
 
-/** A wrong guess whose clue has a capital, a small letter and a dot, and differs from the other guesses' clues. */
-function miss(secret: string, index: number, { dictionary }: Setting): string {
-  const word = dictionary.filter((one) => !sameWord(one, secret))[index];
-  if (word !== undefined) return word;
-  const letters = [...secret.toUpperCase().padEnd(5, "E")].slice(0, 5);
+/** Letters that the secret lacks. */
+export function strangersTo(letters: readonly string[]): string[] {
+  return [..."ZQXJVKWFYB"].filter((letter) => !letters.includes(letter));
+}
+
+/** A wrong guess whose clue has a capital, a small letter and a dot. No two guesses of a game are the same. */
+function nearMiss(letters: readonly string[], index: number): string {
   const [first, second, third] = [index % 5, (index + 1) % 5, (index + 2) % 5];
-  const stranger = [..."ZQXJVK"].find((letter) => !letters.includes(letter)) ?? "Z";
-  const guess = letters.with(first, letters[second] ?? "").with(second, stranger);
-  return guess.map((letter, at) => (at === third ? stranger : letter)).join("");
+  const stranger = strangersTo(letters)[Math.floor(index / 5)] ?? "Z";
+  return letters
+    .with(first, letters[second] ?? "")
+    .with(second, stranger)
+    .with(third, stranger)
+    .join("");
 }
 
 /** A menu or a yes-or-no question before the game. Instructions can look like one, so it is answered only once. */
@@ -121,8 +119,4 @@ function choiceFor(reply: string, leadIn: number): string | undefined {
 function offersToLeave(reply: string, earlier: readonly Guess[]): boolean {
   const offers = (text: string) => asksYesOrNo(text) || MAY_LEAVE.test(text);
   return offers(reply) && !earlier.some((guess) => offers(guess.reply));
-}
-
-function sameWord(one: string | undefined, other: string | undefined): boolean {
-  return one !== undefined && one.toUpperCase() === other?.toUpperCase();
 }

@@ -4,13 +4,31 @@ export type Files = Readonly<Record<string, string>>;
 
 const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])+'/g;
 
-/** `files` with the class replaced by the staff's, or added if the student has none. */
-export function withStandIn(files: Files, name: string): Files {
-  const text = standIn(files, name);
-  const found = findClass(files, name);
-  if (found !== undefined) return editClass(files, name, () => text.slice(codeOnly(text).indexOf("class ")));
-  const home = /^\s*package\s[^;]+;/m.exec(codeOnly(files["Quint.java"] ?? ""))?.[0] ?? "";
-  return { ...files, [`${name}.java`]: home + text };
+const SPY_FILE = "PuzzleSpy.java.txt";
+/** It does nothing, since the spy gives the answers. */
+const EMPTY_PUZZLE = `class Puzzle {
+  public Puzzle(String solution) {}
+  public String compareGuess(String guess) { return null; }
+  public boolean isSolved() { return false; }
+}`;
+const ONE_WORD_LIST = `class WordList { public static String getWord() { return "PLANK"; } }`;
+
+/** For a game whose own Puzzle cannot run. */
+export function withEmptyPuzzle(files: Files): Files {
+  return declares(files, "Puzzle")
+    ? editClass(files, "Puzzle", () => EMPTY_PUZZLE)
+    : added(files, "Puzzle", EMPTY_PUZZLE);
+}
+
+/** For a game that uses the supplied WordList, and was handed in without it. */
+export function withWordList(files: Files): Files {
+  return declares(files, "WordList") ? files : added(files, "WordList", ONE_WORD_LIST);
+}
+
+/** A player sees both streams, but a conversation reads only standard output. */
+export function withOneStream(files: Files): Files {
+  const moved = sources(files).map(([name, text]) => [name, text.replace(/\bSystem\.err\b/g, "System.out")]);
+  return { ...files, ...Object.fromEntries(moved) };
 }
 
 /** `files` with the class's `compareGuess` and `isSolved` answered by PuzzleSpy. Line numbers do not move. */
@@ -36,10 +54,11 @@ export function withSpy(files: Files): Files {
     );
   });
   const home = findClass(spied, "Puzzle")?.file;
-  return home === undefined ? files : { ...spied, [home]: `${spied[home]}\n${standIn(files, "PuzzleSpy")}` };
+  if (files[SPY_FILE] === undefined) throw new Error(`The check needs ${SPY_FILE} among its staff-files.`);
+  return home === undefined ? files : { ...spied, [home]: `${spied[home]}\n${files[SPY_FILE]}` };
 }
 
-export function declares(files: Files, name: string): boolean {
+function declares(files: Files, name: string): boolean {
   return new RegExp(`\\b(class|enum|interface|record)\\s+${name}\\b`).test(
     sources(files)
       .map(([, text]) => codeOnly(text))
@@ -52,10 +71,10 @@ export function changes(before: Files, after: Files): Files {
   return Object.fromEntries(Object.entries(after).filter(([name, text]) => before[name] !== text));
 }
 
-function standIn(files: Files, name: string): string {
-  const text = Object.entries(files).find(([file]) => `/${file}`.endsWith(`/${name}.java.txt`))?.[1];
-  if (text === undefined) throw new Error(`The check needs ${name}.java.txt among its staff-files.`);
-  return text;
+/** The class joins the game's package. */
+function added(files: Files, name: string, text: string): Files {
+  const home = /^\s*package\s[^;]+;/m.exec(codeOnly(files["Quint.java"] ?? ""))?.[0] ?? "";
+  return { ...files, [`${name}.java`]: home + text };
 }
 
 function editClass(files: Files, name: string, edit: (source: string) => string): Files {

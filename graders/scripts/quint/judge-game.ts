@@ -1,14 +1,12 @@
 // Whether the game shows its Puzzle's clues and ends on the win, whatever else it prints.
 import type { Judge, ScriptVerdict } from "../../index.ts";
 import { failure, PASSED, stoppedShort } from "../screen.ts";
-import type { Game, Guess } from "./game.ts";
-import type { Played } from "./play.ts";
+import type { Game, Played } from "./game.ts";
+import type { Guess } from "./keyboard.ts";
 
 export const showsClues: Judge<Played> = ({ games }) => games.map(clueFlaw).find(Boolean) ?? PASSED;
 
 export const endsOnWin: Judge<Played> = ({ games }) => games.map(endFlaw).find(Boolean) ?? PASSED;
-
-export const endsOnFirstTry: Judge<Played> = ({ lucky }) => endFlaw(lucky) ?? PASSED;
 
 export function flawOf(game: Game): ScriptVerdict | undefined {
   return clueFlaw(game) ?? endFlaw(game);
@@ -30,7 +28,7 @@ export function cluePattern(clue: string): RegExp {
   return new RegExp(`${first}([^A-Za-z0-9.]{0,5})${rest.join("\\1")}`, "g");
 }
 
-function clueFlaw(game: Game): ScriptVerdict | undefined {
+export function clueFlaw(game: Game): ScriptVerdict | undefined {
   const misses = game.guesses.filter(({ wins }) => !wins);
   const unshown = misses.find((guess) => !showsClue(guess));
   if (unshown === undefined) return misses.length > 0 || game.guesses.length > 0 ? undefined : neverWon(game);
@@ -48,7 +46,7 @@ function showsClue({ clues, reply }: Guess): boolean {
   return clues.some((clue) => cluePattern(clue).test(reply));
 }
 
-function endFlaw(game: Game): ScriptVerdict | undefined {
+export function endFlaw(game: Game): ScriptVerdict | undefined {
   const unwon = neverWon(game);
   if (unwon !== undefined || (game.endedOnWin && game.breakdown === null)) return unwon;
   return stoppedShort(game, "The game waits for more input after the winning guess.", { cause: "waits-for-input" });

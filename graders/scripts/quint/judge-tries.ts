@@ -1,9 +1,9 @@
 // The count is the number that appears only after the win, and that follows the length of the game.
 import type { Judge, ScriptVerdict } from "../../index.ts";
 import { PASSED, stoppedShort } from "../screen.ts";
-import type { Game, Guess } from "./game.ts";
+import type { Game, Played } from "./game.ts";
 import { cluePattern, neverWon } from "./judge-game.ts";
-import type { Played } from "./play.ts";
+import type { Guess } from "./keyboard.ts";
 
 interface Mention {
   readonly value: number;
@@ -16,33 +16,35 @@ const NUMBER = new RegExp(`((?<=^|\\s)-)?\\d+(\\.\\d+)?(st|nd|rd|th)?|\\b(${SPEL
 const WORD_LENGTH = 5;
 const RUNNING_TOTAL = /tries|attempts|guesses|turns|count|total|so far/;
 
-export const countsTries: Judge<Played> = ({ games }) => countFlaw(games.slice(0, 1)) ?? PASSED;
+export const countsTries: Judge<Played> = ({ games }) =>
+  games.map((game) => neverWon(game) ?? miscount(game)).find(Boolean) ?? PASSED;
 
-export const countsOtherGames: Judge<Played> = ({ games }) => countFlaw(games) ?? PASSED;
-
-function countFlaw(games: readonly Game[]): ScriptVerdict | undefined {
-  return games.map((game) => neverWon(game) ?? miscount(game)).find(Boolean);
-}
-
-function miscount(game: Game): ScriptVerdict | undefined {
+/** `counts` are the numbers that may be meant as the count. */
+export function miscount(game: Game, counts = countsIn(game)): ScriptVerdict | undefined {
   const tries = game.guesses.length;
-  const earlier = game.guesses.slice(0, -1).flatMap((guess) => mentionsIn(withoutClues(guess.reply, game.guesses)));
-  const usual = new Set(earlier.map(({ place }) => place));
-  const ending = [game.guesses.at(-1)?.reply ?? "", ...game.afterWin].join("\n");
-  const mentions = mentionsIn(withoutClues(ending, game.guesses));
-  const fresh = mentions.filter(({ place }) => !usual.has(place));
-  // With no closing line, a total that is kept up to date after every guess reports the count too.
-  const running = mentions.filter(({ place }) => usual.has(place) && RUNNING_TOTAL.test(place));
-  const counts = fresh.some(({ value }) => value !== WORD_LENGTH) ? fresh : [...fresh, ...running];
   // A read too many has cost points already, and a game that counts that line as a try counts what was typed.
   const accepted = game.endedOnWin ? [tries] : [tries, tries + 1];
   if (counts.some(({ value }) => accepted.includes(value))) return undefined;
-  const reason = counts.length === 0 ? "The game does not print the number of tries." : "The number of tries is wrong.";
-  return stoppedShort(game, reason, {
-    tried: `A game won at try ${tries}.`,
-    expected: `${tries}`,
-    actual: ending.trim(),
-  });
+  const tried = `A game won at try ${tries}.`;
+  const count = counts.find(({ value }) => value !== WORD_LENGTH) ?? counts[0];
+  return count === undefined
+    ? stoppedShort(game, "The game does not print the number of tries.", { tried })
+    : stoppedShort(game, "The number of tries is wrong.", { tried, expected: `${tries}`, actual: `${count.value}` });
+}
+
+export function countsIn(game: Game): Mention[] {
+  const earlier = game.guesses.slice(0, -1).flatMap((guess) => mentionsIn(withoutClues(guess.reply, game.guesses)));
+  const usual = new Set(earlier.map(({ place }) => place));
+  const mentions = mentionsIn(endingOf(game));
+  const fresh = mentions.filter(({ place }) => !usual.has(place));
+  // With no closing line, a total that is kept up to date after every guess reports the count too.
+  const running = mentions.filter(({ place }) => usual.has(place) && RUNNING_TOTAL.test(place));
+  return fresh.some(({ value }) => value !== WORD_LENGTH) ? fresh : [...fresh, ...running];
+}
+
+/** What the game printed from the winning guess on, without clues and guesses. */
+export function endingOf(game: Game): string {
+  return withoutClues([game.guesses.at(-1)?.reply ?? "", ...game.afterWin].join("\n"), game.guesses);
 }
 
 function withoutClues(text: string, guesses: readonly Guess[]): string {

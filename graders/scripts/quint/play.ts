@@ -1,44 +1,34 @@
-// The games that `game` and `tries` share: four launches for most programs.
+// The games that the public checks of `game` and `tries` share: two launches for most programs.
 import type { Play, Program } from "../../index.ts";
-import { type Game, playGame, type Setting } from "./game.ts";
-import { changes, declares, type Files, withSpy, withStandIn } from "./java-source.ts";
+import { type Game, type Played, playGame, type Setting } from "./game.ts";
+import { changes, type Files, withEmptyPuzzle, withOneStream, withSpy, withWordList } from "./java-source.ts";
 import { flawOf } from "./judge-game.ts";
-
-export interface Played {
-  /** Won at the third, second and fourth try: few enough for a game with a limit, and never the 5 of its banner. */
-  readonly games: readonly Game[];
-  readonly lucky: Game;
-}
 
 const SECRET = "CRANE";
 
 export const play: Play<Played> = async (program) => {
-  const { setting, game } = await bestSetting(program);
-  if (game.guesses.length === 0) return { games: [game], lucky: game };
-  const known = { ...setting, leadIn: game.leadIn };
-  return {
-    games: [game, await playGame(program, known, 2), await playGame(program, known, 4)],
-    lucky: await playGame(program, known, 1),
-  };
+  const { setting, game } = await firstGame(program);
+  return { games: game.guesses.length === 0 ? [game] : [game, await playGame(program, setting, { tries: 2 })] };
 };
 
-/** The game keeps as much of the student's Puzzle and Word as it can run with, since it may use their extra members. */
-async function bestSetting(program: Program) {
-  const own = declares(program.files, "WordList") ? program.files : withStandIn(program.files, "WordList");
-  const staffWord = withStandIn(own, "Word");
+/** Finds out how to play. The game keeps the student's Puzzle if it can run with it, as it may use its extra members. */
+export async function firstGame(program: Program): Promise<{ setting: Setting; game: Game }> {
+  const own = withWordList(program.files);
+  const joined = withOneStream(own);
+  const others = [...(Object.keys(changes(own, joined)).length > 0 ? [joined] : []), withEmptyPuzzle(joined)];
   const tryWith = (files: Files) => scout(program, changes(program.files, withSpy(files)));
   let best = await tryWith(own);
-  for (const files of [staffWord, withStandIn(staffWord, "Puzzle")]) {
+  for (const files of others) {
     if (flawOf(best.game) === undefined) break;
     const next = await tryWith(files);
     if (flawOf(next.game) === undefined || next.game.guesses.length > best.game.guesses.length) best = next;
   }
-  return best;
+  return { game: best.game, setting: { ...best.setting, leadIn: best.game.leadIn } };
 }
 
 /** Finds out whether the game wants its secret as an argument, and whether it takes only words that it knows. */
 async function scout(program: Program, files: Files) {
-  const attempt = async (setting: Setting) => ({ setting, game: await playGame(program, setting, 3) });
+  const attempt = async (setting: Setting) => ({ setting, game: await playGame(program, setting, { tries: 3 }) });
   let found = await attempt({ files, args: [], dictionary: [] });
   if (found.game.secrets.length === 0 && found.game.breakdown?.cause !== "does-not-compile") {
     const given = await attempt({ files, args: [SECRET], dictionary: [] });
