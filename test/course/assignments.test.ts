@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { outcomeOf, readExpected } from "../../graders/audit/expected.ts";
+import { ASSIGNMENT_FILE } from "../../graders/bundles/layout.ts";
 import { checksOf } from "../../graders/model/assignment.ts";
 import { loadSpec } from "../../graders/spec/load.ts";
 import { checker } from "../bundles/support.ts";
@@ -11,6 +12,11 @@ const SPECS = readdirSync(join(ROOT, "specs")).filter((name) => name.endsWith(".
 const ARCHIVE_EXTENSION = /\.(zip|tgz|tar|tar\.gz)$/;
 /** Each run of a bundle's checker starts a compiler of its own, so the whole class is for `npm run test:bundles`. */
 const EVERY_SAMPLE = import.meta.env.MODE === "every-sample";
+/** Samples whose mistake costs less in grading, where a hidden staff file stands in for the faulty part. */
+const SAVED_BY_STAND_IN = {
+  quint: "word-set-does-nothing",
+  brackets: "kinds-not-compared",
+};
 const NOT_BEHAVIOUR = ["structure", "build"];
 
 for (const name of SPECS) {
@@ -66,15 +72,44 @@ for (const name of SPECS) {
 
     let bundle: Promise<string>;
     const faulty = [...expected].filter(([, want]) => want.loses?.length > 0).map(([student]) => student);
-    test.each(EVERY_SAMPLE ? [...expected.keys()] : [faulty[0], faulty.at(-1)])(
-      "a bundle's checker gives %s the public verdicts that grade does",
+    test.each(EVERY_SAMPLE ? [...expected.keys()] : [SAVED_BY_STAND_IN[assignment.id] ?? faulty[0], faulty.at(-1)])(
+      "a bundle's checker gives %s the public verdicts that grade does, or says that they may improve",
       async (student) => {
         bundle ??= bundleOf(spec);
         const [own, whole] = [await checkedIn(await bundle, paths, student), await resultOf(student)];
-        expect(publicVerdicts(own)).toEqual(publicVerdicts(whole));
-        expect([own.public, own.state === "held"]).toEqual([whole.public, whole.state === "held"]);
+        const note = own.notes.find((text) => text.startsWith("Your grade may be higher")) ?? "";
+        const isSettled = ({ key }) => !note.split(/,? /).includes(key);
+        expect(publicVerdicts(own).filter(isSettled)).toEqual(publicVerdicts(whole).filter(isSettled));
+        expect([own.public.maxScore, own.state === "held"]).toEqual([whole.public.maxScore, whole.state === "held"]);
+        if (student === SAVED_BY_STAND_IN[assignment.id]) expect(own.public.score).toBeLessThan(whole.public.score);
+        if (note === "") expect(own.public.score).toBe(whole.public.score);
+        else expect(own.public.score).toBeLessThanOrEqual(whole.public.score);
       },
     );
+
+    test("the bundle holds no solution, and none of the hidden checks' functions", async () => {
+      bundle ??= bundleOf(spec);
+      const open = JSON.parse(readFileSync(join(await bundle, ".goldstar", ASSIGNMENT_FILE), "utf8"));
+      const staffFiles = Object.values(open.blobs).map((blob: string) => Buffer.from(blob, "base64").toString());
+      const scripts = Object.values(open.scripts).flatMap(({ modules }) => Object.values(modules));
+      const readable = [...staffFiles, ...scripts].join("\n");
+
+      const handedIn = assignment.handIn.files;
+      const stagedNames = checksOf(open).flatMap(({ scene }) => scene.staffFiles.map(({ file }) => basename(file)));
+      expect(stagedNames.filter((file) => handedIn.some((own) => file.startsWith(own)))).toEqual([]);
+      for (const file of handedIn) {
+        const lines = readFileSync(join(paths.reference, file), "utf8")
+          .split("\n")
+          .map((line) => line.trim());
+        const telling = lines.filter((line) => line.length > 20);
+        expect(telling.filter((line) => readable.includes(line)).length, file).toBeLessThan(telling.length / 3);
+      }
+
+      const functionsOf = (checks) =>
+        checks.flatMap(({ action }) => (action.kind === "script" ? [action.play, action.judge] : []));
+      const hidden = functionsOf(checksOf(assignment)).filter((one) => !functionsOf(checksOf(open)).includes(one));
+      expect(hidden.filter((one) => readable.includes(one))).toEqual([]);
+    });
   });
 }
 
