@@ -8,7 +8,7 @@ import { Held, type Listed, type Listing } from "./listing.ts";
 import { locateWork, type WorkLocation } from "./location.ts";
 import { earlierNames } from "./names.ts";
 import { notesOn } from "./notes.ts";
-import { extensionOf, folderOf, inOrder, nameOf, stemOf } from "./paths.ts";
+import { extensionOf, folderOf, foldersUp, inOrder, nameOf, stemOf } from "./paths.ts";
 import { type Placement, put, workPath } from "./placement.ts";
 import { contentOf, type Repaired, repair } from "./repair.ts";
 import type { Wanted } from "./wanted.ts";
@@ -26,7 +26,7 @@ export function workIn(listing: Listing, wanted: Wanted, numberedByLms: boolean)
   const others = location.files.filter((file) => !chosen.some((each) => each.file === file));
   const extras = others.filter(
     (file) =>
-      isBeside(file.path, location, wanted) && (isGlobbed(file.path, location, wanted) || isHelper(file, wanted, fits)),
+      isBeside(file, location, wanted) && (isGlobbed(file.path, location, wanted) || isHelper(file, wanted, fits)),
   );
   const buildFiles = wanted.builds ? others.filter((file) => file.path.startsWith(root) && fits(file)) : [];
   const mentions = mentionsIn([...chosen.map(({ file }) => file), ...extras, ...buildFiles], wanted);
@@ -105,11 +105,20 @@ function readOnce(listing: Listing): Listing {
   });
 }
 
-function isBeside(path: string, { project, home, rivals }: WorkLocation, wanted: Wanted): boolean {
+function isBeside(file: Listed, location: WorkLocation, wanted: Wanted): boolean {
+  const [{ path }, { project, home, rivals }] = [file, location];
   if (!path.startsWith(project) || rivals.some((rival) => path.startsWith(rival))) return false;
   const own = folderOf(path).slice((path.startsWith(home) ? home : project).length);
   // A compiler that looks through every folder for a declaration could find an old copy.
-  return !(wanted.reachOf(path) === "declaration" && isSpare(own));
+  if (wanted.reachOf(path) !== "declaration" || !isSpare(own)) return true;
+  return file.size() <= LIMITS.extraFile && !isSpare(own.replace(packageInUse(file, location, wanted), ""));
+}
+
+/** As much of a source's package as the spec's files name. `com/example/` is then no folder of examples. */
+function packageInUse(file: Listed, { chosen }: WorkLocation, wanted: Wanted): string {
+  const declared = wanted.rulesFor(file.path)?.declaredFolder?.(contentOf(file.read())) ?? "";
+  const code = chosen.map((each) => contentOf(each.file.read())).join("\n");
+  return foldersUp(declared).find((folder) => code.includes(folder.replaceAll("/", "."))) ?? "";
 }
 
 /** A glob with no folder in it matches in any folder, since a program may open `data/words.txt`. */

@@ -96,6 +96,16 @@ describe("where the work is", () => {
     expect(found({ ...under("v1/", old), ...MACHINE }, machine).files).toEqual(MACHINE);
   });
 
+  test("a package that the code imports is kept, though it is named like a folder of copies", () => {
+    const files = {
+      "src/com/example/app/Main.java": "package com.example.app; import com.example.model.Die; class Main {}",
+      "src/com/example/model/Die.java": "package com.example.model; public class Die {}",
+      "src/com/example/old/Die.java": "package com.example.old; public class Die {}",
+    };
+    const taken = Object.keys(found(files, assignment("java", ["Main.java"])).files);
+    expect(taken).toEqual(["Main.java", "src/com/example/model/Die.java"]);
+  });
+
   test("a whole backup beside an unfinished newer copy is held", () => {
     const files = { ...under("backup/", MACHINE), "Machine.java": java("Machine", "newer") };
     expect(reasonFor(files, machine)).toMatch(/backup\/Machine\.java/);
