@@ -1,6 +1,9 @@
 import { lstatSync, mkdirSync } from "node:fs";
 
-/** Makes the folder if need be. Undefined unless it is this user's own, and nobody else can write in it. */
+/**
+ * Makes the folder if need be. Undefined if another user could have put files there. Windows gives each user a
+ * temporary folder of their own.
+ */
 export function trustedFolder(path: string): string | undefined {
   try {
     mkdirSync(path, { recursive: true, mode: 0o755 });

@@ -7,8 +7,7 @@ import { LANGUAGE_OPTIONS } from "../languages/table.ts";
 export function optionsIn(written: object, place: "toolchain" | "scene"): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(LANGUAGE_OPTIONS).flatMap(([key, option]) => {
-      const value =
-        (written as Record<string, unknown>)[key] ?? (option.place === "toolchain" ? option.default : undefined);
+      const value = (written as Record<string, unknown>)[key] ?? option.default;
       return option.place === place && value !== undefined ? [[fieldOf(key), value]] : [];
     }),
   );

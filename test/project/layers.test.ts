@@ -26,6 +26,23 @@ test("imports point down the table of layers in the architecture page", () => {
   expect(edges.filter(([from, to]) => rankOf(to) < rankOf(from))).toEqual([]);
 });
 
+test("no file imports itself, by any chain of imports", () => {
+  const programs = readdirSync(join(ROOT, "bin"), { recursive: true })
+    .map((path) => `bin/${path.replaceAll(sep, "/")}`)
+    .filter((path) => /\.[jt]s$/.test(path));
+  const files = new Set([...sources, ...programs, "graders/index.ts", "graders/api.ts"]);
+  const cycles = [];
+  const visited = new Set();
+  const visit = (path, chain) => {
+    if (chain.includes(path)) cycles.push([...chain.slice(chain.indexOf(path)), path].join(" -> "));
+    if (visited.has(path) || !files.has(path)) return;
+    visited.add(path);
+    for (const next of importsOf(path)) visit(next, [...chain, path]);
+  };
+  for (const path of files) visit(path, []);
+  expect(cycles).toEqual([]);
+});
+
 test("grader scripts take only types from the library", () => {
   const scripts = sources.filter(isScript);
   expect(scripts.length).toBeGreaterThan(0);

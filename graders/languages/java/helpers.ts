@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { trustedFolder } from "../../files/cache.ts";
 import { isFile, readStaffTree, writeTree } from "../../files/disk.ts";
 import { hashData, hashTree } from "../../files/hash.ts";
 import { assetPath } from "../../files/installation.ts";
@@ -70,18 +71,6 @@ async function inScratch(folder: string, action: (scratch: string) => Promise<un
     await action(scratch);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
-  }
-}
-
-/** Undefined if another user could have put classes there. Windows gives each user a temporary folder of their own. */
-function trustedFolder(path: string): string | undefined {
-  try {
-    fs.mkdirSync(path, { recursive: true, mode: 0o755 });
-    const stats = fs.lstatSync(path);
-    const mine = process.getuid === undefined || (stats.uid === process.getuid() && (stats.mode & 0o022) === 0);
-    return stats.isDirectory() && mine ? path : undefined;
-  } catch {
-    return undefined;
   }
 }
 
