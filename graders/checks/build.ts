@@ -27,11 +27,10 @@ export const build: Kind<ActionOf<"build">> = {
       );
       folder.set(copy ?? name, files.get(name) ?? new Uint8Array());
     }
-    const { observation, written } = await runCommand(context, command, folder, context.toolchain.buildLimits);
+    const { observation } = await runCommand(context, command, folder, context.toolchain.buildLimits);
     const stdout = withoutBoxPaths(observation.stdout, folder);
     const stderr = withoutBoxPaths(observation.stderr, folder);
-    const made = Object.fromEntries([...written.keys()].map((name) => [name, ""]));
-    const seen = { ...observation, stdout, stderr, files: made };
+    const seen = { ...observation, stdout, stderr };
     const failure = buildFault(seen);
     if (failure === undefined || observation.fault !== undefined) return seen;
     const error = errorInLog(`${stdout}\n${stderr}`, folder, staffFiles, "The build failed.");

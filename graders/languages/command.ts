@@ -21,7 +21,7 @@ export function toolsOf(command: Command): readonly string[] {
 export async function runCommand(context: RuntimeContext, command: Command, files: Tree, limits: Limits): Promise<Ran> {
   const launch = commandLaunch(context, command, { args: [], files, limits });
   if ("cause" in launch) return { observation: faulted(launch), written: new Map() };
-  return runProcess(context.sandbox, { launch }, "");
+  return runProcess(context.sandbox, { launch, builds: true }, "");
 }
 
 interface Call {

@@ -12,6 +12,8 @@ export interface Plan {
   readonly launch: Omit<Launch, "input">;
   /** The limits that messages name, where the launch's own leave room for a runtime on top of them. */
   readonly statedLimits?: Limits;
+  /** What it writes is no output, and may be megabytes of machine code, so the observation has only the names. */
+  readonly builds?: boolean;
   /** Adds what only the language knows, such as an uncaught error. `side` reads a file in ../side. */
   readonly explain?: (observation: Observation, side: (name: string) => Buffer) => Observation;
 }
@@ -137,7 +139,9 @@ class Recording {
       stdout: bytesToText(stdout),
       stderr: bytesToText(stderr),
       exit: ending.exit,
-      files: Object.fromEntries([...written].map(([path, bytes]) => [path, bytesToText(bytes)])),
+      files: Object.fromEntries(
+        [...written].map(([path, bytes]) => [path, this.plan.builds ? "" : bytesToText(bytes)]),
+      ),
       values: this.values,
       time: this.box.cpuTime(),
       ...(fault && { fault }),

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkJson, folder, goldstar, ROOT } from "../support/cli.ts";
 
-test.each(["java", "ruby", "python", "c"])("a new %s assignment passes its audit as it stands", async (language) => {
+test.each(["java", "ruby", "python", "c", "cpp"])("a new %s assignment passes its audit as it stands", async (language) => {
   const cwd = folder();
   expect(await goldstar(["init", "lab", "--language", language], { cwd })).toMatchObject({ exitCode: 0, stderr: "" });
   const { exitCode, stdout } = await goldstar(["audit", "lab", "--format", "json"], { cwd });

@@ -146,7 +146,7 @@ export class Compiler {
       support: new Map([...libraryFiles(libraries), ...helperFiles(folder, [header]), ...support]),
       limits: toolchain.buildLimits,
     };
-    return runProcess(sandbox, { launch }, "");
+    return runProcess(sandbox, { launch, builds: true }, "");
   }
 }
 

@@ -33,6 +33,9 @@
 static int values, report;
 static const char *seed;
 
+/* Null, unless leaks.c is linked in. */
+void (*goldstar_end_if_leaked)(void);
+
 static int open_side(const char *path) {
 #ifdef _WIN32
   return _open(path, _O_WRONLY | _O_CREAT | _O_APPEND | _O_BINARY, 0600);

@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+extern void (*goldstar_end_if_leaked)(void);
 int goldstar_report_descriptor(void);
 void goldstar_report(const char *format, ...);
 int __lsan_do_recoverable_leak_check(void);
@@ -41,12 +42,13 @@ static void count_leaks(void) {
 }
 
 /* For a suite, after each test. A new process goes on with the rest. */
-void goldstar_end_if_leaked(void) {
+static void end_if_leaked(void) {
   if (has_leaked()) _Exit(0);
 }
 
 /* What is registered first runs last, so the program's own clean-up comes before the count. */
 __attribute__((constructor(101))) static void watch_for_leaks(void) {
   process = syscall(SYS_getpid);
+  goldstar_end_if_leaked = end_if_leaked;
   atexit(count_leaks);
 }

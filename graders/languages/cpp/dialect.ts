@@ -64,7 +64,7 @@ export const CPP: Dialect = {
   ],
   headersFor: (error) => (LACKS_HEADER.test(error) ? COMMON_HEADERS : []),
   standardName:
-    /^(string|vector|(unordered_)?(map|set)|pair|tuple|optional|cout|endl|o?stringstream|ostringstream|to_string|make_\w+|move|\w+_error|out_of_range|invalid_argument)$/,
+    /^(string|vector|(unordered_)?(map|set)|pair|tuple|optional|cout|endl|[io]?stringstream|to_string|make_(pair|tuple|unique|shared)|(runtime|logic|(und|ov)erflow)_error|out_of_range|invalid_argument)$/,
 };
 
 function explainAbort(stderr: string): Trouble | undefined {

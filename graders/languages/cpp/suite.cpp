@@ -5,8 +5,7 @@
 
 #include "goldstar.hpp"
 
-// Only there with `leaks: true`.
-extern "C" __attribute__((weak)) void goldstar_end_if_leaked(void);
+extern "C" void (*goldstar_end_if_leaked)(void);
 
 namespace {
 
