@@ -4,15 +4,18 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkJson, folder, goldstar, ROOT } from "../support/cli.ts";
 
-test.each(["java", "ruby", "python", "c", "cpp"])("a new %s assignment passes its audit as it stands", async (language) => {
-  const cwd = folder();
-  expect(await goldstar(["init", "lab", "--language", language], { cwd })).toMatchObject({ exitCode: 0, stderr: "" });
-  const { exitCode, stdout } = await goldstar(["audit", "lab", "--format", "json"], { cwd });
-  const { problems, reference, samples, mutants } = JSON.parse(stdout);
-  expect([exitCode, problems, reference.scores, samples.length]).toEqual([0, [], [10, 10, 10], 2]);
-  expect(mutants.caught).toBeGreaterThanOrEqual(7);
-  expect(mutants.onlyHidden.map(({ operator }) => operator)).toEqual(["boundary", "constant"]);
-});
+test.each(["java", "ruby", "python", "c", "cpp"])(
+  "a new %s assignment passes its audit as it stands",
+  async (language) => {
+    const cwd = folder();
+    expect(await goldstar(["init", "lab", "--language", language], { cwd })).toMatchObject({ exitCode: 0, stderr: "" });
+    const { exitCode, stdout } = await goldstar(["audit", "lab", "--format", "json"], { cwd });
+    const { problems, reference, samples, mutants } = JSON.parse(stdout);
+    expect([exitCode, problems, reference.scores, samples.length]).toEqual([0, [], [10, 10, 10], 2]);
+    expect(mutants.caught).toBeGreaterThanOrEqual(7);
+    expect(mutants.onlyHidden.map(({ operator }) => operator)).toEqual(["boundary", "constant"]);
+  },
+);
 
 test("an assignment is added beside others, and never over one", async () => {
   const cwd = folder({ "specs/old.yaml": "mine" });

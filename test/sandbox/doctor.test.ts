@@ -15,7 +15,9 @@ test("with no assignment, it lists every language's tools and the sandbox", asyn
   const { stdout, exitCode } = await goldstar(["doctor", "--format", "json"]);
   const { tools, missing, sandbox } = JSON.parse(stdout);
   expect([exitCode, missing, sandbox]).toEqual([0, [], { level: "namespaces", unavailable: [] }]);
-  expect(tools.map(({ name }) => name).join(" ")).toBe("java ant ruby python3 cc make junit5 minitest pytest");
+  expect(tools.map(({ name }) => name).join(" ")).toBe(
+    "java ant ruby python3 cc c++ make junit5 minitest pytest googletest",
+  );
 });
 
 test("with an assignment, it lists only what that needs, with versions", async () => {
