@@ -1,7 +1,5 @@
-import { hashTree } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Intake, Work } from "../model/work.ts";
-import { marksLogIfWhole } from "../store/marks-log.ts";
+import type { Work } from "../model/work.ts";
 import {
   type KeptFiles,
   NO_FILES,
@@ -11,19 +9,15 @@ import {
   type UngradedSubmission,
 } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
-import { type KeptSubmission, keepSubmission, keptSubmission, keptWork } from "../store/submissions.ts";
+import { keepSubmission, keptWork } from "../store/submissions.ts";
 import type { HandedIn } from "../submissions/intake.ts";
-import { inMemory } from "../submissions/listing.ts";
-import { extensionOf } from "../submissions/paths.ts";
-import { contentKeyOf, isSameWork, withArchivesOpened } from "../submissions/same-work.ts";
-import { wantedBy } from "../submissions/wanted.ts";
 import type { ClassMember } from "./enrol.ts";
+import { fingerprintFor } from "./fingerprint.ts";
 
 /** A submission that is kept, with the work found in it, or why there is none to grade. */
 export type TakenIn =
   UngradedSubmission | (KeptFiles & { readonly kind: "work"; readonly origin: Origin; readonly work: Work });
 
-const FINGERPRINT_LENGTH = 12;
 const EMPTY = "The submission has no files. Its download or copy may have failed.";
 
 /** Keeps what a student handed in. One whose submission has gone is graded from our copy, and never made absent. */
@@ -47,12 +41,14 @@ export async function takeIn(
     return { kind: "held", reason: intake.kind === "held" ? intake.reason : EMPTY, origin };
   }
   const stored = keepSubmission(store, handedIn);
-  const earlier = await earlierFingerprint(store, assignment, identity.student, record, {
-    ...handedIn,
-    stored,
-    intake,
-  });
-  return { ...intake, origin, stored, fingerprint: earlier ?? stored.slice(0, FINGERPRINT_LENGTH) };
+  const fingerprint = await fingerprintFor(
+    store,
+    assignment,
+    identity.student,
+    { ...handedIn, stored, intake },
+    record,
+  );
+  return { ...intake, origin, stored, fingerprint };
 }
 
 async function fromCopy(store: Store, assignment: Assignment, record: StudentRecord): Promise<TakenIn> {
@@ -60,56 +56,4 @@ async function fromCopy(store: Store, assignment: Assignment, record: StudentRec
   const { origin, stored, fingerprint = NO_FILES } = last;
   if (last.kind === "held" || stored === undefined) return last as UngradedSubmission;
   return { ...(await keptWork(store, stored, assignment)), origin, stored, fingerprint };
-}
-
-interface Present extends HandedIn {
-  readonly stored: string;
-  readonly intake: Intake;
-}
-
-/** The fingerprint that this same work had before, so that its marks stand. */
-async function earlierFingerprint(
-  store: Store,
-  assignment: Assignment,
-  student: string,
-  record: StudentRecord | undefined,
-  present: Present,
-): Promise<string | undefined> {
-  const { intake } = present;
-  const earlier = record ? [submissionOf(record), ...record.submissions.toReversed()] : [];
-  const identical = earlier.find(({ stored }) => stored === present.stored);
-  if (identical) return identical.fingerprint;
-  for (const [stored, fingerprint] of new Map(earlier.map((each) => [each.stored, each.fingerprint]))) {
-    if (stored === undefined || !store.files.exists(store.paths.submission(stored))) continue;
-    const then = keptSubmission(store, stored);
-    if (await (then.gradedOnly ? holdsJustThese(present, then, assignment) : isSameWork(then.files, present.files))) {
-      return fingerprint;
-    }
-  }
-  // Format 1 kept no files of a held student, and tied marks to a hash of the files that it graded.
-  const [last] = earlier;
-  if (intake.kind === "held")
-    return last?.kind === "held" && !last.stored && last.reason === intake.reason ? NO_FILES : undefined;
-  const ofFormat1 = hashTree(intake.work.folder).slice(0, FINGERPRINT_LENGTH);
-  const { marks } = marksLogIfWhole(store, student);
-  return marks.some((mark) => "submission" in mark && mark.submission === ofFormat1) ? ofFormat1 : undefined;
-}
-
-/** Of a submission that format 1 kept in part: all those files are still there, and no source has come beside them. */
-async function holdsJustThese(
-  { files, intake }: Present,
-  then: KeptSubmission,
-  assignment: Assignment,
-): Promise<boolean> {
-  const now = new Set([...files, ...(await withArchivesOpened(files))].map(contentKeyOf));
-  const contents = new Set(then.files.map(contentKeyOf));
-  if (![...contents].every((content) => now.has(content))) return false;
-  if (intake.kind === "held") return contents.size > 0;
-  const { isSource } = wantedBy(assignment);
-  const extensions = new Set(then.files.map(({ path }) => extensionOf(path)));
-  const isAdded = ([path, bytes]: [string, Uint8Array]): boolean =>
-    then.gradedOnly?.missing.includes(path) ||
-    ((contents.size === 0 || (isSource(path) && extensions.has(extensionOf(path)))) &&
-      !contents.has(contentKeyOf(inMemory(path, bytes))));
-  return ![...intake.work.files].some(isAdded);
 }
