@@ -1,5 +1,5 @@
 import type { History } from "./history.ts";
-import type { Refs } from "./mirror.ts";
+import type { Refs } from "./refs.ts";
 
 /** Something that the student cannot forge: at this time, the branch or tag was at this commit, or did not exist. */
 export interface Fact {

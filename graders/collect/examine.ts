@@ -9,8 +9,8 @@ import { wantedBy } from "../submissions/wanted.ts";
 import { lastDatedBy, lastOnTime, latestWithTime, type Rules, type Timed } from "./choose-commit.ts";
 import { type CommitFiles, filesOf } from "./commit-files.ts";
 import { type Bounds, refIn } from "./evidence.ts";
-import type { Refs } from "./mirror.ts";
 import { type Objects, TooLarge } from "./objects.ts";
+import type { Refs } from "./refs.ts";
 
 /** All that a finding rests on, but for the assignment. It is plain data, so that its hash can stand for it. */
 export interface Question extends Rules {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readIfThere, writeAtomically } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Refs } from "./mirror.ts";
+import type { Refs } from "./refs.ts";
 
 /** Collections in a row that all found the same. Times are milliseconds, by the collector's own clock. */
 export interface Sighting extends Refs {

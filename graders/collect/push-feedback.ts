@@ -5,7 +5,7 @@ import { isFolder } from "../files/disk.ts";
 import { shellWord } from "../files/shell.ts";
 import { type Address, identityOf } from "./address.ts";
 import { GitError, git } from "./git.ts";
-import { FEEDBACK_BRANCH } from "./mirror.ts";
+import { FEEDBACK_BRANCH } from "./refs.ts";
 
 export interface Feedback {
   readonly remote: Address;
