@@ -73,11 +73,13 @@ rubric:
         tried: check of the same two lists with each letter in turn
         hint: The game goes on using both lists. If you sort, sort a copy.
         probe: |
+          results = set()
           for guess, answer in [([4, 1, 2], [3, 5, 1]), ([5, 1, 1], [5, 1, 1]), ([2, 2, 1], [1, 4, 3])]:
               for letter in "DCBA":
                   call = f"check({letter!r}, {guess}, {answer})"
-                  show(type(check(letter, guess, answer)).__name__, f"the type of {call}")
+                  results.add(repr(check(letter, guess, answer)))
                   show([guess, answer], f"the two lists after {call}")
+          show(sorted(results), "the different results of twelve calls")
 
   # The game is built on those two functions, whose mistakes have been paid for. So from here on, a check that fails is
   # tried again with the reference's. `hidden` keeps them out of the students' bundle.
