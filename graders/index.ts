@@ -4,8 +4,17 @@ export { type CheckOptions, type OpenAssignment, type OpenOptions, openAssignmen
 export type { Reveal } from "./model/assignment.ts";
 export type { Json, Location, SandboxLevel } from "./model/data.ts";
 export { GraderError, UsageError } from "./model/errors.ts";
-export type { Cause, Fault, Observation, Shown, Trouble, Turn } from "./model/observation.ts";
-export type { Adjustment, CheckResult, Environment, LineResult, Result, State, Status } from "./model/result.ts";
+export type { Cause, Fault, Observation, SecondOpinion, Shown, Trouble, Turn } from "./model/observation.ts";
+export type {
+  Adjustment,
+  CheckResult,
+  Commit,
+  Environment,
+  LineResult,
+  Result,
+  State,
+  Status,
+} from "./model/result.ts";
 export type {
   Conversation,
   Generate,

@@ -6,6 +6,7 @@ import type { Environment, Result } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
 import type { Row } from "../reports/explain.ts";
+import { outcomesOf, secondOpinionsSentence } from "../reports/second-opinions.ts";
 import { printRows } from "../reports/terminal.ts";
 import { visible } from "../reports/text/visible.ts";
 import { commitSentence, pointsOf, signed } from "../reports/wording.ts";
@@ -115,6 +116,7 @@ function submissionLines(record: StudentRecord, work: Work | undefined, result: 
     result.daysLate === undefined ? undefined : `Days late: ${result.daysLate}`,
     ...files,
     ...(work?.missing ?? []).map((name) => `Missing: ${name}`),
+    secondOpinionsSentence(outcomesOf(result)),
     ...result.notes.map((note) => `Note: ${note}`),
   ];
 }

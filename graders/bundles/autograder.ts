@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { toolsNeeded } from "../checks/tools.ts";
 import { writeAtomically } from "../files/disk.ts";
 import { describeMissing, type Grader, openWholeGrader } from "../grading/grader.ts";
-import { judgeAll } from "../grading/judge.ts";
+import { judgeAll, secondOpinionsIn } from "../grading/judge.ts";
 import { languagesOf } from "../languages/table.ts";
 import { findTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
@@ -43,7 +43,8 @@ export async function autograde(assignment: Assignment, root: string, minutes: n
     });
     const verdicts = await judgeAll(assignment, Object.fromEntries(all));
     const notes = [...(lateness.notes ?? []), ...more];
-    publish(scoreResult({ ...lateness, assignment, student, verdicts, work: intake.work, notes }));
+    const secondOpinions = secondOpinionsIn(observed);
+    publish(scoreResult({ ...lateness, assignment, student, verdicts, work: intake.work, notes, secondOpinions }));
   };
   await report({});
   const grader = await openHostedGrader(assignment, root);

@@ -32,7 +32,7 @@ const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
 };
 
 const GROUP_LENGTH = 8;
-const NEVER_RAN: readonly Verdict["cause"][] = ["missing", "does-not-compile", "build-failed"];
+export const NEVER_RAN: readonly Verdict["cause"][] = ["missing", "does-not-compile", "build-failed"];
 
 export function kindOf(action: Action): Kind<Action> {
   return KINDS[action.kind] as Kind<Action>;

@@ -1,8 +1,8 @@
-import { worthOf } from "../checks/kinds.ts";
+import { NEVER_RAN, worthOf } from "../checks/kinds.ts";
 import { hashData } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
-import { type Cause, type Counted, type Fault, withinObservation } from "../model/observation.ts";
+import { type Counted, type Fault, withinObservation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import type { Attempt, Attempts } from "./attempts.ts";
@@ -12,8 +12,6 @@ interface Judged {
   readonly counted: Counted;
   readonly verdict: Verdict;
 }
-
-const NEVER_RAN: readonly (Cause | undefined)[] = ["missing", "does-not-compile", "build-failed"];
 
 /**
  * Decides which failures of one submission are observed again by the plain route, and what then counts. It is asked

@@ -4,7 +4,7 @@ import { type AppliedMarks, applyMarks, awarded, type Mark } from "../gradebook/
 import { judgeAll, secondOpinionsIn } from "../grading/judge.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result, Verdict } from "../model/result.ts";
-import { cut } from "../reports/text/visible.ts";
+import { disagreementsIn } from "../reports/second-opinions.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
 import { marksInForce, marksLogOf } from "../store/marks-log.ts";
 import { observationsOf } from "../store/observations.ts";
@@ -17,7 +17,6 @@ import {
   submissionOf,
 } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
-import { groupBy } from "../submissions/paths.ts";
 import type { Rules } from "./rules.ts";
 
 /** All that one student's result rests on, beyond the rules. */
@@ -92,7 +91,7 @@ async function scored(rules: Rules, identity: Identity, evidence: Evidence, atLe
   if (lacksAll && override === undefined) flags.push(NOTHING_FOUND);
   return {
     result,
-    flags: [...flags, ...disagreementFlags(result), ...doubts, ...unused, ...lateFlags(lateness, submission.origin)],
+    flags: [...flags, ...disagreementsIn(result), ...doubts, ...unused, ...lateFlags(lateness, submission.origin)],
   };
 }
 
@@ -135,15 +134,6 @@ async function settledVerdicts({ assignment, decisions }: Rules, marks: AppliedM
     if (verdict && overrides && points !== undefined) verdicts[key] = awarded(verdict, points, outOf);
   }
   return { verdicts, comments, idle, own };
-}
-
-/** One for each way in which Goldstar's own route failed where the plain route did not. */
-function disagreementFlags({ secondOpinions = {} }: Result): string[] {
-  const disagreed = Object.entries(secondOpinions).filter(([, { outcome }]) => outcome === "disagreed");
-  return [...groupBy(disagreed, ([, { firstFailure = "" }]) => cut(firstFailure, 200))].map(
-    ([failure, checks]) =>
-      `The second opinion disagreed on ${checks.map(([key]) => key).join(", ")}, and its result counts. The first run had failed: ${failure}`,
-  );
 }
 
 function placeFlags({ gone, placed }: Identity, { kind }: StoredSubmission): string[] {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { State } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
-import { secondOpinionsSentence } from "../reports/class/summary.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
+import { secondOpinionsSentence } from "../reports/second-opinions.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { asText, cut } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
@@ -25,7 +25,7 @@ export function printOutcome(outcome: Outcome, options: { readonly mistakes?: bo
     return;
   }
   const opinions = options.mistakes
-    ? secondOpinionsSentence(outcome.students.map(({ summary }) => summary))
+    ? secondOpinionsSentence(outcome.students.flatMap(({ summary }) => summary.secondOpinions ?? []))
     : undefined;
   const sections = [
     asText([headline(outcome), ...(opinions === undefined ? [] : [opinions])]),

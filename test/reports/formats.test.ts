@@ -212,3 +212,11 @@ test("Classroom 50's own fields come from its runner", () => {
     review: "c",
   });
 });
+
+test("Gradescope shows a second opinion's disagreement to staff alone", async () => {
+  const secondOpinions = { "clues/secret": { outcome: "disagreed", firstFailure: "MARKER" } };
+  const { gradescope, ...others } = await reports({ ...FINAL, secondOpinions });
+  const telling = JSON.parse(gradescope).tests.filter(({ output }) => output?.includes("MARKER"));
+  expect(telling).toMatchObject([{ name: "For staff: second opinions", visibility: "hidden" }]);
+  expect(JSON.stringify(others)).not.toContain("MARKER");
+});

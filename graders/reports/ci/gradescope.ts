@@ -2,6 +2,7 @@ import type { CheckResult, LineResult, Result } from "../../model/result.ts";
 import type { RenderContext } from "../context.ts";
 import { explainAsText } from "../explain.ts";
 import { printableJson } from "../json.ts";
+import { disagreementsIn, outcomesOf, secondOpinionsSentence } from "../second-opinions.ts";
 import { cut, visible } from "../text/visible.ts";
 import {
   fullTitle,
@@ -55,6 +56,7 @@ export function renderGradescope(shown: Result, context: Pick<RenderContext, "re
       ...shown.rubric.flatMap((line) => testsOf(line, scored)),
       ...(secret && adjustments.length > 0 ? [adjustmentsTest(adjustments)] : []),
       ...(context.reveal === "all" ? [] : staffTests(whole)),
+      ...disagreementTests(whole),
     ],
   });
 }
@@ -117,6 +119,14 @@ function testOf(name: string, keyedChecks: readonly KeyedCheck[]): GradescopeTes
 function adjustmentsTest(adjustments: readonly string[]): GradescopeTest {
   const output = adjustments.map(visible).join("\n");
   return { name: "Adjustments", status: "passed", output, visibility: "after_published" };
+}
+
+function disagreementTests(whole: Result): GradescopeTest[] {
+  const lines = disagreementsIn(whole);
+  const output = [secondOpinionsSentence(outcomesOf(whole)) ?? "", ...lines].map(visible).join("\n");
+  return lines.length === 0
+    ? []
+    : [{ name: "For staff: second opinions", status: "passed", output, visibility: "hidden" }];
 }
 
 function staffTests(whole: Result): GradescopeTest[] {

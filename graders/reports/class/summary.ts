@@ -1,6 +1,6 @@
 import type { SecondOpinion } from "../../model/observation.ts";
 import type { Result, Status } from "../../model/result.ts";
-import { counted } from "../../model/wording.ts";
+import { outcomesOf } from "../second-opinions.ts";
 import { cut } from "../text/visible.ts";
 import { keyedChecksOf } from "../wording.ts";
 
@@ -37,17 +37,7 @@ export function summarise(result: Result): StudentSummary {
       status === "passed" ? [] : [{ key, status, group }],
     ),
     ...(result.secondOpinions && {
-      secondOpinions: Object.values(result.secondOpinions).map(({ outcome }) => outcome),
+      secondOpinions: outcomesOf(result),
     }),
   };
-}
-
-/** How many second opinions a class needed, and what came of them. Undefined if it needed none. */
-export function secondOpinionsSentence(students: readonly StudentSummary[]): string | undefined {
-  const outcomes = students.flatMap(({ secondOpinions = [] }) => secondOpinions);
-  if (outcomes.length === 0) return undefined;
-  const count = (outcome: SecondOpinion["outcome"]): number => outcomes.filter((each) => each === outcome).length;
-  const asked = counted(outcomes.length, "failure was", "failures were");
-  const unsteady = count("unrepeatable") > 0 ? ` The results did not repeat on ${count("unrepeatable")}.` : "";
-  return `Second opinions: ${asked} run again by the plain route, and it disagreed on ${count("disagreed") || "none"}.${unsteady}`;
 }

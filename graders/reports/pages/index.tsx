@@ -1,6 +1,6 @@
 import { counted } from "../../model/wording.ts";
 import { type GradedClass, talliesOf } from "../class/class.ts";
-import { secondOpinionsSentence } from "../class/summary.ts";
+import { secondOpinionsSentence } from "../second-opinions.ts";
 import { Attention } from "./attention.tsx";
 import { Checks, TopMistakes } from "./checks.tsx";
 import { Masthead, renderPage } from "./page.tsx";
@@ -18,7 +18,7 @@ export interface IndexOptions {
 /** DIR/index.html. It links to DIR/staff/<student>.html for everything about one student. */
 export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] }: IndexOptions): string {
   const view = viewOf(graded, talliesOf(graded), fileNameOf);
-  const opinions = secondOpinionsSentence(graded.students);
+  const opinions = secondOpinionsSentence(graded.students.flatMap(({ secondOpinions = [] }) => secondOpinions));
   return renderPage(
     {
       title: `${graded.assignment.title}: the class`,
