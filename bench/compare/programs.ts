@@ -62,5 +62,11 @@ function startOf(sources: ReadonlyMap<string, string>, { starts }: PlainToolchai
     return (LIKELY_START.test(name) ? 0 : 1 + mentions) + file.split("/").length / 100;
   };
   const [first] = [...sources].filter(([, text]) => starts.test(text)).sort(([a], [b]) => rankOf(a) - rankOf(b));
-  return first && { file: first[0], text: first[1], sources: [...sources.keys()].sort().map((file) => `./${file}`) };
+  return (
+    first && {
+      file: first[0],
+      text: first[1],
+      sources: [...sources.keys()].sort().map((file) => file.replace(/^(?=[-@])/, "./")),
+    }
+  );
 }

@@ -3,7 +3,7 @@ import type { CompileError, Message } from "./messages.ts";
 import type { Sources } from "./sources.ts";
 import { type Arrangement, isStaffCode, type Probe } from "./staff-code.ts";
 
-const DECLARED_TWICE = /conflict|redecl|redefinition|ambiguating|follows non-static|differ only in|previous/;
+const DECLARED_TWICE = /conflict|redecl|redefinition|ambiguating|follows non-static|differ only in/;
 const EXPANSION = /(?:expansion of|expanded from) macro '(\w+)'|macro ["'](\w+)["'] (?:passed|requires)/;
 const AMBIGUOUS = /reference to '(\w+)' is ambiguous/;
 

@@ -87,6 +87,7 @@ export class Compiler {
       // After the system's, so that a student's own time.h does not stand in for <time.h>.
       ...["-iquote", ".", ...[...folders].flatMap((folder) => ["-idirafter", `./${folder}`])],
       ...(kind.family === "clang" ? ["-Qunused-arguments"] : []),
+      ...(this.dialect.flagsForCode?.(kind, (pattern) => sources.find(pattern)) ?? []),
       ...flags,
       ...units.map(asOperand),
       ...ours.map(([name]) => `../support/${name}`),

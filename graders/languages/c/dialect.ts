@@ -39,6 +39,8 @@ export interface Dialect {
   readonly needsRealInput: RegExp;
   /** The flags that make this compiler accept what the others do. The spec's own come after them. */
   flags(compiler: CompilerKind, spec: { readonly flags: readonly string[]; readonly sanitize: boolean }): string[];
+  /** More of those, for one student's code. `find` gives what a pattern's first group matches in it. */
+  flagsForCode?(compiler: CompilerKind, find: (pattern: RegExp) => readonly string[]): string[];
   /** The standard headers that may supply what a probe's error says is lacking. */
   headersFor(error: string): readonly string[];
   /** Matches a name that a probe may have taken from a header or a namespace that only the reference brings in. */
@@ -60,6 +62,9 @@ const OLD_STYLE = [
   "return-type",
   "return-mismatch",
 ];
+
+/** Functions that Clang knows with no header, and whose names students give to variables. */
+const BUILT_IN = "r?index|round|exp|log|pow|floor|ceil|abs|sin|cos|tan|sqrt|remainder|free|exit|nan";
 
 /** No course asks for one of these to be written, so a header cannot stand in for a student's missing work. */
 const SUPPLIED: Readonly<Record<string, RegExp>> = {
@@ -89,6 +94,12 @@ export const C: Dialect = {
     if (flags.includes("-Werror") || flags.includes("-pedantic-errors")) return [standard];
     if (family === "gcc") return major >= 14 ? [standard, "-fpermissive"] : [standard];
     return [standard, "-Wno-unknown-warning-option", ...OLD_STYLE.map((warning) => `-Wno-error=${warning}`)];
+  },
+  flagsForCode({ family }, find) {
+    if (family !== "clang") return [];
+    const called = find(new RegExp(`\\b(${BUILT_IN})\\s*\\(`, "g"));
+    const variables = find(new RegExp(`\\b(${BUILT_IN})\\b`, "g")).filter((name) => !called.includes(name));
+    return variables.map((name) => `-fno-builtin-${name}`);
   },
   headersFor: (error) =>
     /undeclared|implicit|unknown type/.test(error)

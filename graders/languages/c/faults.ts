@@ -56,7 +56,7 @@ export function probeFailure(error: CompileError, sources: Sources): Fault {
   if (/declared void|incomplete type 'void'|void (value|expression)/.test(text)) {
     return { cause: "missing", reason: "A function that must return a value is declared void." };
   }
-  const note = notes.find(({ file }) => sources.isStudents(file));
+  const note = notes.find((one) => sources.isStudents(one.file) && !/\bmacro\b/.test(one.text));
   const declared = note && lineOf(sources, note.file, note.line).match(/[^{;]+/)?.[0];
   return {
     cause: "missing",

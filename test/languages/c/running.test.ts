@@ -116,3 +116,13 @@ show((int *)NULL); show_array(numbers, 2, "numbers"); show_array(words, 2); show
     expect(fault).toMatchObject({ cause: "missing", advice: "Found int sum(int first)." });
   });
 });
+
+// On GCC 12 this passes by itself. It is for the runs on newer compilers.
+test("C that GCC 12 only warns of is built, unless the spec makes warnings errors", async () => {
+  const files = {
+    "a.c": `int index = 1;\nvoid nothing() { return 0; }\ntwice(n) { return 2 * n; }
+main() { char *text = 0; long number = text; int *wrong = &number; printf("%d", twice(atoi("3")) + index); }`,
+  };
+  expect((await c.run(files)).stdout).toBe("7");
+  expect((await (await bench("c", { flags: ["-Werror"] })).run(files)).fault.cause).toBe("does-not-compile");
+});
