@@ -22,6 +22,6 @@ test("a cache folder that other users can write to is never used", async () => {
 });
 
 test("JUnit's version is known, even where only a link to its jar names it", async () => {
-  const [junit] = (await findJavaTools(["junit5"])) as [Tool];
+  const [junit] = (await findJavaTools({ names: ["junit5"], packages: [] })) as [Tool];
   expect(junit.version).toMatch(/^\d+\.\d+\.\d+$/);
 });

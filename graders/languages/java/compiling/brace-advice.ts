@@ -7,7 +7,9 @@ import { lineAt } from "../source/tokens.ts";
 export function braceAdvice(source: Source, line: number): string | undefined {
   const { text, outline } = source;
   const stray = outline.balanced && !isCompact(source) ? strayIn(outline) : undefined;
-  if (stray !== undefined && line >= lineAt(text, stray.token.start)) {
+  // JDK 25 takes such a file for a compact one, and complains at its first class.
+  const isAtClass = line === lineAt(text, outline.types[0]?.start ?? 0);
+  if (stray !== undefined && (isAtClass || line >= lineAt(text, stray.token.start))) {
     const place = `The brace on line ${lineAt(text, stray.type.end - 1)} ends ${stray.type.name}`;
     return `${place}, so the code after it is outside the class. Move that brace to the end.`;
   }
