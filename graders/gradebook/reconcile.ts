@@ -27,10 +27,11 @@ export interface Reconciliation {
 
 export const NOT_DOWNLOADED = "The LMS's sheet has a hand-in time for them, but the download has no work of theirs.";
 const ON_GROUP_WORK = "Graded on the group's submission";
+const BY_NAME = "Matched to the roster's";
 
-/** All flags but the one that only says which group a student is in. */
+/** All flags but those that only say how a student was found, which a whole class may have. */
 export function bearsOnGrade(flag: string): boolean {
-  return !flag.startsWith(ON_GROUP_WORK);
+  return !flag.startsWith(ON_GROUP_WORK) && !flag.startsWith(BY_NAME);
 }
 
 /** Takes a class, and its roster if there is one, to the list of students to record. */
@@ -139,7 +140,7 @@ function place(row: Enrolled, own: readonly Claim[], team: readonly Claim[]): Re
     submission:
       rivals.length === 0 ? work.submission : ifAlike([work, ...rivals], team.length > 0 ? "group" : "student"),
     flags: [
-      ...(first?.match.by === "name" ? [`Matched to the roster's ${row.id} by name.`] : []),
+      ...(first?.match.by === "name" ? [`${BY_NAME} ${row.id} by name.`] : []),
       ...(row.flags ?? []),
       ...(work.flags ?? []),
       ...(shared ? [`${ON_GROUP_WORK}, ${work.student.source}.`] : []),

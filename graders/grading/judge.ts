@@ -130,6 +130,7 @@ function gated(verdict: Verdict, conditions: readonly Condition[]): Verdict {
   const { name, status } = weakest;
   if (status === "review" && verdict.status === "review") return verdict;
   const reason = `This counts only once ${name} passes.`;
-  if (status !== "failed") return { status, reason, tried: verdict.tried };
-  return { status, cause: "requirement-unmet", reason, blocked: true, group: hashData(reason).slice(0, 8) };
+  const shown = reason.replaceAll("`", "");
+  if (status !== "failed") return { status, reason: shown, tried: verdict.tried };
+  return { status, cause: "requirement-unmet", reason: shown, blocked: true, group: hashData(reason).slice(0, 8) };
 }

@@ -18,10 +18,9 @@ const RULES: readonly (readonly [RegExp, string, string])[] = [
   [/([{,] *[\w-]+):(?=\S)/g, "$1: ", "put a space after the colon."],
   [/^(\s*) {2}(?=[\w-]+:)/, "$1- ", 'this seems to start a new item of the list. Put "- " before it.'],
   [/^(\s*)- /, "$1  ", "the dash starts a new item of a list, and this line seems to be none. Remove the dash."],
-  [/^(?!\s*```)(.*[^,[{\s])( [\w-]+: )/, "$1,$2", "a comma is missing between two keys."],
+  [/^(.*[^,[{\s])( [\w-]+: )/, "$1,$2", "a comma is missing between two keys."],
   [/[\]}]\s*$/, "", "this line closes one bracket too many."],
   [/:\s*$/, ": |", 'text of several lines needs "|" after the colon.'],
-  [/^\s*```.*/, "", "this line is a Markdown fence, and no part of the spec. Remove it."],
 ];
 
 /** What a line might have been before one common slip, likeliest first. `near` are the lines around it. */

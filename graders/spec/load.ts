@@ -1,5 +1,6 @@
 import { LANGUAGE_NAMES } from "../languages/table.ts";
 import type { Assignment, CoursePaths, HandIn, Toolchain } from "../model/assignment.ts";
+import { withQuotedCode } from "../model/wording.ts";
 import { commandOf } from "./actions.ts";
 import { asList, itemPath, type SpecContext } from "./context.ts";
 import { staffFilesOf } from "./fixtures.ts";
@@ -39,7 +40,7 @@ export async function loadSpec(name: string, options: LoadOptions = {}): Promise
   };
   const assignment: Assignment = {
     id: spec.id,
-    title: spec.title ?? spec.id,
+    title: withQuotedCode(spec.title ?? spec.id),
     handIn: handInOf(context),
     toolchain: toolchainOf(context),
     ...(await rubricOf(context)),

@@ -3,9 +3,11 @@ import { counted } from "../model/wording.ts";
 import { correctionsOf } from "./corrections.ts";
 import { DUPLICATE_KEY, type ReadYaml, readYaml, type YamlProblem } from "./yaml-reader.ts";
 
-const ODD_SPACES = [
+/** Slips that tend to be on many lines at once, so that correcting one line would not mend the spec. */
+const REPEATED_SLIPS = [
   [/^ *\t(?=\s*(?:[\w-]+:|- ))|^\t(?=\s*\S)/gm, "YAML is indented with spaces. Replace the tabs."],
   [/^ *(?:-|(?:- )?[\w-]+:)?[\u00a0\u2007\u202f\u3000]/gm, "this is a no-break space. Replace it with a plain one."],
+  [/^`(?=``)/gm, "this line is a Markdown fence, and no part of the spec. Remove it."],
 ] as const;
 /** Each correction that is tried reads the whole spec again. */
 const MOST_CHARACTERS_READ = 1_000_000;
@@ -19,7 +21,7 @@ export function slipsIn(text: string, read: ReadYaml, start: number): YamlProble
   if (read.problems[0]?.certain) return [...read.problems];
   const lines = text.split("\n");
   const at = text.slice(0, start).split("\n").length - 1;
-  const slip = oddSpace(text, at) ?? bestCorrection(lines, at, read);
+  const slip = repeatedSlip(text, at) ?? bestCorrection(lines, at, read);
   if (slip !== undefined) return [slip];
   // After a mistake in its syntax nothing that YAML says is reliable, but a repeated key leaves the rest as it was.
   return read.problems.some(({ message }) => message !== DUPLICATE_KEY)
@@ -27,9 +29,9 @@ export function slipsIn(text: string, read: ReadYaml, start: number): YamlProble
     : [...read.problems];
 }
 
-/** These cannot be seen, so they are told first. A probe may rightly hold them, far from any trouble. */
-function oddSpace(text: string, troubledLine: number): YamlProblem | undefined {
-  for (const [pattern, message] of ODD_SPACES) {
+/** Only one near the trouble counts, since a probe may rightly hold a tab. */
+function repeatedSlip(text: string, troubledLine: number): YamlProblem | undefined {
+  for (const [pattern, message] of REPEATED_SLIPS) {
     const offsets = [...text.matchAll(pattern)].map(({ 0: found, index }) => index + found.length - 1);
     const first = offsets.findIndex(
       (offset) => Math.abs(text.slice(0, offset).split("\n").length - 1 - troubledLine) <= 2,

@@ -86,7 +86,7 @@ end
     const waiting = await course.checks({ "count.rb": `${GOOD}$stdin.gets` }, "--only", "talk/stated");
     expect(waiting["talk/stated"]).toMatchObject({
       cause: "waits-for-input",
-      reason: expect.stringContaining("waits for input after the dialogue's last line"),
+      reason: expect.stringContaining("should have ended, but it still waits for input"),
     });
     const early = await course.checks(edited("puts count(word)", "puts count(word); break"), "--only", "talk/stated");
     expect(early["talk/stated"].cause).toBe("ended-early");

@@ -97,7 +97,7 @@ describe("structure", () => {
       '{ type: Word, kind: class, parents: Comparable, members: ["private char[] letters", "public Word(String)", "void setCharAt(char c, int position)"] }',
       "abstract class Word implements Comparable<Word> { private char letters[]; public Word(java.lang.String s) {} public void setCharAt(char a, int b) {} }",
       ["char a, int b", "int b, char a"],
-      "In Word, found `void setCharAt(int, char)`, expected `void setCharAt(char c, int position)`.",
+      'In Word, found "void setCharAt(int, char)", expected "void setCharAt(char c, int position)".',
     ],
     [
       "python",
@@ -105,7 +105,7 @@ describe("structure", () => {
       '{ type: Bad, parents: Exception }, { type: Box, members: ["__init__(w, h)", width, "area()", "static unit()"] }, { members: ["main()"] }',
       "class Bad(ValueError): pass\nclass Base:\n  def area(self): pass\nclass Box(Base):\n  def __init__(self, a, b, c=1): self.width = a\n  @staticmethod\n  def unit(): pass\ndef main(): input()\nmain()\n",
       ["a, b, c=1", "a"],
-      "In Box, found `__init__(a)`, expected `__init__(w, h)`.",
+      'In Box, found "__init__(a)", expected "__init__(w, h)".',
     ],
     [
       "ruby",
@@ -121,7 +121,7 @@ describe("structure", () => {
       '{ type: Node, members: ["struct node *next"] }, { members: ["int sum(const int values[], unsigned int n)", "char *name(void)"] }',
       "typedef struct node { int value; struct node *next; } Node;\nint sum(const int *v, unsigned int n) { return 0; }\nchar *name() { return 0; }\n",
       ["int sum(", "long sum("],
-      "Found `long sum(int*, unsigned int)`, expected `int sum(const int values[], unsigned int n)`.",
+      'Found "long sum(int*, unsigned int)", expected "int sum(const int values[], unsigned int n)".',
     ],
   ])(
     "in %s, declarations are read however they are spelt, and a wrong one is named",

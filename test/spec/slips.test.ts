@@ -56,7 +56,7 @@ test.each([
   ['"1 2"', "“1, 2”", 10, "curly"],
   ["Adds numbers", "Part 1: sums", 6, 'holds ": "'],
   ["Adds numbers", "`add` works", 6, "starts with `"],
-  ["id: demo", "```yaml\nid: demo", 1, "Markdown fence"],
+  [/.+/s, "```yaml\n$&```\n", 1, "Markdown fence"],
   ["points: 2", "marks: 2", 7, 'unknown key "marks" in rubric line sums. It lacks "points".'],
   ["ruby", "rubby", 2, 'Did you mean "ruby"?'],
   ["id: small", "id: tiny", 19, "The same holds at line 22."],
