@@ -53,6 +53,7 @@ function clone(tools, { level = "namespaces", scripts = {}, files = {} } = {}) {
     ),
     "bin/node_modules/execa/package.json": '{ "type": "module", "exports": "./index.js" }',
     "bin/node_modules/execa/index.js": EXECA,
+    "test/needs.json": "[]",
     "specs/a.yaml": "",
     "specs/no-class.yaml": "",
     "fixtures/a/submissions/s1/x": "",
