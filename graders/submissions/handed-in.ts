@@ -31,13 +31,13 @@ export function handedInOf(chosen: Chosen, wanted: Wanted): Work["handedIn"] {
   const [inFiles, inFolder] = [new Set(placed.values()), new Set(laidOut.values())];
   const code = [...inFiles].flatMap((file) => (wanted.isSource(file.path) ? [contentOf(file.read())] : [])).join("\n");
   const isData = ({ path }: Listed): boolean => !wanted.isSource(path);
-  // A program may be meant to run from a folder above its own, and name a file from there.
+  // A program may be meant to run from a folder above its own, and name a file from there, whole or in parts.
   const namedFromAbove = (file: Listed): string[] =>
     isData(file)
       ? foldersUp(location.home)
           .filter((above) => file.path.startsWith(above))
           .map((above) => file.path.slice(above.length))
-          .filter((path) => code.includes(path))
+          .filter((path) => path.split("/").every((part) => code.includes(part)))
       : [];
 
   const candidates = chosen.listing.filter(

@@ -26,6 +26,10 @@ describe("work that runs on its author's machine", () => {
     ["in src, named from the project", { "src/double.py": reading("src/factor.txt"), "src/factor.txt": "2" }],
     ["in a folder beside its own", { "code/double.py": reading("data/factor.txt"), "data/factor.txt": "2" }],
     [
+      "by a path that it joins from parts",
+      { "src/double.py": reading('src" + "/" + "factor.txt'), "src/factor.txt": "2" },
+    ],
+    [
       "and is saved in an encoding that must be repaired",
       { "double.py": Buffer.from(`# caf\xe9\n${reading("factor.txt")}`, "latin1"), "factor.txt": "2" },
     ],
