@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { outcomeOf, readExpected } from "../../graders/audit/expected.ts";
-import { ASSIGNMENT_FILE } from "../../graders/bundles/layout.ts";
+import { ASSIGNMENT_FILE } from "../../graders/bundles/files.ts";
 import { checksOf } from "../../graders/model/assignment.ts";
 import { loadSpec } from "../../graders/spec/load.ts";
 import { checker } from "../bundles/support.ts";
