@@ -101,7 +101,8 @@ for (const name of SPECS) {
         const lines = readFileSync(join(paths.reference, file), "utf8")
           .split("\n")
           .map((line) => line.trim());
-        const telling = lines.filter((line) => line.length > 20);
+        // A signature is the handout's, and a staff class may need the same one.
+        const telling = lines.filter((line) => line.length > 20 && !/^public .*\{$/.test(line));
         expect(telling.filter((line) => readable.includes(line)).length, file).toBeLessThan(telling.length / 3);
       }
 
