@@ -8,6 +8,7 @@ import { check, help } from "./rows/cold-start.ts";
 import { collect } from "./rows/collect.ts";
 import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
+import { javascript } from "./rows/javascript.ts";
 import { marks } from "./rows/marks.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
@@ -18,6 +19,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   dialogues,
   scramble,
   cpp,
+  javascript,
   check,
   help,
   regrade,

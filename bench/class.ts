@@ -25,6 +25,7 @@ export interface GradedClass extends Class, Spied {
 const OWN_CODE: Readonly<Record<string, (source: string, number: number) => string>> = {
   ".java": (source, number) => source.replace(/}\s*$/, `\n    static int own${number}() { return ${number}; }\n}\n`),
   ".cpp": (source, number) => `${source}\nint own${number}() { return ${number}; }\n`,
+  ".js": (source, number) => `${source}\nfunction own${number}() { return ${number}; }\n`,
   ".rb": (source, number) => `def own${number}\n  ${number}\nend\n${source}`,
 };
 

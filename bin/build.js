@@ -1,12 +1,13 @@
 // Builds dist/: the command line, the library, the spec validator and the helper programs. It is not a .ts
 // file, since it must run before anything can load one.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
+import { copy, takeFromPackages, write } from "./assets.js";
 import { licencesOf } from "./licences.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -38,8 +39,8 @@ const SPLITTING = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-const parsers = await parsersOfAll();
-copyAssets();
+const copied = await copyFromPackages();
+copyAssets(copied);
 await buildValidator();
 const { metafile } = await build({
   ...SPLITTING,
@@ -51,8 +52,7 @@ const { metafile } = await build({
   lineLimit: 120,
 });
 copyFileSync("LICENSE", "dist/LICENSE.txt");
-const copied = ["ajv", ...parsers.map(({ from }) => from)].map((name) => `node_modules/${name}`);
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), ...copied]));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), "node_modules/ajv"]));
 await build({
   ...BUNDLING,
   entryPoints: ["graders/checks/script-thread.ts"],
@@ -104,12 +104,19 @@ async function buildValidator() {
   await build({ ...BUNDLING, banner: {}, stdin, minify: true, outfile: "dist/validate-spec.js" });
 }
 
-/** The .wasm files that the languages' grammars name. */
-async function parsersOfAll() {
+/** What each language takes from packages, with their licences, so that only its own bundles carry them. */
+async function copyFromPackages() {
   const { LANGUAGES, parserAsset } = await load(["graders/languages/table.ts", "graders/syntax/grammar.ts"]);
-  const grammars = await Promise.all(LANGUAGES.flatMap((language) => language.syntax?.() ?? []));
-  const paths = new Set(grammars.flatMap(({ parsers }) => Object.values(parsers)));
-  return [...paths].map((from) => ({ from, asset: parserAsset(from) }));
+  const notices = [];
+  for (const { name, syntax } of LANGUAGES) {
+    const parsers = [...new Set(Object.values((await syntax?.())?.parsers ?? {}))];
+    for (const from of parsers) copy(`node_modules/${from}`, parserAsset(from));
+    const taken = [...parsers, ...takeFromPackages(`languages/${name}`)];
+    const licences = licencesOf(taken.map((path) => `node_modules/${path}`));
+    write(`languages/${name}/THIRD-PARTY-LICENSES.txt`, licences);
+    notices.push(licences);
+  }
+  return notices.join("");
 }
 
 /** All that these modules of the source export. */
@@ -123,8 +130,9 @@ async function load(paths) {
 }
 
 /** Every file below graders/ that is not a module of the source is an asset, and keeps its path. */
-function copyAssets() {
-  const hash = createHash("sha256");
+function copyAssets(copiedPackages) {
+  // The notices hold the packages' versions, which can change an observation.
+  const hash = createHash("sha256").update(copiedPackages);
   const sources = readdirSync("graders", { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name).split(sep).slice(1).join("/"))
@@ -132,15 +140,9 @@ function copyAssets() {
     .sort();
   for (const path of sources) {
     hash.update(`${path}\0${readFileSync(`graders/${path}`, "utf8").replaceAll("\r\n", "\n")}\0`);
-    if (!/\.tsx?$/.test(path)) copy(`graders/${path}`, path);
+    if (!/\.tsx?$/.test(path) || /\/example\/(?!example\.ts)/.test(path)) copy(`graders/${path}`, path);
   }
   copy("node_modules/web-tree-sitter/web-tree-sitter.wasm", "syntax/web-tree-sitter.wasm");
-  for (const { from, asset } of parsers) copy(`node_modules/${from}`, asset);
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   writeFileSync("dist/assets/build.json", JSON.stringify({ version, hash: hash.digest("hex").slice(0, 32) }));
-}
-
-function copy(from, asset) {
-  mkdirSync(dirname(`dist/assets/${asset}`), { recursive: true });
-  copyFileSync(from, `dist/assets/${asset}`);
 }

@@ -58,6 +58,31 @@ export const PLAIN_TOOLCHAINS: Readonly<Record<string, PlainToolchain>> = {
     harmlessOption: "-Xshare:off",
     spec: (start) => ({ file: posix.basename(start.file), main: mainClass(start) }),
   },
+  javascript: {
+    tools: ["node"],
+    source: /\.[cm]?js$/,
+    starts: /\S/,
+    reads: /stdin|readline|readFileSync\(0/,
+    run: ({ file }) => ["node", `./${file}`],
+  },
+  typescript: {
+    tools: ["node", "tsc"],
+    source: /(?<!\.d)\.ts$/,
+    starts: /\S/,
+    reads: /stdin|readline|readFileSync\(0/,
+    // A type error does not keep `tsc` from writing the program, so it is not asked to look for any.
+    build: ({ file }) => [
+      "tsc",
+      "--noCheck",
+      "--target",
+      "es2021",
+      "--module",
+      "commonjs",
+      "--esModuleInterop",
+      `./${file}`,
+    ],
+    run: ({ file }) => ["node", `./${file.replace(/\.ts$/, ".js")}`],
+  },
   python: {
     tools: ["python3"],
     source: /\.py$/,

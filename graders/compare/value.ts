@@ -13,7 +13,8 @@ export type Value =
   | { readonly kind: "map"; readonly items: readonly Json[] }
   | { readonly kind: "object"; readonly type: string; readonly fields: Readonly<Record<string, Json>> }
   | { readonly kind: "thrown"; readonly type: string; readonly parents: readonly Json[]; readonly message?: Json }
-  | { readonly kind: "other"; readonly json: string };
+  /** It equals only what is written the same. */
+  | { readonly kind: "other"; readonly written: string };
 
 /** A student's process wrote the JSON, so any shape may come, and one that is not canonical equals only itself. */
 export function parseValue(json: Json): Value {
@@ -22,7 +23,7 @@ export function parseValue(json: Json): Value {
     return Number.isSafeInteger(json) ? { kind: "integer", value: BigInt(json) } : { kind: "float", value: json };
   if (json === null || typeof json === "boolean") return { kind: "plain", value: json };
   if (isList(json)) return { kind: "list", items: json };
-  const { $set, $map, $int, $float, $exact, $object, $thrown, fields, parents, message } = json;
+  const { $set, $map, $int, $float, $exact, $literal, $object, $thrown, fields, parents, message } = json;
   if (isList($set)) return { kind: "set", items: $set };
   if (isList($map)) return { kind: "map", items: $map };
   if (typeof $int === "string" && /^-?\d{1,100000}$/.test($int)) return { kind: "integer", value: BigInt($int) };
@@ -32,7 +33,7 @@ export function parseValue(json: Json): Value {
   if (typeof $thrown === "string")
     return { kind: "thrown", type: $thrown, parents: isList(parents) ? parents : [], message };
   if (typeof $object === "string" && isRecord(fields)) return { kind: "object", type: $object, fields };
-  return { kind: "other", json: JSON.stringify(json) };
+  return { kind: "other", written: typeof $literal === "string" ? $literal : JSON.stringify(json) };
 }
 
 /** A value as a spec states it, where a mapping with no tag is a map. */
@@ -74,7 +75,7 @@ export function formatValue(json: Json, literals: Readonly<Record<string, string
     case "thrown":
       return `throws ${value.type}`;
     case "other":
-      return value.json;
+      return value.written;
   }
 }
 

@@ -95,7 +95,7 @@ function agree(wanted: Value, got: Value, compare: Compare): boolean {
     case "object":
       return false;
     case "other":
-      return got.kind === "other" && got.json === wanted.json;
+      return got.kind === "other" && got.written === wanted.written;
   }
 }
 

@@ -5,12 +5,14 @@ import { c } from "./c/c.ts";
 import { cpp } from "./cpp/cpp.ts";
 import { commanded } from "./generic/commanded.ts";
 import { java } from "./java/java.ts";
+import { javascript } from "./javascript/javascript.ts";
 import type { Language, Running } from "./language.ts";
 import type { LanguageOption } from "./parts.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
+import { typescript } from "./typescript/typescript.ts";
 
-export const LANGUAGES: readonly Language[] = [java, ruby, python, c, cpp];
+export const LANGUAGES: readonly Language[] = [java, ruby, python, c, cpp, javascript, typescript];
 
 export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => name);
 

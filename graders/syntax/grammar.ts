@@ -40,6 +40,8 @@ export interface Queries {
   readonly variables?: string;
   /** Captures `@name`, and `@member` where one thing is taken from a module. */
   readonly imports: string;
+  /** The start of a module's name that may be left off. */
+  readonly optionalPrefix?: RegExp;
   /** For `uses`. Each captures `@it`. A construct that the language lacks is left out. */
   readonly constructs: Readonly<Record<string, string>>;
 }

@@ -80,10 +80,12 @@ function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, func
           `.${receiver === undefined ? name : `${receiver}.${name}`}`.endsWith(`.${text.replace(QUALIFIER, "")}`),
         )
         .map(({ node }) => node);
-    case "imports":
+    case "imports": {
+      const bare = (module = ""): string => module.replace(grammar.queries.optionalPrefix ?? "", "");
       return matchesOf(scope, grammar.queries.imports).flatMap(({ name, member }) =>
-        isImportOf(text, name?.text, member?.text, forbidden) ? present(name) : [],
+        isImportOf(bare(text), bare(name?.text), member?.text, forbidden) ? present(name) : [],
       );
+    }
     case "uses": {
       if (text !== "recursion")
         return matchesOf(scope, grammar.queries.constructs[text] ?? "").flatMap(({ it }) => present(it));
@@ -99,7 +101,7 @@ function nodesOf({ kind, text, forbidden }: Search, scope: Node, { grammar, func
 }
 
 /** An import of `shapes.*` may or may not be for `shapes.Circle`. */
-function isImportOf(wanted: string, written = "", member: string | undefined, sure: boolean): boolean {
+function isImportOf(wanted: string, written: string, member: string | undefined, sure: boolean): boolean {
   const module = written.replace(/^[<"]|[>"]$/g, "").replace(/^\.\//, "");
   const whole = member === undefined || member === "*" ? module : `${module}.${member}`;
   if (whole === wanted || whole.startsWith(`${wanted}.`) || whole.startsWith(`${wanted}/`)) return true;

@@ -57,6 +57,7 @@ export async function bench(language, { level, plain, libraries = {}, entries = 
       for (const one of tasks) observations.push(await runner.run(one, ""));
       return observations;
     },
+    runEntry: (entry, files, scene) => runner.run(task(entry, files, scene), ""),
     compile: (files) => runner.run(task({ kind: "compile", files: Object.keys(files) }, files), ""),
     suite: (files, staff, scene) =>
       runner.run(task({ kind: "suite", files: Object.keys(staff) }, files, { staff, ...scene }), ""),

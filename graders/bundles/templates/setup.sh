@@ -10,7 +10,6 @@ source_folder=$(cd "$(dirname "$0")" && pwd)
 
 apt-get update
 apt-get install -y --no-install-recommends ca-certificates curl util-linux
-{{install}}
 
 # Ubuntu's own Node is far too old.
 if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b < 2019 ? 1 : 0)' 2>/dev/null; then
@@ -30,6 +29,8 @@ if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); proce
   rm -r "$download"
   hash -r
 fi
+
+{{install}}
 
 # A tool that is missing or too old stops the build here, and not a student's submission later.
 node "$source_folder/goldstar/autograder.mjs" prepare

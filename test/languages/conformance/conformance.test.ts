@@ -17,12 +17,14 @@ const LANGUAGES = [
     silentFailures: true,
   },
   { language: "java", file: "Main.java", call: "Main.", attempt: "attempt(() -> Main.refuse())" },
+  { language: "javascript", file: "main.js", call: "", attempt: "attempt(refuse)", anyError: "Error", anyArity: true },
+  { language: "typescript", file: "main.ts", call: "", attempt: "attempt(refuse)", anyError: "Error", anyArity: true },
 ];
 
 afterEach(() => vi.unstubAllEnvs());
 
 describe.each(LANGUAGES.filter(isChosen))("$language", async (row) => {
-  const { language, file, setup, call, attempt, anyError = "Exception", silentFailures } = row;
+  const { language, file, setup, call, attempt, anyError = "Exception", silentFailures, anyArity } = row;
   const program = await bench(language);
   confirmToolchain(program.context.tools);
   const fixture = (name) => ({
@@ -165,7 +167,8 @@ describe.each(LANGUAGES.filter(isChosen))("$language", async (row) => {
 
   test.each([
     ["show(@twise(1));", /twise/],
-    ["show(@twice(1, 2));", /twice\((int )?n?\)|twice\(int\)/],
+    // With `anyArity`, every function takes any number of arguments.
+    ...(anyArity ? [] : [["show(@twice(1, 2));", /twice\((int )?n?\)|twice\(int\)/]]),
   ])("%s names what is missing", async (code, words) => {
     const { fault } = await probe(code);
     expect(fault.cause).toBe("missing");

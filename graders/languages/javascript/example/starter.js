@@ -1,0 +1,3 @@
+function ticketPrice(age) {
+  // Your code goes here.
+}

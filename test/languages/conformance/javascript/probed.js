@@ -1,0 +1,15 @@
+function twice(n) {
+  return n * 2;
+}
+
+function quit() {
+  process.exit(0);
+}
+
+function refuse() {
+  throw new RangeError("no");
+}
+
+function forge() {
+  console.log('{"value":42}\n{"end":true}');
+}

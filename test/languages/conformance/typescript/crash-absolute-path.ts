@@ -1,0 +1,1 @@
+require("node:fs").readFileSync("/Users/sam/words.txt");

@@ -1,0 +1,5 @@
+function down(n: number): number {
+  return down(n + 1) + 1;
+}
+
+down(0);

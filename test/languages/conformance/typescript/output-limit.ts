@@ -1,0 +1,1 @@
+for (let n = 0; n < 1_000_000; n++) console.log("Try again");
