@@ -1,14 +1,22 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { OneMark } from "../../graders/marking/changes.ts";
 import type { MergeOptions } from "../../graders/marking/marks.ts";
 import { dryRunOption, gradedArgument } from "../options.ts";
 
 const ITEM = "a rubric line, or a check as <line>/<check> (default: the final score)";
 
+interface CommentFlags {
+  readonly file?: string;
+  readonly line?: { readonly line: number; readonly lastLine: number };
+  readonly text?: string;
+  readonly marker?: string;
+  readonly remove?: string;
+}
+
 export function registerMarks(program: Command): void {
   const marks = program
     .command("marks")
-    .summary("mark by hand: sheets for markers, single marks and overrides")
+    .summary("mark by hand: sheets for markers, single marks, overrides and comments")
     .description("Mark manual lines and checks that asked for a person, or override a score. Marks survive regrades.")
     .addHelpText(
       "after",
@@ -86,6 +94,40 @@ Examples:
       const { printOutcome, unsetMark } = await load();
       printOutcome(await unsetMark(folder, student, which));
     });
+
+  marks
+    .command("comment")
+    .description("Comment on a student's code, or remove a comment. With no option, list their comments.")
+    .addArgument(gradedArgument())
+    .argument("<student>", "the student's id, as in grades.csv")
+    .option("--file <path>", "the file that the comment is about (default: the whole submission)")
+    .option("--line <lines>", "a line, such as 9, or a range, such as 9-12 (default: the whole file)", lines)
+    .option("--text <text>", "the comment, which the student reads beside their code")
+    .option("--marker <name>", "who writes or removes it")
+    .addOption(new Option("--remove <id>", "take this comment away").conflicts(["file", "line", "text"]))
+    .addHelpText(
+      "after",
+      `
+Examples:
+  goldstar marks comment graded s017 --file game.py --line 9 --text "Name this number."
+  goldstar marks comment graded s017
+  goldstar marks comment graded s017 --remove 3fa9`,
+    )
+    .action(async (folder: string, student: string, flags: CommentFlags, command: Command) => {
+      const { file, line, text, marker, remove } = flags;
+      const { addComment, asText, listComments, printOutcome, removeComment } = await load();
+      if (remove !== undefined) printOutcome(await removeComment(folder, student, remove, marker));
+      else if (text !== undefined) printOutcome(await addComment(folder, student, { file, ...line, text, marker }));
+      else if (Object.keys(flags).length > 0)
+        command.error("A comment needs --text. To list comments, give no option.");
+      process.stdout.write(asText(listComments(folder, student)));
+    });
+}
+
+function lines(value: string): CommentFlags["line"] {
+  const [, first, last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(value.trim()) ?? [];
+  if (first === undefined) throw new InvalidArgumentError("Give a line, such as 9, or a range, such as 9-12.");
+  return { line: Number(first), lastLine: Number(last) };
 }
 
 async function load() {

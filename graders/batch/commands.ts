@@ -1,6 +1,7 @@
 // What the commands in bin/commands/ load, in one piece, once one of them really runs.
 
 export { showProgress } from "../grading/progress.ts";
+export { addComment, listComments, removeComment } from "../marking/comment-command.ts";
 export { applyEdits, decideOn, listGroups } from "../marking/decide.ts";
 export { renderGroups } from "../marking/groups-text.ts";
 export { mergeSheets, setMark, unsetMark } from "../marking/marks.ts";

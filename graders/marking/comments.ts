@@ -1,11 +1,19 @@
 import { randomUUID } from "node:crypto";
+import { decodeSaved } from "../files/encoding.ts";
+import { hashData } from "../files/hash.ts";
 import { UsageError } from "../model/errors.ts";
+import { counted } from "../model/wording.ts";
+import { linesOf } from "../reports/text/visible.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import type { Comment } from "../store/mark-records.ts";
 import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
+import { workOf } from "../store/output.ts";
 import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { keptSubmission } from "../store/submissions.ts";
+import { withoutJunk } from "../submissions/archive.ts";
+import { bytesIfKept, type Listed, type Listing, partsOf } from "../submissions/listing.ts";
+import { listOf } from "../submissions/paths.ts";
 import { withArchivesOpened } from "../submissions/same-work.ts";
 import type { Changes } from "./changes.ts";
 import { sharersOf } from "./mark-checker.ts";
@@ -13,31 +21,62 @@ import { sharersOf } from "./mark-checker.ts";
 /** With the `id` of a comment that stands, it is that comment's next version. */
 export type GivenComment = Omit<Comment, "id" | "submission" | "removed"> & { readonly id?: string };
 
-/** A group shares a comment, under one id. */
-export async function changesForComment(
+type Place = Pick<Comment, "file" | "line" | "lastLine">;
+
+/** A group shares a comment, under one id. A member who already has this very version is left alone. */
+export async function changesForComment(store: Store, record: StudentRecord, given: GivenComment): Promise<Changes> {
+  const { id = randomUUID(), author, text } = given;
+  const place = await checkedPlace(store, record, given);
+  if (text.trim() === "" || author.trim() === "") throw new UsageError("A comment needs a text and an author.");
+  return new Map(
+    sharersOf(store, record).flatMap((member) => {
+      const comment = { id, author, text, ...place, submission: fingerprintOf(submissionOf(member)) };
+      const hasIt = commentsInForce(marksLogOf(store, member.student)).some(
+        ({ time: _time, run: _run, ...standing }) => hashData(standing) === hashData(comment),
+      );
+      return hasIt ? [] : [[member.student, { comments: [comment] }] as const];
+    }),
+  );
+}
+
+/** The place as it is stored, with the file's whole path in the submission. It throws if the work has no such place. */
+export async function checkedPlace(
   store: Store,
   record: StudentRecord,
-  { id = randomUUID(), author, text, file, line, lastLine }: GivenComment,
-): Promise<Changes> {
+  { file, line, lastLine }: Place,
+): Promise<Place> {
   const { stored } = submissionOf(record);
   if (stored === undefined) throw new UsageError(`${record.student} has no work on record to comment on.`);
-  if (text.trim() === "" || author.trim() === "") throw new UsageError("A comment needs a text and an author.");
-  if (line !== undefined || lastLine !== undefined) {
-    const [first = 0, last = first] = [line, lastLine];
-    if (file === undefined || !Number.isInteger(first) || !Number.isInteger(last) || first < 1 || last < first) {
-      throw new UsageError("A comment on lines needs a file, a first line from 1 up, and no last line before it.");
-    }
+  const onLines = line !== undefined || lastLine !== undefined;
+  const [first = 0, last = first] = [line, lastLine];
+  if (onLines && (file === undefined || ![first, last].every(Number.isInteger) || first < 1 || last < first)) {
+    throw new UsageError("A comment on lines needs a file, a first line from 1 up, and no last line before it.");
   }
-  if (file !== undefined) {
-    const paths = (await withArchivesOpened(keptSubmission(store, stored).files)).map(({ path }) => path);
-    if (!paths.includes(file))
-      throw new UsageError(`${record.student} handed in no ${file}.${didYouMean(file, paths)}`);
-  }
-  return new Map(
-    sharersOf(store, record).map((member) => {
-      const submission = fingerprintOf(submissionOf(member));
-      return [member.student, { comments: [{ id, author, text, file, line, lastLine, submission }] }];
-    }),
+  if (file === undefined) return {};
+  const found = await fileNamed(store, record, await withArchivesOpened(keptSubmission(store, stored).files), file);
+  if (!onLines) return { file: found.path };
+  const bytes = bytesIfKept(found);
+  const text = bytes && decodeSaved(bytes)?.text;
+  if (text === undefined) throw new UsageError(`${found.path} cannot be read as text. Comment on the whole file.`);
+  const { length } = linesOf(text);
+  if (last > length) throw new UsageError(`${found.path} has ${counted(length, "line")}, so it has no line ${last}.`);
+  return { file: found.path, line: first, ...(last > first && { lastLine: last }) };
+}
+
+/** By its path as handed in, by the name that it was graded under, or by an end of its path that no other file has. */
+async function fileNamed(store: Store, record: StudentRecord, files: Listing, typed: string): Promise<Listed> {
+  const name = partsOf(typed).join("/");
+  const at = (path: string | undefined): Listed | undefined => files.find((file) => file.path === path);
+  const known = at(name) ?? at((await workOf(store, record))?.origins[name]);
+  if (known !== undefined) return known;
+  const own = withoutJunk(files);
+  const ending = own.filter(({ path }) => path.endsWith(`/${name}`));
+  if (ending[0] !== undefined && ending.length === 1) return ending[0];
+  const paths = (ending.length > 0 ? ending : own).map(({ path }) => path);
+  throw new UsageError(
+    ending.length > 0
+      ? `${record.student} handed in more than one ${typed}. Name one of ${listOf(paths, 12)}.`
+      : `${record.student} handed in no ${typed}.${didYouMean(name, paths) || ` Their files: ${listOf(paths, 12) || "none"}.`}`,
   );
 }
 

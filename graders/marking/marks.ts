@@ -49,7 +49,7 @@ export function unsetMark(folder: string, student: string, which: OneMark = {}):
   return changeMarks(folder, (run) => changesForRemoval(run, student, which));
 }
 
-function changeMarks(
+export function changeMarks(
   folder: string,
   changesIn: (run: OpenRun) => Changes | Promise<Changes>,
   dryRun?: boolean,
@@ -58,7 +58,10 @@ function changeMarks(
     const appliesEdits = !isHalfwayThroughRegrade(store) && hasUnappliedEdits(store);
     const run = OpenRun.following(store, "marks", appliesEdits ? snapshotToday(store) : undefined);
     const changes = await changesIn(run);
-    const changed = [...changes.values()].reduce((sum, { marks = [] }) => sum + marks.length, 0);
+    const changed = [...changes.values()].reduce(
+      (sum, { marks = [], comments = [] }) => sum + marks.length + comments.length,
+      0,
+    );
     return { ...(await catchUp(run, saveChanges(run, changes))), changed };
   });
 }

@@ -13,7 +13,7 @@ import { fingerprintOf, lastOf, type StudentRecord, submissionOf } from "../stor
 import { snapshotToday } from "../store/snapshot.ts";
 import { claimStem } from "../store/stems.ts";
 import { Store } from "../store/store.ts";
-import { groupBy, listOf } from "../submissions/paths.ts";
+import { groupBy, inOrder, listOf } from "../submissions/paths.ts";
 import { askingForPerson, marksOf, tagOf } from "./mark-checker.ts";
 
 /** What awaits staff, as lines to print. */
@@ -30,10 +30,12 @@ export async function listQuestions(folder: string): Promise<string[]> {
   ];
 }
 
-/** Each marker gets whole students, and an equal number of them. Gives lines to print. */
+/** Each marker gets whole students, and an equal number of them, in a shuffled order. Gives lines to print. */
 export async function writeSheets(folder: string, out: string, markers: readonly string[] = []): Promise<string[]> {
   const { questions } = await questionsIn(folder);
   if (questions.length === 0) return ["Nothing awaits a mark, so no sheet was written."];
+  // A ref starts with a hash of the assignment and the student: the same order each time, and another for each assignment.
+  questions.sort(([a], [b]) => inOrder(a?.ref ?? "", b?.ref ?? ""));
   const taken = new Set<string>();
   const sheets = (markers.length > 0 ? markers : [undefined]).map((marker, index, { length }) => {
     const mine = questions.filter((_, position) => Math.floor((position * length) / questions.length) === index);

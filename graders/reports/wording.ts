@@ -123,6 +123,13 @@ export function fullName({ student, name }: Pick<Result, "student" | "name">): s
   return name === undefined || name === student ? student : `${name} (${student})`;
 }
 
+/** Where a comment is, such as "game.py, lines 9 to 12". */
+export function placeOf({ file, line, lastLine = line }: { file?: string; line?: number; lastLine?: number }): string {
+  if (file === undefined) return "The whole submission";
+  if (line === undefined) return file;
+  return `${file}, ${lastLine === line ? `line ${line}` : `lines ${line} to ${lastLine}`}`;
+}
+
 export function percent(share: number): string {
   // Only all is 100%, and only none is 0%.
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : Math.round(share * 100)}%`;

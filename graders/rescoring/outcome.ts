@@ -63,12 +63,17 @@ export async function conclude(
   const rows = students.map(({ isNew: _new, move: _move, ...row }) => row);
   saveClassRows(store, run.isBegun ? number : number - 1, rows);
 
-  const marks = behind.flatMap(({ student }) =>
-    marksLogIfWhole(store, student).marks.filter((mark) => mark.run === number),
-  ).length;
+  const logs = behind.map(({ student }) => marksLogIfWhole(store, student));
+  const marks = logs.flatMap((log) => log.marks.filter((mark) => mark.run === number)).length;
+  const comments = logs.flatMap((log) => log.comments.filter((comment) => comment.run === number)).length;
   const added = students.filter(({ isNew }) => isNew).length;
   const moved = students.filter(({ move }) => move).length;
-  const parts = [note, marks > 0 && counted(marks, "mark"), added > 0 && counted(added, "new student")];
+  const parts = [
+    note,
+    marks > 0 && counted(marks, "mark"),
+    comments > 0 && counted(comments, "comment"),
+    added > 0 && counted(added, "new student"),
+  ];
   run.finish([...parts, previous && `${moved} moved`].filter(Boolean).join(", "));
   notePublished(store);
   return outcome;

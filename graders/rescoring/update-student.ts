@@ -6,7 +6,8 @@ import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { summarise } from "../reports/class/summary.ts";
 import { resultIn, resultText } from "../store/format.ts";
-import { marksInForce, marksLogOf } from "../store/marks-log.ts";
+import type { MarksLog } from "../store/mark-records.ts";
+import { commentsInForce, marksInForce, marksLogOf } from "../store/marks-log.ts";
 import { observationsOf } from "../store/observations.ts";
 import {
   type ClassRow,
@@ -109,7 +110,15 @@ async function workedOut(run: OpenRun, record: StudentRecord | undefined, update
     { submission, observations, marks },
     atLeast,
   );
-  return { ...assessed, observations, kept };
+  return { ...assessed, flags: [...assessed.flags, ...commentFlags(log, submission)], observations, kept };
+}
+
+/** Comments carry no points, so unlike a mark, one on replaced work does not make the student pending. */
+function commentFlags(log: MarksLog, submission: StoredSubmission): string[] {
+  const isBehind = commentsInForce(log).some((comment) => comment.submission !== fingerprintOf(submission));
+  return isBehind
+    ? ["Comments were written on work that has since been replaced. They are kept, apart from the new source."]
+    : [];
 }
 
 /**

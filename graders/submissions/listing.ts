@@ -28,6 +28,15 @@ export function refused(path: string, problem: string): Listed {
   return { path, problem, size: () => 0, read: refuse };
 }
 
+/** For showing a file, where one that is refused, damaged or too large to have been kept is no error. */
+export function bytesIfKept(file: Listed, most = Number.POSITIVE_INFINITY): Uint8Array | undefined {
+  try {
+    return file.size() <= most ? file.read() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function linkOut(path: string): Listed {
   return refused(path, `${path} is a link that leads out of the submission. Replace it with the file, or remove it.`);
 }

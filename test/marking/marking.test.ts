@@ -62,11 +62,11 @@ test("comments are edited and removed by id, shared by a group, kept through a r
   const c = await opened({ ana: RIGHT }, { roster: "id,group\nana,red\nben,red\n" });
   const comment = { author: "kim", file: "main.sh", line: 2, text: "Quote this." };
   const [{ id }] = (await c.marking.saveComment({ student: "ana" }, comment)).comments;
-  await c.marking.saveComment({ student: "ana" }, { ...comment, id, lastLine: 3 });
+  await c.marking.saveComment({ student: "ana" }, { ...comment, id, line: 1, lastLine: 2 });
   c.spec({ rubric: [{ ...SMALL, checks: [check("two", 3)] }, STYLE] });
   await c.grade();
-  expect(c.marking.student("ben").comments).toMatchObject([{ id, author: "kim", line: 2, lastLine: 3 }]);
-  expect((await c.cli("explain", "out", "ben")).stdout).toContain("main.sh:2-3, by kim: Quote this.");
+  expect(c.marking.student("ben").comments).toMatchObject([{ id, author: "kim", line: 1, lastLine: 2 }]);
+  expect((await c.cli("explain", "out", "ben")).stdout).toContain("main.sh:1-2, by kim: Quote this.");
 
   await c.marking.removeComment({ student: "ben" }, id, "lee");
   expect(c.marking.student("ana")).toMatchObject({ comments: [], log: { comments: { length: 3 } } });

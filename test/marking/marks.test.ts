@@ -34,8 +34,8 @@ async function graded(students = { ana: RIGHT, ben: SILENT }, spec = { rubric })
 test("sheets are split among markers and merged back with levels and comments; blank is not 0", async () => {
   const c = await graded({ ana: RIGHT, ben: RIGHT, cy: RIGHT, di: RIGHT });
   await c.cli("marks", "sheets", "out", "--out", "sheets", "--markers", "kim,lee");
-  fill(join(c.sheets, "kim.csv"), { ana: { mark: "Good", comment: "=Nice, really" }, ben: { mark: "0" } });
-  fill(join(c.sheets, "lee.csv"), { cy: { mark: "1,5" } });
+  const cells = { ana: { mark: "Good", comment: "=Nice, really" }, ben: { mark: "0" }, cy: { mark: "1,5" } };
+  for (const sheet of ["kim.csv", "lee.csv"]) fill(join(c.sheets, sheet), cells);
   const { stdout } = await c.cli("marks", "merge", "out", "sheets");
   expect(stdout).toContain("Marks new or changed: 3. Rows left blank: 1.");
   expect(c.scores()).toEqual({ ana: 6, ben: 4, cy: 5.5, di: "pending" });
@@ -45,6 +45,19 @@ test("sheets are split among markers and merged back with levels and comments; b
   expect(await mergeSheets(c.out, [c.sheets])).toMatchObject({ changed: 0, run: undefined });
   await expect(writeSheets(c.out, c.sheets, ["kim"])).rejects.toThrow("may hold marks");
   expect(c.runs()).toHaveLength(4);
+});
+
+test("sheets share the students out evenly, in a shuffled order that is the same each time", async () => {
+  const ids = [..."abcdef"];
+  const c = await graded(Object.fromEntries(ids.map((id) => [id, RIGHT])));
+  const piles = async (out) => {
+    await writeSheets(c.out, out, ["kim", "lee"]);
+    return ["kim.csv", "lee.csv"].map((sheet) => rowsIn(join(out, sheet)).map(({ student }) => student));
+  };
+  const first = await piles(c.sheets);
+  expect([first[0].length, first.flat().toSorted()]).toEqual([3, ids]);
+  expect(first.flat()).not.toEqual(ids);
+  expect(await piles(join(c.root, "again"))).toEqual(first);
 });
 
 test("every bad row is reported with its line, and no mark is taken", async () => {
