@@ -18,7 +18,7 @@ export function registerDecide(program: Command): void {
     .option("--comment <text>", "a comment for these students")
     .option("--credit <percent>", "give them this share of the check's points, such as 50%")
     .addOption(new Option("--accept", "count their answer as right").conflicts("credit"))
-    .option("--answer <id>", "decide on this answer of the group alone; may be repeated", repeated)
+    .option("--answer <id>", 'decide on this answer of the group alone, or on "all"; may be repeated', repeated)
     .addOption(new Option("--undo", "take the decision back").conflicts(["accept", "credit", "comment"]))
     .addOption(dryRunOption())
     .addHelpText(

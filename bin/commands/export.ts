@@ -51,10 +51,9 @@ async function runExport(folder: string, flags: Flags): Promise<void> {
   lines.push(...notes.map((note) => `  ${note}`));
   if (flags.feedback !== undefined) {
     const { feedbackZip } = await import("../../graders/gradebook/feedback-zip.ts");
-    const contentOf = (student: string): string => {
-      const { score, adjustments, notes, rubric } = output.result(student);
-      return JSON.stringify([score, adjustments, notes, rubric]);
-    };
+    const { withoutName } = await import("../../graders/reports/pages/feedback.tsx");
+    const { readFileSync } = process.getBuiltinModule("node:fs");
+    const contentOf = (student: string): string => withoutName(readFileSync(output.feedback(student), "utf8"));
     const { zip, pages, byHand } = await feedbackZip(flags.to, graded, { pathOf: output.feedback, contentOf });
     writeAtomically(flags.feedback, zip);
     lines.push(`Wrote ${counted(pages, "feedback page")} to ${flags.feedback}.`);

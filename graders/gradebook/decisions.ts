@@ -1,7 +1,7 @@
 import { hashData } from "../files/hash.ts";
+import { answerIn, shortId } from "../model/answer.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
-import type { Cause } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { awarded } from "./marks.ts";
 
@@ -24,8 +24,6 @@ export interface Decided {
   readonly verdict: Verdict;
   readonly comment?: string;
 }
-
-const ANSWERED: readonly Cause[] = ["wrong-output", "requirement-unmet", "crash", "ended-early", "waits-for-input"];
 
 /** Decisions that still speak of the rubric as it is, by check key, and a warning for each that does not. */
 export function decisionsInForce(assignment: Assignment, decisions: readonly Decision[]) {
@@ -56,7 +54,11 @@ export function decide(verdict: Verdict, decisions: readonly Decision[]): Decide
   const comment = ruling?.accept ? ruling.comment : matching.find((decision) => decision.comment)?.comment;
   const percent = ruling?.accept ? 100 : ruling?.credit;
   const earned = verdict.credit ? (100 * verdict.credit.earned) / verdict.credit.outOf : 0;
-  return { verdict: percent === undefined || percent < earned ? verdict : awarded(verdict, percent, 100), comment };
+  if (percent === undefined || percent < earned) return { verdict, comment };
+  const why = ruling?.accept
+    ? undefined
+    : `Staff looked at this answer, and gave it ${percent}% of the check's points.`;
+  return { verdict: awarded(verdict, percent, 100), comment: comment || why };
 }
 
 /** The narrowest first. One on the part of an id before its dash covers every compiler's error that the rest tells apart. */
@@ -72,9 +74,9 @@ export function isOpen(verdict: Verdict): verdict is Verdict & { readonly group:
   return (verdict.status === "failed" || verdict.status === "review") && verdict.group !== undefined;
 }
 
-/** Programs that never ran, or were cut off, look alike whatever is in them: they have no answer to accept. */
-export function answerIn({ cause, answer }: Verdict): string | undefined {
-  return cause === undefined || ANSWERED.includes(cause) ? answer : undefined;
+export function decisionText({ answer, accept, credit, comment }: Decision): string {
+  const parts = [accept && "accepted as right", credit !== undefined && `${credit}% credit`, comment && `"${comment}"`];
+  return `Decided${answer ? ` for answer ${shortId(answer)}` : ""}: ${parts.filter(Boolean).join(", ")}`;
 }
 
 export function inputsOf({ action, scene }: Check): string {

@@ -1,6 +1,7 @@
 // `goldstar marks comment`. Each change may be repeated after a crash, and is then made once.
 
 import { hashData } from "../files/hash.ts";
+import { shortId } from "../model/answer.ts";
 import { UsageError } from "../model/errors.ts";
 import { placeOf } from "../reports/wording.ts";
 import { recordOf } from "../store/directory.ts";
@@ -8,7 +9,6 @@ import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
 import { fingerprintOf, submissionOf } from "../store/record.ts";
 import { Store } from "../store/store.ts";
 import { changesForComment, changesForCommentRemoval, checkedPlace, type GivenComment } from "./comments.ts";
-import { shortId } from "./groups.ts";
 import { changeMarks, type Marked } from "./marks.ts";
 
 const UNNAMED = "staff";

@@ -1,5 +1,6 @@
 import { type Decision, inputsOf } from "../gradebook/decisions.ts";
 import { CREDIT_RULE, parseDecisions, percentIn, subjectOf, withDecision } from "../gradebook/decisions-file.ts";
+import { shortId } from "../model/answer.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
@@ -17,7 +18,7 @@ import { hasUnappliedEdits, snapshotToday } from "../store/snapshot.ts";
 import { Store } from "../store/store.ts";
 import { changeOutput } from "../store/writer.ts";
 import { listOf } from "../submissions/paths.ts";
-import { type Group, groupsIn, type SameAnswer, shortId } from "./groups.ts";
+import { type Group, groupsIn, type SameAnswer } from "./groups.ts";
 import type { GroupListing } from "./groups-text.ts";
 
 export interface Deciding {
@@ -110,6 +111,7 @@ function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding)
   const known = answers.flatMap((each) =>
     each.id === undefined ? [] : [`${shortId(each.id)} (${visible(listOf(each.students, 3))})`],
   );
+  if (answer.includes("all") && known.length > 0) return answers.filter((each) => each.id !== undefined);
   if (answer.length > 0) {
     return answer.map((typed) => {
       const [meant, other] = answers.filter((each) => typed !== "" && each.id?.startsWith(typed));
@@ -128,7 +130,7 @@ function answersMeant({ answers, id }: Group, { answer = [], accept }: Deciding)
   if (answers.length === 1) return answers;
   throw new UsageError(
     `Group ${id} begins to go wrong in one way, but holds ${counted(answers.length, "different answer")}: ${listOf(known, 12)}. ` +
-      "Run this without --accept to read them, then name each one that is right with --answer.",
+      "Run this without --accept to see how they differ. Then name each one that is right with --answer, or give --answer all.",
   );
 }
 
@@ -150,7 +152,7 @@ function undone(
   const isMeant = (each: Decision): boolean =>
     each.check === check &&
     each.group.startsWith(group) &&
-    (answer.length === 0 || answer.some((typed) => each.answer?.startsWith(typed)));
+    (answer.length === 0 || answer.some((typed) => each.answer?.startsWith(typed === "all" ? "" : typed)));
   const meant = decisions.filter(isMeant);
   const groups = new Set(meant.map((each) => each.group)).size;
   if (groups > 1) throw new UsageError(`More than one group begins with ${group}.`);

@@ -1,11 +1,14 @@
-import { type Decision, decisionsOn } from "../gradebook/decisions.ts";
+import { type Decision, decisionsOn, decisionText } from "../gradebook/decisions.ts";
+import { shortId } from "../model/answer.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { abridged, explain, type Row, textRows } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
+import { rowText } from "../reports/text/rows.ts";
 import { cut, visible } from "../reports/text/visible.ts";
-import { listOf } from "../submissions/paths.ts";
-import { type Group, shortId, studentsOf } from "./groups.ts";
+import { groupBy, listOf } from "../submissions/paths.ts";
+import { firstDifference } from "./answer-parts.ts";
+import { type Group, type SameAnswer, studentsOf } from "./groups.ts";
 
 export interface GroupListing {
   readonly groups: readonly Group[];
@@ -34,7 +37,7 @@ export function renderGroups(listing: GroupListing, colour: boolean): string {
   });
   const advice =
     depth === "group"
-      ? 'To decide, add --comment "...", --credit 50% or --accept. --answer narrows it to one answer.'
+      ? 'To decide, add --comment "...", --credit 50% or --accept. --answer narrows it to one answer, and --accept --answer all accepts each.'
       : `See a group's answers, and decide on it: goldstar decide ${folder} <check> <group>`;
   return printRows([...rows, [["quiet", visible(advice)]]], colour);
 }
@@ -46,6 +49,11 @@ function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
   const kind = example?.status === "review" ? " asking for a person" : "";
   const variety = answers.length > 1 ? `, with ${answers.length} different answers` : "";
   const decided = decisionsOn(id, decisions.get(check) ?? []);
+  const printed = (answer: SameAnswer): string =>
+    wholeAnswer(answer.example)
+      .map((row) => rowText(row).trimEnd())
+      .join("\n");
+  const alike = groupBy(depth === "group" ? answers : [], printed);
   const details =
     depth === "group"
       ? answers.flatMap((answer): Row[] => [
@@ -55,7 +63,7 @@ function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
               visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${listOf(answer.students, 20)}`),
             ],
           ],
-          ...indented(wholeAnswer(answer.example), 2),
+          ...indented([...wholeAnswer(answer.example), ...contrastRows(answer, alike.get(printed(answer)) ?? [])], 2),
         ])
       : verdictRows({
           status: "failed",
@@ -79,13 +87,16 @@ function wholeAnswer(verdict: Verdict): Row[] {
   ];
 }
 
-function verdictRows(verdict: Verdict): Row[] {
-  return explain({ ...verdict, id: "", title: "", hidden: false, score: null, maxScore: 0 });
+/** What sets an answer apart from the first other one that is printed just as it is. */
+function contrastRows(answer: SameAnswer, alike: readonly SameAnswer[]): Row[] {
+  const other = alike.find((each) => each !== answer);
+  if (other === undefined) return [];
+  const where = firstDifference(answer.parts(), other.parts()) ?? "a part that was too long to keep";
+  return [[["warning", visible(`It differs from the answer of ${other.students[0]} in ${where}.`)]]];
 }
 
-function decisionText({ answer, accept, credit, comment }: Decision): string {
-  const parts = [accept && "accepted as right", credit !== undefined && `${credit}% credit`, comment && `"${comment}"`];
-  return `Decided${answer ? ` for answer ${shortId(answer)}` : ""}: ${parts.filter(Boolean).join(", ")}`;
+function verdictRows(verdict: Verdict): Row[] {
+  return explain({ ...verdict, id: "", title: "", hidden: false, score: null, maxScore: 0 });
 }
 
 export function indented(rows: readonly Row[], width: number): Row[] {

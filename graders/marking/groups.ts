@@ -1,16 +1,21 @@
-import { answerIn, isOpen } from "../gradebook/decisions.ts";
+import { isOpen } from "../gradebook/decisions.ts";
+import { answerIn } from "../model/answer.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { Verdict } from "../model/result.ts";
 import { ownVerdicts } from "../rescoring/assess.ts";
 import type { Rules } from "../rescoring/rules.ts";
-import { lastOf } from "../store/record.ts";
+import { observationsOf } from "../store/observations.ts";
+import { lastOf, type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
+import { type AnswerParts, partsOfAnswer } from "./answer-parts.ts";
 
 /** The students who gave one and the same answer. `id` is absent where the programs gave none. */
 export interface SameAnswer {
   readonly id: string | undefined;
   readonly students: string[];
   readonly example: Verdict;
+  /** All that the answer holds, read from the store when it is asked for. */
+  readonly parts: () => AnswerParts;
 }
 
 /** The students who failed one check in one way, or whose like answers ask for a person, before any decision. */
@@ -34,7 +39,7 @@ export async function groupsIn(store: Store, rules: Rules, check?: string): Prom
       const id = answerIn(verdict);
       const answers = found.get(key)?.get(group) ?? new Map<unknown, SameAnswer>();
       const example = check === undefined ? { status, reason, group, difference } : verdict;
-      const answer = answers.get(id) ?? { id, students: [], example };
+      const answer = answers.get(id) ?? { id, students: [], example, parts: () => partsIn(store, record, key) };
       answer.students.push(record.student);
       found.get(key)?.set(group, answers.set(id, answer));
     }
@@ -54,7 +59,8 @@ export function studentsOf({ answers }: Group): readonly string[] {
   return answers.flatMap(({ students }) => students);
 }
 
-/** An answer's hash, as short as people type it. */
-export function shortId(id: string): string {
-  return id.slice(0, 8);
+function partsIn(store: Store, record: StudentRecord, key: string): AnswerParts {
+  const submission = submissionOf(record);
+  const observed = submission.kind === "work" ? observationsOf(store, submission)[key] : undefined;
+  return observed?.kind === "observed" ? partsOfAnswer(observed.observation) : new Map();
 }

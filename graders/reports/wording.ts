@@ -53,7 +53,12 @@ export function headline(result: Result): string {
 /** What follows the headline of a result that is not final. */
 export function caveats(result: Result): string[] {
   if (result.state === "graded") return [];
-  if (result.state !== "pending") return result.reason === undefined ? [] : [result.reason];
+  if (result.state !== "pending") {
+    const { reason = "" } = result;
+    const said = UNSCORED[result.state].replace("No score: ", "");
+    const rest = reason.toLowerCase().startsWith(said) ? reason.slice(said.length).trim() : reason;
+    return rest === "" ? [] : [rest];
+  }
   const checks = keyedChecksOf(result).map(({ check }) => check);
   const skipped = checks.filter((check) => check.status === "skipped" && !check.hidden).length;
   const review = checks.filter((check) => check.status === "review").length;
@@ -106,7 +111,7 @@ export function pointsOf({ score, autoScore, points, counts, checks }: LineResul
 }
 
 /** A check's title, for a list that does not show its rubric line. */
-export function fullTitle({ line, check }: KeyedCheck): string {
+export function fullTitle({ line, check }: Record<"line" | "check", { readonly title: string }>): string {
   return check.title === line.title ? line.title : `${line.title}: ${check.title}`;
 }
 

@@ -1,15 +1,21 @@
+import { decisionsOn, decisionText } from "../gradebook/decisions.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import type { GradedClass } from "../reports/class/class.ts";
+import type { StudentSummary } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
+import { fullName } from "../reports/wording.ts";
 import { workOf } from "../store/output.ts";
 import type { ClassRow, StudentRecord } from "../store/record.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import { gradesSheet } from "./grades-sheet.ts";
 import type { OpenRun } from "./open-run.ts";
+import { shownWork } from "./shown-work.ts";
+
+const MOST_FLAGGED = 40;
 
 interface Shown {
   readonly result: Result;
@@ -28,19 +34,26 @@ export async function pagesOf(
   const { result, observations } = shown;
   const { assignment } = run.rulesFor(record.assignment);
   const fileName = store.stem(record.student);
-  const files = (shown.work ?? (await workOf(store, record)))?.files;
+  const { student, staff } = await shownWork(store, record, shown.work ?? (await workOf(store, record)));
   return [
-    [store.paths.feedback(fileName), renderFeedbackPage(result, plan.settings.reveal ?? assignment.reveal)],
-    [store.paths.staffPage(fileName), renderStaffPage({ assignment, result, files, observations, fileName })],
+    [store.paths.feedback(fileName), renderFeedbackPage(result, plan.settings.reveal ?? assignment.reveal, student)],
+    [store.paths.staffPage(fileName), renderStaffPage({ assignment, result, observations, fileName, ...staff })],
   ];
 }
 
-export function gradedClassOf({ store, plan }: OpenRun, rows: readonly ClassRow[]): GradedClass {
+export function gradedClassOf({ store, plan, rules }: OpenRun, rows: readonly ClassRow[]): GradedClass {
   return {
     assignment: plan.assignment,
     students: rows.map(({ summary }) => summary),
     resultOf: (student) => store.resultIfWhole(student),
     folder: store.folder,
+    decisionsOn(key, group) {
+      const all = rules.decisions.get(key) ?? [];
+      return (group === undefined ? all : decisionsOn(group, all)).map((each) => ({
+        ...each,
+        text: decisionText(each),
+      }));
+    },
   };
 }
 
@@ -48,7 +61,7 @@ export function gradedClassOf({ store, plan }: OpenRun, rows: readonly ClassRow[
 export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
   const { files, paths } = run.store;
   if (files.dry) return;
-  const notices = [...run.rules.warnings, ...flagsTogether(rows)];
+  const notices = [...run.rules.warnings, ...flagsTogether(rows, MOST_FLAGGED, fullName)];
   const stems = new Map(rows.map(({ summary, stem }) => [summary.student, stem]));
   const fileNameOf = (student: string): string => stems.get(student) ?? student;
   files.writeDerived(paths.grades, gradesSheet(run.plan.assignment, rows), { flush: true });
@@ -56,8 +69,12 @@ export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
 }
 
 /** Each flag once, with the students who have it. */
-export function flagsTogether(students: readonly Pick<ClassRow, "summary" | "flags">[], most = 40): string[] {
-  const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: summary.student })));
+export function flagsTogether(
+  students: readonly Pick<ClassRow, "summary" | "flags">[],
+  most = MOST_FLAGGED,
+  labelOf = ({ student }: StudentSummary): string => student,
+): string[] {
+  const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: labelOf(summary) })));
   return [...groupBy(pairs, ({ flag }) => flag)].map(([flag, all]) => {
     const ids = all.map(({ id }) => id);
     return `${listOf(ids, most)}: ${flag}`;

@@ -32,7 +32,11 @@ function rankingPage(comparison: Comparison, title: string, leftOut: string): st
   return renderPage(
     { title: `${title}: similarity`, styles: STYLES },
     <>
-      <Masthead kicker="Similarity · for staff only" title={title} />
+      <Masthead kicker="Similarity · for staff only" title={title}>
+        <nav>
+          <a href="../index.html">← The class</a>
+        </nav>
+      </Masthead>
       <main>
         <div class="card score">
           <p>
@@ -82,6 +86,7 @@ function pairPage({ left, right, similarity, basis }: Pair<Compared>, index: num
         </p>
         <nav>
           <a href="index.html">← All pairs</a>
+          <a href="../index.html">The class</a>
           {index > 0 && <a href={pageOf(index - 1)}>Previous</a>}
           {index + 1 < count && <a href={pageOf(index + 1)}>Next</a>}
         </nav>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { saveChanges } from "../../graders/marking/changes.ts";
 import { addComment, listComments, removeComment } from "../../graders/marking/comment-command.ts";
+import { withoutName } from "../../graders/reports/pages/feedback.tsx";
 import { OpenRun } from "../../graders/rescoring/open-run.ts";
 import { marksLogOf, saveMarksLog } from "../../graders/store/marks-log.ts";
 import { openOutput } from "../../graders/store/output.ts";
@@ -26,7 +27,10 @@ test("the command adds a comment on a range, lists it, and removes it by the sta
 test("a repeat adds nothing, and finishes a command that died between two members of a group", async () => {
   const c = course({ ana: RIGHT }, { rubric });
   await c.grade({ roster: c.file("roster.csv", "id,group\nana,red\nben,red\n") });
+  const page = (id) => withoutName(c.read(`feedback/${id}.html`));
   await addComment(c.out, "ana", QUOTE);
+  expect(page("ben")).toMatch(/class="commented">read n.*Quote this\./s);
+  expect(page("ana")).toBe(page("ben"));
   expect(await addComment(c.out, "ben", QUOTE)).toMatchObject({ changed: 0, run: undefined });
   const store = new Store(c.out);
   saveChanges(OpenRun.following(store, "marks"), new Map([["ben", {}]]));
@@ -62,5 +66,19 @@ test("a file is found under its graded name, a place that is not there is refuse
   c.file("class/ana/Main.sh", SQUARE);
   await c.grade();
   expect(listComments(c.out, "ana")[0]).toContain("has since been replaced");
+  expect(c.read("feedback/ana.html")).toMatch(/since been replaced<\/b>Quote this\..*id="source"/s);
   expect(c.rows().ana).toMatchObject({ state: "graded", note: expect.stringContaining("since been replaced") });
+});
+
+test("staff see a held student's files, and notices name the student in full", async () => {
+  const c = course({}, { rubric });
+  for (const day of ["monday", "tuesday"]) c.file(`class/ana/${day}/main.sh`, `echo from-${day}`);
+  await c.grade({ roster: c.file("roster.csv", "id,name\nana,Ana Sample\n") });
+  expect(c.scores()).toEqual({ ana: "held" });
+  expect(c.read("staff/ana.html")).toMatch(/echo from-monday.*echo from-tuesday/s);
+  expect(c.read("feedback/ana.html")).not.toContain("echo from-");
+  await addComment(c.out, "ana", { file: "monday/main.sh", text: "Is this the one?" });
+  c.file("class/ana/monday/main.sh", "echo again");
+  await c.grade();
+  expect(c.read("index.html")).toContain("Ana Sample (ana): Comments were written");
 });

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { applyEdits, decideOn, listGroups } from "../../graders/marking/decide.ts";
+import { renderGroups } from "../../graders/marking/groups-text.ts";
 import { openOutput } from "../../graders/store/output.ts";
 import { write } from "../support/cli.ts";
 import { course } from "../support/course.ts";
@@ -54,6 +55,43 @@ test("a group with several answers is accepted only answer by answer", async () 
   await c.decide({ accept: true, answer: [c.answer.slice(0, 8)] });
   expect(c.scores()).toEqual({ ana: 8, ben: 1 });
   expect(c.read("feedback/ana.html")).not.toContain("Wrong greeting.");
+});
+
+const addressesIn = (page) => [...page.matchAll(/class="mistake" id="([^"]+)"/g)].map(([, id]) => id);
+const commandsIn = (page) =>
+  [...page.matchAll(/goldstar decide <span[^>]*>\.<\/span> ([^<]+)/g)].map(([, words]) => words.split(" "));
+
+test("each command on the class page changes grades, and a decided group says so at its old address", async () => {
+  const c = await graded({ ana: HELLO, ben: WRONG_LATER, cy: "echo Yo" });
+  const before = c.read("index.html");
+  const [credit, accept, ...others] = commandsIn(before);
+  expect(others.map(([key]) => key)).toEqual([check, check]);
+  expect(before).toContain("There is nothing to decide here.");
+  await c.cli("decide", "out", ...credit);
+  expect(c.scores()).toEqual({ ana: 2, ben: 2, cy: 0 });
+  expect(c.read("feedback/ben.html")).toContain("gave it 50% of the check");
+  expect(c.read("index.html")).toMatch(
+    new RegExp(`id="${addressesIn(before)[0]}"><h4>2 students\\s+<span class="tag decided">decided`),
+  );
+  expect(commandsIn(c.read("index.html"))[0]).toEqual([check, c.group, "--undo"]);
+  await c.cli("decide", "out", ...accept);
+  expect(c.scores()).toEqual({ ana: 8, ben: 2, cy: 0 });
+  await c.decide({ accept: true, answer: ["all"] });
+  expect(c.scores()).toEqual({ ana: 8, ben: 8, cy: 0 });
+  const after = c.read("index.html");
+  expect(addressesIn(after).toSorted()).toEqual(addressesIn(before).toSorted());
+  expect(after).toContain(`id="${addressesIn(before)[0]}"><h4>Group ${c.group}`);
+});
+
+test("answers that fail alike are listed with what sets them apart", async () => {
+  const c = await graded({
+    ana: `${HELLO}; echo one > log.txt`,
+    ben: `${HELLO}; echo two > log.txt`,
+    cy: `${HELLO}; exit 3`,
+  });
+  const listing = renderGroups(await listGroups(c.out, check, c.group), false);
+  expect(listing).toContain("3 different answers");
+  expect(listing).toMatch(/differs from the answer of ana in the file log.txt: "two\\n" here, and "one\\n" there/);
 });
 
 test("programs that never ran have no answer to accept", async () => {

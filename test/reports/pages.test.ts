@@ -35,12 +35,25 @@ const WRITTEN = {
   "data.bin": "\0\udcff\0",
   "scratch.txt": "NOT KEPT",
 };
+const COMMENTED = {
+  files: tree({
+    "hw/Puzzle.java": `class Puzzle {\r\n\tint a;\r\n\tint ${"b".repeat(200)};\r\n${"\t// x\r\n".repeat(27)}in.nextLine();`,
+  }),
+  origins: { "Puzzle.java": "hw/Puzzle.java" },
+  comments: [
+    { text: "Good work." },
+    { file: "hw/Puzzle.java", line: 2, lastLine: 3, text: HOSTILE },
+    { file: "hw/Puzzle.java", line: 2, text: "On the old one.", onEarlierWork: true },
+    { file: "huge.txt", line: 1, text: "On a file that is not shown." },
+  ],
+};
 const index = (results) =>
   renderIndexPage(classOf(ASSIGNMENT, results), { fileNameOf: (student) => student, notices: [HOSTILE] });
 const ROOT = folder({
   "index.html": index(RESULTS),
   "feedback/s017.html": renderFeedbackPage(FINAL, "verdict"),
   "feedback/odd #1.html": renderFeedbackPage(ODD, "verdict"),
+  "feedback/commented.html": renderFeedbackPage(FINAL, "verdict", COMMENTED),
   "feedback/twice.html": renderFeedbackPage(RESULTS.at(-1), "verdict"),
   "staff/odd #1.html": renderStaffPage({
     assignment: ASSIGNMENT,
@@ -103,7 +116,7 @@ test("the class's page leads with who needs attention, and leaves the unscored o
   ]);
   expect(await page.locator(".rate", { hasText: "Repeated letters" }).innerText()).toMatch(/25%\s+3 of 12/);
   await page.click(".attention a[href^='#']");
-  expect(await page.innerText(":target .command")).toContain("goldstar decide out clues/repeats 5f2a91");
+  expect(await page.innerText(":target .command")).toContain(`goldstar decide ${ROOT} clues/repeats 5f2a91 --credit`);
 });
 
 test("the keyboard alone opens a mistake, lists its students, sorts, filters and drills down", async () => {
@@ -170,6 +183,73 @@ test("the policy would stop a script even if one got into the page", async () =>
   const page = await openPage(join(root, "page.html"));
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   expect(takeTroubles()).toEqual([expect.stringContaining("Content Security Policy")]);
+});
+
+test("feedback shows each comment below its lines, as text, on a phone, and loses none that has no place there", async () => {
+  const page = await open("feedback/commented.html", { viewport: { width: 360, height: 700 } });
+  await page.click("#comments a");
+  expect(await page.innerText(":target")).toMatch(/^hw\/Puzzle.java, lines 2 to 3\s+<b>x<\/b><script>/);
+  expect(await page.locator(".commented").count()).toBe(2);
+  expect(await page.textContent(".commented:has(+ :target)")).toContain("int bbb");
+  expect(await page.innerText("#comments")).toMatch(/Good work.*since been replaced\s+On the old one.*not shown/s);
+  expect([await page.evaluate(() => window.ran), await scrollsSideways(page)]).toEqual([undefined, false]);
+  await page.click("text=Puzzle.java, line 31");
+  expect(await page.textContent(":target")).toBe("in.nextLine();\n");
+});
+
+test("the table filters by rubric line and by a check's title, and is as it was on the way back", async () => {
+  const page = await open("index.html");
+  const choose = async (group, text) =>
+    page.selectOption(
+      "#show",
+      await page.locator(`optgroup[label^="${group}"] option`, { hasText: text }).getAttribute("value"),
+    );
+  await choose("Lost points", "Names and comments");
+  expect(await names(page)).toEqual(["Sample Student"]);
+  await choose("No score yet", "Names and comments");
+  expect(await names(page)).toEqual(["waits"]);
+  await choose("Missed a check", "Plays a game: Quits");
+  await page.fill("#find", "o");
+  await page.click("th:nth-child(3) button");
+  await page.click("th:nth-child(3) button");
+  const before = await names(page);
+  await page.click("tbody a[href*=odd]");
+  await page.click("text=← The class");
+  await page.waitForURL(/index/);
+  expect([await names(page), await page.inputValue("#find")]).toEqual([before, "o"]);
+  expect(await page.inputValue("#show")).not.toBe("");
+  expect(await page.getAttribute("th:nth-child(3)", "aria-sort")).toBe("descending");
+  expect(await page.locator(".names a").allTextContents()).toContain("Sample Student (s017)");
+  expect(await page.locator("a[href='similarity/index.html']").count()).toBe(1);
+});
+
+test("a row that takes the focus is not left under the sticky header", async () => {
+  const page = await open("index.html", { viewport: { width: 900, height: 200 } });
+  const links = page.locator("tbody a");
+  await links.nth(5).focus();
+  await links.nth(4).evaluate((link) => scrollBy(0, link.getBoundingClientRect().top - 5));
+  await page.keyboard.press("Shift+Tab");
+  const [header, link] = [await page.locator("thead th").first().boundingBox(), await links.nth(4).boundingBox()];
+  expect(link.y).toBeGreaterThanOrEqual(header.y + header.height);
+});
+
+test("a command is copied with the folder that the page is in now, quoted for a shell", async () => {
+  const root = folder({ "Ann's $class/index.html": index(RESULTS) });
+  const page = await openPage(join(root, "Ann's $class/index.html"));
+  await page.click(".attention a[href^='#']");
+  await page.click(":target [data-copy]");
+  await page.waitForSelector("text=Copied");
+  await page.press("#find", "ControlOrMeta+V");
+  expect(await page.inputValue("#find")).toBe(
+    `goldstar decide '${root}/Ann'\\''s $class' clues/repeats 5f2a91 --credit 50%`,
+  );
+});
+
+test.each([
+  ["absent", "Nothing was handed in."],
+  ["excused", "Excused."],
+])("the reason of an %s student is given once", (state, reason) => {
+  expect(renderFeedbackPage(unscoredResult(QUINT, "s", state, reason), "all").split(reason)).toHaveLength(2);
 });
 
 test("a class of 2,000 makes a small page from a few examples, and every student can be found", async () => {

@@ -51,6 +51,10 @@ test("the pair's page shows both sides as text, and links each passage to its tw
   expect(await page.innerText("main")).toContain(DISGUISE.comment);
   expect(await page.locator("[class^=match-]", { hasText: "yield" }).count()).toBe(0);
   expect(await scrollsSideways(page)).toBe(false);
+  await page.click("nav >> text=The class");
+  await page.click("#similarity a");
+  await page.click("text=← The class");
+  await page.waitForURL(/out\/index.html/);
 });
 
 test("an earlier year adds its pairs, more starter code takes some away, and no stale page stays", async () => {

@@ -81,10 +81,9 @@ export function movesIn({ students }) {
   return Object.fromEntries(students.flatMap(({ move }) => (move ? [[move.student, move.why]] : [])));
 }
 
-/** What staff and students see of an output folder. The class page names the folder, so that name is taken out. */
+/** What staff and students see of an output folder. */
 export function published(out) {
-  const files = snapshot(out, (path) => !path.startsWith("record"));
-  return { ...files, "index.html": files["index.html"]?.replace(/(goldstar decide) \S+/g, "$1") };
+  return snapshot(out, (path) => !path.startsWith("record"));
 }
 
 /** A copy of a folder, beside it. */

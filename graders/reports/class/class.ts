@@ -13,6 +13,24 @@ export interface GradedClass {
   readonly resultOf: (student: string) => Result | undefined;
   /** The output folder as staff typed it, for the commands that reports suggest. */
   readonly folder: string;
+  /** The decisions on one group of a check, or with no group, on any. */
+  readonly decisionsOn?: (key: string, group?: string) => readonly ShownDecision[];
+}
+
+export interface ShownDecision {
+  readonly group: string;
+  /** Set if it is about one answer alone. */
+  readonly answer?: string;
+  readonly text: string;
+}
+
+export function decisionsAbout({ key, group }: Mistake, { decisionsOn }: GradedClass): readonly ShownDecision[] {
+  return group === undefined ? [] : (decisionsOn?.(key, group) ?? []);
+}
+
+/** Staff have dealt with the whole group. One that still asks for a person has at most a comment. */
+export function isDecided(mistake: Mistake, graded: GradedClass): boolean {
+  return mistake.status === "failed" && decisionsAbout(mistake, graded).some(({ answer }) => answer === undefined);
 }
 
 export function talliesOf({ assignment, students }: GradedClass): CheckTally[] {
@@ -27,8 +45,11 @@ export function exampleOf({ key, students }: Mistake, { resultOf }: GradedClass)
   return result && keyedChecksOf(result).find((keyed) => keyed.key === key)?.check;
 }
 
-export function decideCommand({ key, group }: Mistake, folder: string): string | undefined {
-  return group === undefined ? undefined : ["goldstar", "decide", folder, key, group].map(typedWord).join(" ");
+/** The command that lists a group's answers. */
+export function decideCommand({ key, group, blocked }: Mistake, folder: string): string | undefined {
+  return group === undefined || blocked
+    ? undefined
+    : ["goldstar", "decide", folder, key, group].map(typedWord).join(" ");
 }
 
 export function suspicion({ suspect }: Mistake): string | undefined {

@@ -6,6 +6,8 @@ export interface Mistake {
   readonly status: "failed" | "review";
   /** Absent for a verdict that has no group: that student stands alone. */
   readonly group: string | undefined;
+  /** They fail only because a check that this one requires has failed, so there is nothing to decide here. */
+  readonly blocked?: true;
   /** In the class's order. Never empty. */
   readonly students: readonly string[];
   /** Set where most otherwise strong students are in the group, which points at the spec and not at them. */
@@ -38,9 +40,9 @@ export function tallyChecks(keys: readonly string[], students: readonly StudentS
     for (const key of passed) {
       outcomes.get(key)?.push({ student, status: "passed", elsewhere: (passed.length - 1) / others });
     }
-    for (const { key, status, group } of judged) {
+    for (const { key, status, group, blocked } of judged) {
       const outcome = status === "review" ? status : "failed";
-      outcomes.get(key)?.push({ student, status: outcome, group, elsewhere: passed.length / others });
+      outcomes.get(key)?.push({ student, status: outcome, group, blocked, elsewhere: passed.length / others });
     }
   }
   return [...outcomes].map(([key, all]) => ({
@@ -56,7 +58,12 @@ export function topMistakes(tallies: readonly CheckTally[], most: number): TopMi
   const ranked = tallies
     .flatMap(({ mistakes }) => mistakes)
     .filter(({ students }) => students.length > 1)
-    .sort((a, b) => Number(!!b.suspect) - Number(!!a.suspect) || b.students.length - a.students.length);
+    .sort(
+      (a, b) =>
+        Number(!!b.suspect) - Number(!!a.suspect) ||
+        b.students.length - a.students.length ||
+        Number(!!a.blocked) - Number(!!b.blocked),
+    );
   const byStudents = new Map<string, { mistake: Mistake; alsoIn: string[] }>();
   for (const mistake of ranked) {
     const identity = JSON.stringify([mistake.status, mistake.students]);
@@ -71,6 +78,7 @@ interface StudentOutcome {
   readonly student: string;
   readonly status: "passed" | Mistake["status"];
   readonly group?: string | undefined;
+  readonly blocked?: true | undefined;
   /** The share of the other checks that the student passed. */
   readonly elsewhere: number;
 }
@@ -79,10 +87,10 @@ function mistakesIn(key: string, outcomes: readonly StudentOutcome[]): Mistake[]
   const bar = strongBar(outcomes);
   const outOf = outcomes.filter(({ elsewhere }) => elsewhere >= bar).length;
   const groups = new Map<string, Omit<Mistake, "students"> & { students: string[]; strong: number }>();
-  for (const { student, status, group, elsewhere } of outcomes) {
+  for (const { student, status, group, blocked, elsewhere } of outcomes) {
     if (status === "passed") continue;
     const identity = group === undefined ? `student ${student}` : `${status} ${group}`;
-    const found = groups.get(identity) ?? { key, status, group, students: [], strong: 0 };
+    const found = groups.get(identity) ?? { key, status, group, ...(blocked && { blocked }), students: [], strong: 0 };
     groups.set(identity, found);
     found.students.push(student);
     if (elsewhere >= bar) found.strong++;

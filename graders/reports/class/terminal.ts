@@ -3,7 +3,7 @@ import { printRows } from "../terminal.ts";
 import { showDifference, wholeSide } from "../text/difference.ts";
 import type { Row } from "../text/rows.ts";
 import { cut, visible } from "../text/visible.ts";
-import { decideCommand, exampleOf, type GradedClass, suspicion, talliesOf } from "./class.ts";
+import { decideCommand, decisionsAbout, exampleOf, type GradedClass, suspicion, talliesOf } from "./class.ts";
 import { type TopMistake, topMistakes } from "./mistakes.ts";
 
 const FEW = 3;
@@ -25,6 +25,12 @@ function rowsOf({ mistake, alsoIn }: TopMistake, graded: GradedClass): Row[] {
     ["plain", difference && `expected  ${wholeSide(difference.expected)}`],
     ["plain", difference && `got       ${wholeSide(difference.actual)}`],
     ["warning", mistake.suspect && `Likely a fault in the spec: ${suspicion(mistake)}`],
+    [
+      "good",
+      decisionsAbout(mistake, graded)
+        .map(({ text }) => text)
+        .join("; "),
+    ],
     ["quiet", decideCommand(mistake, graded.folder)],
   ] as const;
   return [

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { State } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
-import { suspicion } from "../class/class.ts";
+import { isDecided, suspicion } from "../class/class.ts";
 import { topMistakes } from "../class/mistakes.ts";
 import type { StudentSummary } from "../class/summary.ts";
 import { visible } from "../text/visible.ts";
@@ -55,15 +55,15 @@ function stateItems(view: ClassView, state: State): VNode[] {
   return [item(state, `${students.length} ${STATES[state]}`, body)];
 }
 
-function suspectItems({ tallies, shown }: ClassView): VNode[] {
+function suspectItems({ graded, tallies, shown, titleOf }: ClassView): VNode[] {
   return topMistakes(tallies, Number.POSITIVE_INFINITY)
-    .filter(({ mistake }) => mistake.suspect)
+    .filter(({ mistake }) => mistake.suspect && !isDecided(mistake, graded))
     .map(({ mistake, alsoIn }) =>
       item(
         "suspect",
         "check the spec",
         <p>
-          <a href={`#${shown.get(mistake)}`}>{visible(mistake.key)}</a>
+          <a href={`#${shown.get(mistake)}`}>{titleOf(mistake.key)}</a>
           {alsoIn.length > 0 && ` (and ${counted(alsoIn.length, "other check")})`}: {suspicion(mistake)}
         </p>,
       ),

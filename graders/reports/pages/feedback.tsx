@@ -3,11 +3,12 @@ import type { Result } from "../../model/result.ts";
 import { forStudent } from "../redact.ts";
 import { visible } from "../text/visible.ts";
 import { fullName } from "../wording.ts";
+import { Comments, failureAnchor, type HandedIn, Sources } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
 
 /** The page that goes back to one student. It has no script, and redacts the result by itself. */
-export function renderFeedbackPage(whole: Result, reveal: Reveal): string {
+export function renderFeedbackPage(whole: Result, reveal: Reveal, work: HandedIn = {}): string {
   const result = forStudent(whole, reveal);
   return renderPage(
     { title: `${result.title}: feedback for ${fullName(result)}` },
@@ -17,8 +18,15 @@ export function renderFeedbackPage(whole: Result, reveal: Reveal): string {
       </Masthead>
       <main>
         <Score result={result} />
-        <Rubric result={result} view={{ most: 40 }} />
+        <Comments work={work} />
+        <Rubric result={result} view={{ most: 40, anchorOf: (keyed) => failureAnchor(work, keyed) }} />
+        <Sources work={work} result={result} />
       </main>
     </>,
   );
+}
+
+/** What a feedback page says, less its heading, which is the only part that names the student. */
+export function withoutName(page: string): string {
+  return page.slice(Math.max(0, page.indexOf("<main>")));
 }

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { decodeSaved } from "../../files/encoding.ts";
 import { asBuffer } from "../../files/text.ts";
 import { counted } from "../../model/wording.ts";
@@ -6,7 +6,7 @@ import { textRows } from "../text/rows.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
 import { Listing } from "./verdict.tsx";
 
-const MOST_SOURCE_LINES = 5000;
+export const MOST_SOURCE_LINES = 5000;
 const LARGEST_KEPT = 8 * 1024 * 1024;
 
 const IMAGE_TYPES: readonly (readonly [RegExp, string])[] = [
@@ -26,13 +26,15 @@ export interface Highlight {
   readonly href?: string | undefined;
 }
 
-/** Numbered lines. `highlightOf` counts them from 1. */
+/** Numbered lines. `highlightOf` and `below` count them from 1. */
 export function Source({
   text,
   highlightOf,
+  below,
 }: {
   text: string;
   highlightOf: (line: number) => Highlight | undefined;
+  below?: (line: number) => ComponentChildren;
 }): VNode {
   const lines = visibleLines(text);
   return (
@@ -41,7 +43,10 @@ export function Source({
         {lines.slice(0, MOST_SOURCE_LINES).map((line, index) => {
           const highlight = highlightOf(index + 1);
           const content = `${cut(line, 1000)}\n`;
-          return highlight?.href ? <a {...highlight}>{content}</a> : <span {...highlight}>{content}</span>;
+          return [
+            highlight?.href ? <a {...highlight}>{content}</a> : <span {...highlight}>{content}</span>,
+            below?.(index + 1),
+          ];
         })}
       </pre>
       {lines.length > MOST_SOURCE_LINES && (

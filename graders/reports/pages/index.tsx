@@ -3,6 +3,7 @@ import { type GradedClass, talliesOf } from "../class/class.ts";
 import { secondOpinionsSentence } from "../second-opinions.ts";
 import { Attention } from "./attention.tsx";
 import { Checks, TopMistakes } from "./checks.tsx";
+import { Command } from "./command.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Scores } from "./scores.tsx";
 import { Students } from "./students.tsx";
@@ -23,7 +24,7 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
     {
       title: `${graded.assignment.title}: the class`,
       styles: ["reports/pages/class.css"],
-      script: "reports/pages/table.js",
+      scripts: ["reports/pages/commands.js", "reports/pages/table.js"],
       wide: true,
     },
     <>
@@ -37,6 +38,7 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
           <a href="#scores">Scores</a>
           <a href="#checks">Checks</a>
           <a href="#students">Students</a>
+          <a href="#similarity">Similarity</a>
         </nav>
       </Masthead>
       <main>
@@ -49,6 +51,15 @@ export function renderIndexPage(graded: GradedClass, { fileNameOf, notices = [] 
         </div>
         <Checks view={view} />
         <Students view={view} />
+        <section id="similarity">
+          <h2>Similarity</h2>
+          <div class="card">
+            <Command label="Compare the submissions" name="similarity" />
+            <p>
+              Once that has run, see <a href="similarity/index.html">the pairs that are most alike</a>.
+            </p>
+          </div>
+        </section>
       </main>
       {opinions && <footer>{opinions}</footer>}
     </>,

@@ -10,7 +10,7 @@ export interface PageOptions {
   readonly title: string;
   /** Asset paths. They follow the style that all pages share. */
   readonly styles?: readonly string[];
-  readonly script?: string;
+  readonly scripts?: readonly string[];
   readonly wide?: boolean;
 }
 
@@ -23,9 +23,9 @@ interface Inline {
 const inlined = new Map<string, Inline>();
 
 /** One file that needs nothing else. Its policy lets only its own style and script act, and nothing be fetched. */
-export function renderPage({ title, styles = [], script, wide }: PageOptions, body: ComponentChildren): string {
+export function renderPage({ title, styles = [], scripts, wide }: PageOptions, body: ComponentChildren): string {
   const style = inline(["reports/pages/theme.css", "reports/pages/page.css", ...styles]);
-  const code = script === undefined ? undefined : inline([script]);
+  const code = scripts && inline(scripts);
   const policy = [
     "default-src 'none'",
     `style-src ${style.source}`,

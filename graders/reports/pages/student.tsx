@@ -1,25 +1,22 @@
 import picomatch from "picomatch";
 import type { VNode } from "preact";
-import { decodeSaved } from "../../files/encoding.ts";
 import { textToBytes } from "../../files/text.ts";
 import { type Assignment, checksOf } from "../../model/assignment.ts";
-import type { Tree } from "../../model/data.ts";
 import type { Observation, Observations } from "../../model/observation.ts";
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
 import { textRows, transcriptLines } from "../text/rows.ts";
 import { visible } from "../text/visible.ts";
-import { fullName, type KeyedCheck, keyedChecksOf } from "../wording.ts";
-import { KeptFile, Source } from "./files.tsx";
+import { fullName, type KeyedCheck } from "../wording.ts";
+import { KeptFile } from "./files.tsx";
+import { Comments, failureAnchor, type HandedIn, Sources } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
 import { Listing } from "./verdict.tsx";
 
-export interface StaffView {
+export interface StaffView extends HandedIn {
   readonly assignment: Pick<Assignment, "rubric">;
   readonly result: Result;
-  /** The student's files as they were graded. */
-  readonly files?: Tree | undefined;
   readonly observations?: Observations | undefined;
   /** The name of the student's feedback page, less `.html`. */
   readonly fileName: string;
@@ -27,21 +24,11 @@ export interface StaffView {
 
 const MOST_LINES = 200;
 const MOST_KEPT_FILES = 20;
-const LARGEST_SOURCE = 512 * 1024;
 
 /** All that staff may want of one student, hidden checks too. It belongs in DIR/staff/, beside DIR/feedback/. */
-export function renderStaffPage({
-  assignment,
-  result,
-  files = new Map(),
-  observations = {},
-  fileName,
-}: StaffView): string {
+export function renderStaffPage({ assignment, result, observations = {}, fileName, ...work }: StaffView): string {
   const keeps = new Map(checksOf(assignment).map(({ key, keep }) => [key, keep]));
-  const names = [...files.keys()];
-  const anchorOf = ({ check: { location } }: KeyedCheck): string | undefined =>
-    location && files.has(location.file) ? lineAnchor(names.indexOf(location.file), location.line) : undefined;
-  const anchors = new Set(keyedChecksOf(result).map(anchorOf));
+  const anchorOf = (keyed: KeyedCheck): string | undefined => failureAnchor(work, keyed);
   const extrasOf = (keyed: KeyedCheck): VNode | undefined => {
     const observed = observations[keyed.key];
     if (observed?.kind !== "observed") return undefined;
@@ -53,17 +40,18 @@ export function renderStaffPage({
       <Masthead kicker={`${visible(result.title)} · for staff only`} title={fullName(result)}>
         <nav>
           <a href="../index.html#students">← The class</a>
-          {files.size > 0 && <a href="#source">Source</a>}
+          {!!work.files?.size && <a href="#source">Source</a>}
           <a href={`../feedback/${encodeURIComponent(fileName)}.html`}>What the student gets</a>
         </nav>
       </Masthead>
       <main>
         <Score result={result} />
+        <Comments work={work} />
         <Rubric
           result={result}
           view={{ most: MOST_LINES, anchorOf, keeps: ({ key }) => !!keeps.get(key)?.length, extrasOf }}
         />
-        {files.size > 0 && <Sources files={files} anchors={anchors} />}
+        <Sources work={work} result={result} />
       </main>
       <Footer result={result} />
     </>,
@@ -95,36 +83,9 @@ function Evidence(props: { keyed: KeyedCheck; observation: Observation; keep: re
   );
 }
 
-function Sources({ files, anchors }: { files: Tree; anchors: ReadonlySet<string | undefined> }): VNode {
-  return (
-    <section id="source">
-      <h2>Source</h2>
-      {[...files].map(([name, bytes], index) => {
-        const text = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes)?.text;
-        const highlightOf = (line: number) =>
-          anchors.has(lineAnchor(index, line)) ? { class: "flagged", id: lineAnchor(index, line) } : undefined;
-        return (
-          <details class="card" open>
-            <summary class="file">{visible(name)}</summary>
-            {text === undefined ? (
-              <p class="quiet">{counted(bytes.length, "byte")}: not text, or too large to show.</p>
-            ) : (
-              <Source text={text} highlightOf={highlightOf} />
-            )}
-          </details>
-        );
-      })}
-    </section>
-  );
-}
-
 function Footer({ result: { environment, autoScore, maxScore, rubric } }: { result: Result }): VNode | null {
   if (environment === undefined || rubric.every((line) => line.checks.length === 0)) return null;
   const tools = Object.entries(environment.tools).map(([tool, version]) => `${tool} ${version}`);
   const parts = [`Goldstar ${environment.goldstar}`, `sandbox: ${environment.sandbox}`, ...tools];
   return <footer>{visible(`The checks gave ${autoScore} of ${maxScore} · ${parts.join(" · ")}`)}</footer>;
-}
-
-function lineAnchor(file: number, line: number): string {
-  return `file-${file}-line-${line}`;
 }

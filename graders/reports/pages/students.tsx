@@ -4,7 +4,7 @@ import type { StudentSummary } from "../class/summary.ts";
 import { visible } from "../text/visible.ts";
 import { hasPoints } from "../wording.ts";
 import { Bar } from "./page.tsx";
-import { type ClassView, STATES } from "./view.tsx";
+import { type ClassView, STATES, tagFor } from "./view.tsx";
 
 const STATE_ORDER = Object.keys(STATES);
 
@@ -70,7 +70,7 @@ function Row(props: { view: ClassView; summary: StudentSummary; tags: readonly s
   return (
     <tr data-tags={tags.join(" ")}>
       <th scope="row">
-        <a href={view.addressOf(student)}>{view.nameOf(student)}</a>{" "}
+        <a href={view.addressOf(student)}>{visible(name ?? student)}</a>{" "}
         {name !== undefined && name !== student && <span class="quiet">{visible(student)}</span>}
       </th>
       <td data-value={STATE_ORDER.indexOf(state)}>
@@ -94,8 +94,20 @@ function Row(props: { view: ClassView; summary: StudentSummary; tags: readonly s
   );
 }
 
-function Filters({ view: { graded, tallies, shown } }: { view: ClassView }): VNode {
+function Filters({ view: { graded, tallies, shown, titleOf } }: { view: ClassView }): VNode {
   const states = Object.entries(STATES).filter(([state]) => graded.students.some((each) => each.state === state));
+  const lines = (label: string, kind: "lost" | "unscored", idsOf: (each: StudentSummary) => readonly string[]) => {
+    const ids = new Set(graded.students.flatMap(idsOf));
+    return (
+      ids.size > 0 && (
+        <optgroup label={label}>
+          {graded.assignment.rubric.map(
+            ({ id, title }) => ids.has(id) && <option value={tagFor(kind, id)}>{visible(title)}</option>,
+          )}
+        </optgroup>
+      )
+    );
+  };
   return (
     <select id="show">
       <option value="">everyone</option>
@@ -103,16 +115,18 @@ function Filters({ view: { graded, tallies, shown } }: { view: ClassView }): VNo
         <option value={state}>{label}</option>
       ))}
       <option value="zero">scored 0</option>
+      {lines("Lost points on a rubric line", "lost", ({ lostOn }) => lostOn)}
+      {lines("No score yet for a rubric line", "unscored", ({ unscored }) => unscored)}
       <optgroup label="Missed a check">
         {tallies.map(
-          ({ key, mistakes }, index) => mistakes.length > 0 && <option value={`c${index}`}>{visible(key)}</option>,
+          ({ key, mistakes }) => mistakes.length > 0 && <option value={tagFor("check", key)}>{titleOf(key)}</option>,
         )}
       </optgroup>
       <optgroup label="Share a mistake">
         {[...shown].map(
           ([{ key, students }, tag]) =>
             students.length > 1 && (
-              <option value={tag}>{`${visible(key)}: ${counted(students.length, "student")}`}</option>
+              <option value={tag}>{`${titleOf(key)}: ${counted(students.length, "student")}`}</option>
             ),
         )}
       </optgroup>
@@ -125,10 +139,18 @@ function tagsOf({ graded, tallies, shown }: ClassView): ReadonlyMap<string, read
   const tags = new Map<string, string[]>(
     graded.students.map(({ student, state, score }) => [student, score === 0 ? [state, "zero"] : [state]]),
   );
-  for (const [index, { mistakes }] of tallies.entries()) {
+  for (const { id } of graded.assignment.rubric) {
+    const [lost, open] = [tagFor("lost", id), tagFor("unscored", id)];
+    for (const { student, lostOn, unscored } of graded.students) {
+      if (lostOn.includes(id)) tags.get(student)?.push(lost);
+      if (unscored.includes(id)) tags.get(student)?.push(open);
+    }
+  }
+  for (const { key, mistakes } of tallies) {
+    const missed = tagFor("check", key);
     for (const mistake of mistakes) {
       const tag = shown.get(mistake);
-      for (const student of mistake.students) tags.get(student)?.push(`c${index}`, ...(tag ? [tag] : []));
+      for (const student of mistake.students) tags.get(student)?.push(missed, ...(tag ? [tag] : []));
     }
   }
   return tags;

@@ -13,6 +13,9 @@ const rows = [...body.rows].map((element) => ({
   values: [...element.cells].map((cell, index) => (index === 0 ? cell.textContent : Number(cell.dataset.value))),
 }));
 let most = FIRST_ROWS;
+/** Each sort so far as [column, sign], the last one last. Earlier ones break its ties. */
+let sorts = [];
+const storageKey = `table ${location.pathname}`;
 
 function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -27,32 +30,62 @@ function draw() {
   all.textContent = `Show all ${matches.length}`;
 }
 
-function sortBy(column) {
-  const sign = headings[column].ariaSort === "ascending" ? -1 : 1;
+function update() {
+  draw();
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify({ find: find.value, show: show.value, most, sorts }));
+  } catch {
+    // A browser that stores nothing for this page still has a table that works.
+  }
+}
+
+/** Brings back the sort and the filters of this tab's last visit. A filter that the page no longer has is dropped. */
+function restore() {
+  let saved;
+  try {
+    saved = JSON.parse(sessionStorage.getItem(storageKey));
+  } catch {
+    // As in `update`.
+  }
+  if (saved) {
+    find.value = saved.find;
+    show.value = [...show.options].some(({ value }) => value === saved.show) ? saved.show : "";
+    most = saved.most;
+    for (const [column, sign] of saved.sorts) if (column < headings.length) sortBy(column, sign);
+  }
+  draw();
+}
+
+function sortBy(column, sign = headings[column].ariaSort === "ascending" ? -1 : 1) {
+  sorts = [...sorts.filter(([earlier]) => earlier !== column), [column, sign]];
   for (const heading of headings) heading.ariaSort = null;
   headings[column].ariaSort = sign === 1 ? "ascending" : "descending";
   const compare = column === 0 ? collator.compare : (a, b) => a - b;
   rows.sort((a, b) => sign * compare(a.values[column], b.values[column]));
-  draw();
 }
 
-for (const [column, heading] of headings.entries()) heading.addEventListener("click", () => sortBy(column));
+for (const [column, heading] of headings.entries()) {
+  heading.addEventListener("click", () => {
+    sortBy(column);
+    update();
+  });
+}
 for (const button of document.querySelectorAll("[data-show]")) {
   button.addEventListener("click", () => {
     show.value = button.dataset.show;
     find.value = "";
-    draw();
+    update();
     show.focus();
     document.getElementById("students").scrollIntoView();
   });
 }
-find.addEventListener("input", draw);
-show.addEventListener("change", draw);
+find.addEventListener("input", update);
+show.addEventListener("change", update);
 all.addEventListener("click", () => {
   most = rows.length;
-  draw();
+  update();
   body.rows[FIRST_ROWS]?.querySelector("a").focus();
 });
 // Coming back from a student's page, the browser restores the filters after this script has run.
 addEventListener("pageshow", () => setTimeout(draw));
-draw();
+restore();

@@ -71,7 +71,7 @@ export function Prose({ text }: { text: Text | undefined }): VNode | null {
   return text ? <p class="prose">{prose(text)}</p> : null;
 }
 
-function prose(text: Text): string {
+export function prose(text: Text): string {
   return visibleLines(cut(text, 10_000)).join("\n");
 }
 
