@@ -14,7 +14,7 @@ describe("a program", () => {
         console.log(Kind[Kind.Round], one, two, Units.name, new Box(3).area, new Box(1).say(), require.main === module);`,
       "main.js": 'console.log("stale")',
       "shapes.ts": "export interface Shape { area: number }\nexport enum Kind { Round }",
-      "one.ts": "export default 1;",
+      "one.ts": "export default 1 as number;",
       "lib/index.js": "exports.two = 2;",
       "stray.ts": "not ( code",
       "package.json": '{ "type": "module" }',

@@ -41,7 +41,7 @@ function specifierOf(node: AnyNode): AnyNode | null | undefined {
  * disks ignore letter case.
  */
 function fileFor(path: string, files: Tree): string | undefined {
-  const candidates = [...ENDINGS.map((ending) => posix.normalize(path + ending)), compiledName(path)];
+  const candidates = [compiledName(path), ...ENDINGS.map((ending) => posix.normalize(path + ending))];
   const lowered = candidates.map((name) => name.toLowerCase());
   return (
     candidates.find((name) => files.has(name)) ?? [...files.keys()].find((name) => lowered.includes(name.toLowerCase()))
