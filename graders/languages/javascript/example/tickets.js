@@ -1,11 +1,13 @@
-const readline = require("node:readline");
+const { createInterface } = require("node:readline/promises");
 
 function ticketPrice(age) {
   return age < 18 ? 5 : 9;
 }
 
-const terminal = readline.createInterface({ input: process.stdin, output: process.stdout });
-terminal.question("Age: ", (age) => {
+async function main() {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const age = await terminal.question("Age: ").finally(() => terminal.close());
   console.log("Price:", ticketPrice(Number(age)));
-  terminal.close();
-});
+}
+
+main();
