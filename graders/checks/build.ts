@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { hashData } from "../files/hash.ts";
 import { errorInLog, withoutBoxPaths } from "../languages/build-log.ts";
 import { buildFault } from "../languages/building.ts";
 import { runCommand } from "../languages/command.ts";
@@ -39,7 +40,11 @@ export const build: Kind<ActionOf<"build">> = {
   },
   judge({ check: { action }, observation }) {
     const tried = action.command === undefined ? undefined : commandLine(action.command);
-    return { ...judgeBuild(action, observation), tried };
+    const verdict = { ...judgeBuild(action, observation), tried };
+    if (action.command === undefined || !observation.exit) return verdict;
+    // Each error has a group of its own, within the one that stored decisions on any failed build name.
+    const wide = hashData(["build-failed", "The build failed.", tried, false]);
+    return { ...verdict, group: `${wide}-${hashData([verdict.cause, verdict.reason])}` };
   },
 };
 

@@ -83,11 +83,14 @@ async function judgeTry(judging: Judging): Promise<Verdict> {
   // A crash is the same mistake wherever the output had got to.
   const group = verdict.group ?? hashData([cause, reason, tried, cause === "wrong-output" && difference?.actual]);
   const answer = verdict.answer ?? answerOf(judging.observation, judging.check.expect.stderr !== undefined);
-  return { ...readable(verdict, judging), group: group.slice(0, GROUP_LENGTH) + compileErrorOf(verdict), answer };
+  // A decision on the part of an id before its dash covers all the groups that the rest tells apart.
+  const [wide = "", narrow = compileErrorOf(verdict)] = group.split("-");
+  const id = wide.slice(0, GROUP_LENGTH) + (narrow === undefined ? "" : `-${narrow.slice(0, GROUP_LENGTH / 2)}`);
+  return { ...readable(verdict, judging), group: id, answer };
 }
 
-/** Code that does not compile is grouped by the compiler's first error too. The id's start still names them all. */
-function compileErrorOf({ cause, detail }: Verdict): string {
+/** Code that does not compile is grouped by the compiler's first error too. */
+function compileErrorOf({ cause, detail }: Verdict): string | undefined {
   const error = cause === "does-not-compile" ? detail?.match(/error: (.*)/i)?.[1] : undefined;
-  return error === undefined ? "" : `-${hashData(error).slice(0, GROUP_LENGTH / 2)}`;
+  return error && hashData(error);
 }
