@@ -118,7 +118,7 @@ test.each(Object.keys(DOWNLOADS))("a download from %s goes through to grades, a 
   });
 
   const args = ["export", "out", "--to", to, "--roster", "sheet.csv", "--out", "up.csv", "--feedback", "feedback.zip"];
-  const stderr = to === "canvas" ? expect.stringMatching(/^Warning: 102 .*: The LMS flags the work as late\..*$/) : "";
+  const stderr = lms === "canvas" ? expect.stringMatching(/^Warning: 102 .*: The LMS flags the work as late\..*$/) : "";
   expect(await goldstar(args, { cwd })).toMatchObject({ exitCode: 0, stderr });
   expect(read(cwd, "up.csv")).toBe(sheet("5", "2.5"));
   expect(await pagesIn(cwd)).toEqual({
