@@ -36,8 +36,8 @@ rubric:
   expect(await goldstar(["golden", "greet"], { cwd })).toMatchObject({ exitCode: 0 });
   expect(await goldstar(["grade", "greet", "class", "--out", "out"], { cwd })).toMatchObject({ exitCode: 0 });
   const expected = {
-    ...{ flat: 4, mac: 4, nested: 4, clone: 4, odd: 4, misnamed: 3, empty: 0 },
-    ...{ two: "held", slip: "held", packed: "held" },
+    ...{ flat: 4, mac: 4, nested: 4, clone: 4, odd: 4, misnamed: 3 },
+    ...{ empty: "held", two: "held", slip: "held", packed: "held" },
   };
   const outcomeOf = (student) => {
     const { score, state } = JSON.parse(readFileSync(join(cwd, `out/results/${student}.json`), "utf8"));
