@@ -306,7 +306,7 @@ rubric:
             final 52
             turn 524 B,C,D
             final 524
-        expect: { stdout: { pattern: '(?i)(correct|taken)\D*3\b', description: "\"Correct! Turns taken: 3\"" } }
+        expect: { stdout: { pattern: '(?i)(correct|taken)\D*[^\d-]3\b', description: "\"Correct! Turns taken: 3\"" } }
 
   - id: design
     title: Is built from functions
