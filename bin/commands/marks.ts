@@ -109,7 +109,7 @@ Examples:
       "after",
       `
 Examples:
-  goldstar marks comment graded s017 --file game.py --line 9 --text "Name this number."
+  goldstar marks comment graded s017 --file README.md --line 9 --text "Say why, too."
   goldstar marks comment graded s017
   goldstar marks comment graded s017 --remove 3fa9`,
     )

@@ -128,7 +128,7 @@ export function fullName({ student, name }: Pick<Result, "student" | "name">): s
   return name === undefined || name === student ? student : `${name} (${student})`;
 }
 
-/** Where a comment is, such as "game.py, lines 9 to 12". */
+/** Where a comment is, such as "notes.txt, lines 9 to 12". */
 export function placeOf({ file, line, lastLine = line }: { file?: string; line?: number; lastLine?: number }): string {
   if (file === undefined) return "The whole submission";
   if (line === undefined) return file;
