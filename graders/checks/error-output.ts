@@ -3,7 +3,7 @@ import type { Text } from "../model/data.ts";
 import type { Cause, Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 
-const NEVER_RAN: readonly Cause[] = ["does-not-compile", "build-failed"];
+const NOT_BUILT: readonly Cause[] = ["does-not-compile", "build-failed"];
 const LONGEST = 4000;
 
 /**
@@ -15,7 +15,7 @@ export function errorOutputOf(
   verdict: Verdict,
   files: readonly string[],
 ): Text | undefined {
-  if (NEVER_RAN.some((cause) => cause === verdict.cause) || stderr.trim() === "") return undefined;
+  if (NOT_BUILT.some((cause) => cause === verdict.cause) || stderr.trim() === "") return undefined;
   const start = stderr.trim().slice(0, 1000);
   if ([verdict.detail, verdict.texts?.actual].some((shown) => shown?.includes(start))) return undefined;
   const kept = stderr.length > LONGEST ? `${stderr.slice(0, LONGEST / 2)}\n…\n${stderr.slice(-LONGEST / 2)}` : stderr;

@@ -4,7 +4,7 @@ import { kindOf } from "../checks/kinds.ts";
 import { killedFromOutside, mayHaveBeenKilled, wasKilled } from "../languages/ending.ts";
 import type { Check } from "../model/check.ts";
 import { codeOf, MachineError } from "../model/errors.ts";
-import type { Observation } from "../model/observation.ts";
+import { type Observation, withinObservation } from "../model/observation.ts";
 import { thisPlatform } from "../sandbox/platform.ts";
 import { outOfMemoryKills } from "../sandbox/shortages.ts";
 import type { Gate } from "./gate.ts";
@@ -61,7 +61,7 @@ export async function retrying<T>(
 }
 
 function anyPart(observation: Observation, holds: (part: Observation) => boolean): boolean {
-  return holds(observation) || (observation.parts ?? []).some((part) => anyPart(part, holds));
+  return withinObservation(observation).some(holds);
 }
 
 function canSendSignals({ action }: Check, { task }: Stage): boolean {
