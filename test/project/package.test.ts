@@ -27,7 +27,8 @@ async function copyOfRepository() {
 
 async function installed(source) {
   const cwd = folder({ "package.json": '{ "type": "module" }' });
-  await execa("npm", ["install", ...NPM_FLAGS, source], { cwd });
+  const env = { NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM };
+  await execa("npm", ["install", ...NPM_FLAGS, source], { cwd, env });
   cpSync(join(ROOT, "reference/scramble"), join(cwd, "work"), { recursive: true });
   const goldstar = (...args) => execa(join(cwd, "node_modules/.bin/goldstar"), args, { cwd });
   expect(JSON.parse((await goldstar("check", "scramble", "work", "--format", "json")).stdout)).toMatchObject({
