@@ -1,0 +1,129 @@
+import { decodeSaved } from "../../../files/encoding.ts";
+import { withLineFeeds } from "../../../files/text.ts";
+
+export const NOTEBOOK_EXTENSION = ".ipynb";
+
+/** What a cell showed when the notebook was saved. It is for pages only: nothing that is graded may rest on it. */
+export interface SavedOutput {
+  readonly kind: "stdout" | "stderr" | "error" | "display";
+  /** By media type. Streams and errors have only text/plain, and images other than SVG are in base64. */
+  readonly data: Readonly<Record<string, string>>;
+}
+
+export interface Cell {
+  /** From 1, counting cells of every kind, as Jupyter's status bar and VS Code do. */
+  readonly number: number;
+  readonly kind: "code" | "markdown" | "raw";
+  /** With line feeds, and with its magics as they were typed. */
+  readonly source: string;
+  /** Its tags, and its nbgrader id. */
+  readonly tags: readonly string[];
+  readonly outputs: readonly SavedOutput[];
+  /** Images that were pasted into Markdown: by name, and then by media type. */
+  readonly attachments: Readonly<Record<string, SavedOutput["data"]>>;
+}
+
+/** `problem` continues a sentence that starts with the file's name. */
+export type Notebook = { readonly cells: readonly Cell[] } | { readonly problem: string; readonly advice: string };
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const SAVE_AGAIN = "Open it in Jupyter or Colab, and save or download it again as a .ipynb file.";
+/** Format 3 keeps a display's data beside its other fields, under these short names. */
+const OLD_MEDIA_TYPES: Readonly<Record<string, string>> = {
+  text: "text/plain",
+  html: "text/html",
+  latex: "text/latex",
+  svg: "image/svg+xml",
+  png: "image/png",
+  jpeg: "image/jpeg",
+};
+
+export function isNotebook(path: string): boolean {
+  return path.toLowerCase().endsWith(NOTEBOOK_EXTENSION);
+}
+
+const known = new WeakMap<Uint8Array, Notebook>();
+
+/** Reads formats 3 and 4, in any encoding. It never throws. */
+export function readNotebook(bytes: Uint8Array): Notebook {
+  const notebook = known.get(bytes) ?? parseNotebook(decodeSaved(bytes)?.text);
+  known.set(bytes, notebook);
+  return notebook;
+}
+
+/** `text` is undefined for a file that is not text. */
+export function parseNotebook(text: string | undefined): Notebook {
+  let top: Fields;
+  try {
+    top = fieldsOf(JSON.parse(text ?? ""));
+  } catch {
+    return whyNotJson(text);
+  }
+  const cells = Array.isArray(top.worksheets)
+    ? top.worksheets.flatMap((one) => listOf(fieldsOf(one).cells))
+    : top.cells;
+  if (!Array.isArray(cells)) return { problem: "is not a notebook: it has no list of cells.", advice: SAVE_AGAIN };
+  return { cells: cells.map((cell, index) => cellOf(fieldsOf(cell), index + 1)) };
+}
+
+function whyNotJson(text: string | undefined): Notebook {
+  const start = text?.trimStart();
+  if (start === "") return { problem: "is empty.", advice: SAVE_AGAIN };
+  if (text !== undefined && /^<{7} /m.test(text)) {
+    const advice = "Look for the lines that start with <<<<<<<, keep one version of each, and save the notebook again.";
+    return { problem: "holds the marks of a git merge conflict, so it cannot be opened.", advice };
+  }
+  if (start?.startsWith("{"))
+    return { problem: "is damaged or cut short, so it cannot be opened.", advice: SAVE_AGAIN };
+  const what = start === undefined || start.startsWith("%PDF") ? "a PDF or an archive" : "a web page or a script";
+  return { problem: `is not a notebook. It may be ${what} that was renamed.`, advice: SAVE_AGAIN };
+}
+
+function cellOf(cell: Fields, number: number): Cell {
+  const metadata = fieldsOf(cell.metadata);
+  const isHeading = cell.cell_type === "heading";
+  const heading = isHeading ? `${"#".repeat(Math.max(1, Math.min(6, Number(cell.level) || 1)))} ` : "";
+  const attachments = Object.entries(fieldsOf(cell.attachments)).map(([name, data]) => [name, dataOf(fieldsOf(data))]);
+  return {
+    number,
+    kind: cell.cell_type === "code" ? "code" : cell.cell_type === "markdown" || isHeading ? "markdown" : "raw",
+    source: heading + withLineFeeds(textOf(cell.source ?? cell.input)),
+    tags: [...listOf(metadata.tags), fieldsOf(metadata.nbgrader).grade_id].filter((tag) => typeof tag === "string"),
+    outputs: listOf(cell.outputs).map((output) => outputOf(fieldsOf(output))),
+    attachments: Object.fromEntries(attachments),
+  };
+}
+
+function outputOf(output: Fields): SavedOutput {
+  if (output.output_type === "stream") {
+    const kind = (output.name ?? output.stream) === "stderr" ? "stderr" : "stdout";
+    return { kind, data: { "text/plain": textOf(output.text) } };
+  }
+  if (output.output_type === "error" || output.output_type === "pyerr")
+    return { kind: "error", data: { "text/plain": `${textOf(output.ename)}: ${textOf(output.evalue)}` } };
+  const old = Object.entries(OLD_MEDIA_TYPES).map(([name, type]) => [type, output[name]]);
+  return { kind: "display", data: dataOf({ ...Object.fromEntries(old), ...fieldsOf(output.data) }) };
+}
+
+function dataOf(data: Fields): SavedOutput["data"] {
+  return Object.fromEntries(
+    Object.entries(data).flatMap(([type, value]) => (textOf(value) === "" ? [] : [[type, textOf(value)]])),
+  );
+}
+
+/** A text is saved whole, or as a list of its lines. */
+function textOf(value: unknown): string {
+  return [value]
+    .flat()
+    .filter((part) => typeof part === "string")
+    .join("");
+}
+
+function listOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function fieldsOf(value: unknown): Fields {
+  return typeof value === "object" && value !== null ? (value as Fields) : {};
+}
