@@ -11,6 +11,7 @@ import { registerExport } from "./commands/export.ts";
 import { registerGolden } from "./commands/golden.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerHistory } from "./commands/history.ts";
+import { registerImport } from "./commands/import.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
 import { registerPack } from "./commands/pack.ts";
@@ -26,6 +27,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerPack,
   registerDoctor,
   registerInit,
+  registerImport,
   registerGolden,
   registerAudit,
   registerBundle,

@@ -3,9 +3,7 @@ import { extname } from "node:path";
 import { isFile } from "../files/disk.ts";
 import { assetPath } from "../files/installation.ts";
 import type { Language } from "../languages/language.ts";
-
-/** The files of a new assignment, by their paths in the course. */
-export type CourseFiles = ReadonlyMap<string, string | Uint8Array>;
+import type { CourseFiles } from "./new-assignment.ts";
 
 /** A whole small assignment, which passes its own audit. */
 export async function exampleDraft(id: string, language: Language): Promise<CourseFiles> {

@@ -13,7 +13,7 @@ import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
 import { isJunk } from "../submissions/junk.ts";
-import type { CourseFiles } from "./example.ts";
+import type { CourseFiles } from "./new-assignment.ts";
 
 const BUILT = /(^|\/)(\.[^/]+|build)\//;
 const NEXT_STEP = `

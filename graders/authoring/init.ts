@@ -1,13 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../files/disk.ts";
-import { shippedCourse } from "../files/installation.ts";
 import { recordGoldens } from "../grading/record.ts";
 import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { loadSpec } from "../spec/load.ts";
-import { type CourseFiles, exampleDraft } from "./example.ts";
+import { exampleDraft } from "./example.ts";
 import { draftFrom } from "./from-solution.ts";
+import { addToCourse, type CourseFiles, requireFreeId } from "./new-assignment.ts";
 
 export interface InitOptions {
   readonly language?: string;
@@ -22,20 +20,10 @@ export interface Initialised {
   readonly unrecorded?: string;
 }
 
-const SCHEMA = "specs/spec.schema.json";
-
 /** Adds an assignment to the course in `course`, which may be an empty folder. It overwrites nothing of the user's. */
 export async function init(course: string, id: string, options: InitOptions): Promise<Initialised> {
-  if (!/^[A-Za-z0-9][\w-]*$/.test(id))
-    throw new UsageError(`"${id}" cannot be an id. Use letters, digits, - and _, such as lab-3.`);
-  const taken = [`specs/${id}.yaml`, `specs/${id}.yml`, `reference/${id}`, `fixtures/${id}`].find((path) =>
-    existsSync(join(course, path)),
-  );
-  if (taken !== undefined) throw new UsageError(`${taken} exists already, and nothing was changed. Choose another id.`);
-  const draft = await draftOf(id, options);
-  for (const [path, content] of draft) writeAtomically(join(course, path), content);
-  writeAtomically(join(course, SCHEMA), readFileSync(join(shippedCourse(), SCHEMA)));
-  const written = [...draft.keys(), SCHEMA];
+  requireFreeId(course, id);
+  const written = addToCourse(course, await draftOf(id, options));
   try {
     const [flaw] = (await recordGoldens(await loadSpec(join(course, `specs/${id}.yaml`)))).flaws;
     return { written, unrecorded: flaw && `In ${flaw[0]}, ${flaw[1].problem}.` };
