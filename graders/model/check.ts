@@ -33,6 +33,11 @@ export interface Compare {
   readonly ignoreCase?: boolean;
   readonly ignoreWhitespace?: boolean;
   readonly unordered?: boolean;
+  /** Whether the order of a table's rows counts; or the columns that it is sorted by, so that ties are free. */
+  readonly rowOrder?: boolean | readonly string[];
+  readonly columnOrder?: boolean;
+  /** Whether a data frame's index counts. Unset, it does unless it is plain row numbers. */
+  readonly index?: boolean;
   readonly tolerance?: number;
   readonly relativeTolerance?: number;
   readonly mask?: readonly string[];

@@ -8,6 +8,20 @@ export const NOT_CHOSEN = "Not chosen with --only.";
 
 export type State = "graded" | "pending" | "held" | "error" | "absent" | "excused";
 
+/** The few rows and columns that show how two tables differ. */
+export interface TableExcerpt {
+  readonly columns: readonly Text[];
+  readonly rows: readonly {
+    readonly side: "expected" | "got" | "missing" | "extra";
+    readonly cells: readonly Text[];
+    /** The places of the cells that differ. */
+    readonly wrong: readonly number[];
+  }[];
+  /** How many rows that differ, and how many columns, are left out. */
+  readonly moreRows: number;
+  readonly moreColumns: number;
+}
+
 /** The judgement of one check. Every text in it may hold a student's output, and must be escaped where it is shown. */
 export interface Verdict {
   readonly status: Status;
@@ -22,6 +36,7 @@ export interface Verdict {
   readonly difference?: { readonly expected: Text; readonly actual: Text; readonly column?: number };
   /** The whole of both texts, up to a bound, for a diff. */
   readonly texts?: { readonly expected: Text; readonly actual: Text };
+  readonly table?: TableExcerpt;
   readonly transcript?: readonly Turn[];
   /** The compiler's message, or a stack trace cut down to the student's own lines. */
   readonly detail?: string;

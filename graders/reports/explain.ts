@@ -3,6 +3,7 @@ import type { Turn } from "../model/observation.ts";
 import type { CheckResult, Verdict } from "../model/result.ts";
 import { caretUnder, type ShownLine, showDifference } from "./text/difference.ts";
 import { isBlank, type Row, rowText, type Tone, textRows, transcriptLines } from "./text/rows.ts";
+import { differenceBeside, tableRows } from "./text/table.ts";
 import { visible } from "./text/visible.ts";
 
 export { abridged, type Row, type Tone, textRows, transcriptLines } from "./text/rows.ts";
@@ -20,7 +21,8 @@ export function explain(check: CheckResult, rerun?: string): Row[] {
     ...prose("", check.reason),
     ...block("Tried:", check.tried),
     ...transcriptRows(check.transcript ?? []),
-    ...comparison(check),
+    ...(check.table ? tableRows(check.table) : []),
+    ...comparison({ ...check, difference: differenceBeside(check) }),
     ...detailRows(check),
     ...prose("", check.advice),
     ...prose("", limitNote(check)),

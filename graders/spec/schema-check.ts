@@ -60,6 +60,12 @@ const Compare = named(
     "ignore-case": optional("Capitals do not count.", Flag),
     "ignore-whitespace": optional("No white space counts, in text or in shown strings.", Flag),
     unordered: optional("Lines, and the items of a shown list, may come in any order.", Flag),
+    "row-order": optional(
+      "The order of a table's rows counts. Name the columns that it is sorted by, and rows that tie may come in any order.",
+      either(Flag, either(Words, list(Words))),
+    ),
+    "column-order": optional("The order of a table's columns counts.", Flag),
+    index: optional("Whether a data frame's index counts. By default it does, unless it is plain row numbers.", Flag),
     tolerance: optional("Numbers may differ by this much.", Points),
     "relative-tolerance": optional("Numbers may differ by this share of the expected one.", Points),
     ignore: optional("A pattern whose matches do not count within a line, though feedback shows them.", Words),

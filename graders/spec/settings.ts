@@ -103,12 +103,16 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
   for (const [i, pattern] of mask.entries())
     checkPattern(context, pattern, itemPath([...path, "mask"], written.mask, i));
   if (written.ignore !== undefined) checkPattern(context, written.ignore, [...path, "ignore"]);
+  const rowOrder = written["row-order"];
   return {
     exact: written.exact ?? outer.exact,
     bytes: written.bytes ?? outer.bytes,
     ignoreCase: written["ignore-case"] ?? outer.ignoreCase,
     ignoreWhitespace: written["ignore-whitespace"] ?? outer.ignoreWhitespace,
     unordered: written.unordered ?? outer.unordered,
+    rowOrder: typeof rowOrder === "string" ? [rowOrder] : (rowOrder ?? outer.rowOrder),
+    columnOrder: written["column-order"] ?? outer.columnOrder,
+    index: written.index ?? outer.index,
     tolerance: written.tolerance ?? outer.tolerance,
     relativeTolerance: written["relative-tolerance"] ?? outer.relativeTolerance,
     ignore: written.ignore ?? outer.ignore,

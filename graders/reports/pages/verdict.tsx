@@ -5,6 +5,7 @@ import { hintOf, limitNote, STDERR_TITLE } from "../explain.ts";
 import { type ShownLine, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
 import { isBlank, type Row, textRows, transcriptLines } from "../text/rows.ts";
+import { differenceBeside, tableRows } from "../text/table.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
 
 interface Props {
@@ -19,13 +20,15 @@ const STAFF_COMMENT = "Staff comment";
 
 /** What was tried, what happened and what to do next. */
 export function Explanation({ check, most, anchor }: Props): VNode {
-  const { tried, transcript, difference, texts, detail, stderr, location, advice } = check;
+  const { tried, transcript, table, texts, detail, stderr, location, advice } = check;
+  const difference = differenceBeside(check);
   const place = location && `${visible(location.file)}, line ${location.line}`;
   return (
     <div class="explanation">
       <Prose text={check.reason} />
       {tried && <Listing label="What was tried" rows={textRows(tried, most)} />}
       {!!transcript?.length && <Listing label="The conversation" rows={transcriptLines(transcript, most)} />}
+      {table && <Listing label="Rows that differ" rows={tableRows(table)} />}
       {difference && <FirstDifference difference={difference} />}
       {texts && (!difference || /\n./.test(texts.expected) || /\n./.test(texts.actual)) && (
         <Listing label="Line by line: − expected, + got" rows={diffRows(texts, most)} />
