@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Tree } from "../../model/data.ts";
+import type { Limits, Tree } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
 import { buildFault, remembering } from "../building.ts";
@@ -9,11 +9,14 @@ import { type Ran, reachOf, runProcess } from "../process.ts";
 import { helperFiles, libraryFiles } from "../support.ts";
 import type { CompilerKind, Dialect, RuntimePart } from "./dialect.ts";
 import { asOperand, compileFlags, DROP_UNUSED, FOR_THE_LINKER, wrapping } from "./flags.ts";
+import { leadingHeaders, PrecompiledHeaders } from "./precompiled.ts";
 import type { Sources } from "./sources.ts";
 
 export const PROGRAM = process.platform === "win32" ? "goldstar-program.exe" : "goldstar-program";
 
 const OBJECT = "goldstar-unit.o";
+const LEADING = "goldstar-leading.h";
+const LARGEST_PRECOMPILED = 256 * 2 ** 20;
 
 export interface Job {
   readonly sources: Sources;
@@ -35,6 +38,7 @@ export class Compiler {
   private readonly dialect: Dialect;
   private readonly shared = remembering<Uint8Array>();
   private readonly kinds = remembering<CompilerKind>();
+  private readonly precompiled = new PrecompiledHeaders();
 
   constructor(context: RuntimeContext, dialect: Dialect) {
     this.context = context;
@@ -46,8 +50,12 @@ export class Compiler {
     return this.compile(job, ["-fsyntax-only"]);
   }
 
-  object(job: Job): Promise<Made> {
-    return this.compile(job, ["-c", "-o", OBJECT], OBJECT);
+  /** Only the ordinary compile may refuse a job, so no message depends on which headers were precompiled. */
+  async object(job: Job): Promise<Made> {
+    const args = ["-c", "-o", OBJECT];
+    const leading = await this.leadingFor(job);
+    const quick = leading && (await this.compile(job, args, OBJECT, leading));
+    return quick instanceof Uint8Array ? quick : this.compile(job, args, OBJECT);
   }
 
   /** The linker's messages call each of `objects` by its place, as in `0.o`. */
@@ -72,7 +80,7 @@ export class Compiler {
     return this.compile(job, args, PROGRAM, linked);
   }
 
-  private async compile(job: Job, args: readonly string[], product?: string, linked: Tree = new Map()): Promise<Made> {
+  private async compile(job: Job, args: readonly string[], product?: string, extra: Tree = new Map()): Promise<Made> {
     const { sources, units = [], generated = {}, flags = [], lenient } = job;
     const { toolchain } = this.context;
     const kind = await this.kind();
@@ -83,6 +91,7 @@ export class Compiler {
     const { files } = sources.task;
     const folders = new Set([".", ...[...files.keys()].filter(sources.isHeader).map(posix.dirname)]);
     const command = [
+      ...(extra.has(LEADING) ? ["-include", `../support/${LEADING}`] : []),
       ...compileFlags(toolchain, this.dialect, kind, lenient),
       // After the system's, so that a student's own time.h does not stand in for <time.h>.
       ...["-iquote", ".", ...[...folders].flatMap((folder) => ["-idirafter", `./${folder}`])],
@@ -93,7 +102,28 @@ export class Compiler {
       ...ours.map(([name]) => `../support/${name}`),
       ...args,
     ];
-    return madeFrom(await this.run(command, files, new Map([...ours, ...linked])), product);
+    return madeFrom(await this.run(command, files, new Map([...ours, ...extra])), product);
+  }
+
+  /** A header of the job's first includes, and its precompiled form. */
+  private async leadingFor({ sources, units = [], generated = {}, flags = [] }: Job): Promise<Tree | undefined> {
+    const { toolchain } = this.context;
+    const kind = await this.kind();
+    // With folders of its own to search, a spec may let a student's header stand in for the system's.
+    const isUsual = !("cause" in kind) && kind.family === "gcc" && !toolchain.flags.some((one) => /^-[Ii]/.test(one));
+    if (!isUsual || !this.dialect.hasSlowHeaders) return undefined;
+    const [unit = ""] = units;
+    const headers = leadingHeaders(Object.values(generated)[0] ?? sources.text(unit), unit, sources);
+    if (headers.length === 0) return undefined;
+    const text = Buffer.from(headers.map((name) => `#include <${name}>\n`).join(""));
+    const args = [...compileFlags(toolchain, this.dialect, kind, true), ...flags.filter((one) => !one.startsWith("-D"))];
+    const bytes = await this.precompiled.find(`${text}${args}`, async () => {
+      const command = [...args, "-x", "c++-header", `../support/${LEADING}`, "-o", OBJECT];
+      const limits = { ...toolchain.buildLimits, disk: LARGEST_PRECOMPILED };
+      const made = madeFrom(await this.run(command, new Map(), new Map([[LEADING, text]]), limits), OBJECT);
+      return made instanceof Uint8Array ? made : undefined;
+    });
+    return bytes && new Map([[LEADING, text], [`${LEADING}.gch`, bytes]]);
   }
 
   /** `cc` may be GCC or Clang, whatever it is called. */
@@ -133,7 +163,7 @@ export class Compiler {
     throw new GraderError(`The ${this.dialect.title} compiler cannot compile ${what}: ${why}`);
   }
 
-  private run(args: readonly string[], files: Tree, support: Tree = new Map()): Promise<Ran> {
+  private run(args: readonly string[], files: Tree, support: Tree = new Map(), limits?: Limits): Promise<Ran> {
     const { tools, sandbox, toolchain, libraries } = this.context;
     const { compiler, folder, header } = this.dialect;
     const tool = toolNamed(tools, compiler);
@@ -145,7 +175,7 @@ export class Compiler {
       env: { ...reach.env, LC_ALL: "C" },
       files,
       support: new Map([...libraryFiles(libraries), ...helperFiles(folder, [header]), ...support]),
-      limits: toolchain.buildLimits,
+      limits: limits ?? toolchain.buildLimits,
     };
     return runProcess(sandbox, { launch, builds: true }, "");
   }

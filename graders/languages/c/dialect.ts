@@ -31,6 +31,8 @@ export interface Dialect {
   readonly testFile?: RegExp;
   /** What the standard library's last words before an abort mean. */
   explainAbort?(stderr: string): Trouble | undefined;
+  /** Reading the standard headers is most of a compile, so those that a class shares are precompiled. */
+  readonly hasSlowHeaders?: boolean;
   /** Warnings that are errors in a probe. */
   readonly strict: readonly string[];
   /** Matches a file that a probe must include, since linking to it is not enough. */

@@ -49,6 +49,7 @@ export const CPP: Dialect = {
   ],
   testFile: /^[ \t]*#[ \t]*include[ \t]*["<]gtest\/gtest\.h/m,
   explainAbort,
+  hasSlowHeaders: true,
   strict: [],
   mustBeIncluded: /\btemplate\s*</,
   needsRealInput: /\b(fileno|freopen|f?getw(c|char|s)|f?wscanf|wcin|sync_with_stdio)\b/,

@@ -129,13 +129,15 @@ function mentions({ files }: Task, pattern: RegExp): boolean {
   return [...files].some(([name, bytes]) => SOURCE.test(name) && pattern.test(asBuffer(bytes).toString("latin1")));
 }
 
-function argumentsOf({ task, compiled }: Run, [file]: readonly string[], flags: readonly string[]): string[] {
+function argumentsOf({ task, compiled, plain }: Run, [file]: readonly string[], flags: readonly string[]): string[] {
   const { entry, limits } = task;
   return [
     // V8 otherwise sets a timer of 8 s, and then nobody can be sure that the program only waits for input.
     "--no-memory-reducer",
     // So that garbage is collected before it can pass the limit, however much memory the machine has.
     `--max-old-space-size=${Math.ceil((0.75 * limits.memory) / 2 ** 20)}`,
+    // A fresh seed for V8's hash tables costs a fifth of a start, and only guards a server against its clients.
+    ...(plain ? [] : ["--no-rehash-snapshot"]),
     ...QUIET,
     ...(compiled ? ["--enable-source-maps"] : []),
     ...(entry.kind === "compile" ? ["--experimental-vm-modules"] : []),
