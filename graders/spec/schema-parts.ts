@@ -42,7 +42,7 @@ export function keys<P extends TProperties>(properties: P): TObject<P> {
 /** Two shapes of different JSON types as one schema. With `anyOf`, ajv would report each mistake once per shape. */
 export function either<A extends TSchema, B extends TSchema>(a: A, b: B): TUnsafe<Static<A> | Static<B>> {
   const types = [a, b].flatMap((schema) => (schema as { type?: string | string[] }).type ?? []);
-  return Type.Unsafe<Static<A> | Static<B>>({ ...a, ...b, type: types });
+  return Type.Unsafe<Static<A> | Static<B>>({ ...a, ...b, type: [...new Set(types)] });
 }
 
 export function oneOf<const Values extends readonly string[]>(...values: Values): TUnsafe<Values[number]> {

@@ -116,14 +116,23 @@ export class Compiler {
     const headers = leadingHeaders(Object.values(generated)[0] ?? sources.text(unit), unit, sources);
     if (headers.length === 0) return undefined;
     const text = Buffer.from(headers.map((name) => `#include <${name}>\n`).join(""));
-    const args = [...compileFlags(toolchain, this.dialect, kind, true), ...flags.filter((one) => !one.startsWith("-D"))];
+    const args = [
+      ...compileFlags(toolchain, this.dialect, kind, true),
+      ...flags.filter((one) => !one.startsWith("-D")),
+    ];
     const bytes = await this.precompiled.find(`${text}${args}`, async () => {
       const command = [...args, "-x", "c++-header", `../support/${LEADING}`, "-o", OBJECT];
       const limits = { ...toolchain.buildLimits, disk: LARGEST_PRECOMPILED };
       const made = madeFrom(await this.run(command, new Map(), new Map([[LEADING, text]]), limits), OBJECT);
       return made instanceof Uint8Array ? made : undefined;
     });
-    return bytes && new Map([[LEADING, text], [`${LEADING}.gch`, bytes]]);
+    return (
+      bytes &&
+      new Map([
+        [LEADING, text],
+        [`${LEADING}.gch`, bytes],
+      ])
+    );
   }
 
   /** `cc` may be GCC or Clang, whatever it is called. */
