@@ -116,10 +116,7 @@ export class Compiler {
     const headers = leadingHeaders(Object.values(generated)[0] ?? sources.text(unit), unit, sources);
     if (headers.length === 0) return undefined;
     const text = Buffer.from(headers.map((name) => `#include <${name}>\n`).join(""));
-    const args = [
-      ...compileFlags(toolchain, this.dialect, kind, true),
-      ...flags.filter((one) => !one.startsWith("-D")),
-    ];
+    const args = [...compileFlags(toolchain, this.dialect, kind, true), ...flags];
     const bytes = await this.precompiled.find(`${text}${args}`, async () => {
       const command = [...args, "-x", "c++-header", `../support/${LEADING}`, "-o", OBJECT];
       const limits = { ...toolchain.buildLimits, disk: LARGEST_PRECOMPILED };
