@@ -23,7 +23,7 @@ export const dialogue: Kind<Dialogue> = {
   judge(judging) {
     const { check, observation, assignment } = judging;
     const failure = observation.fault === undefined ? judgeTurns(judging) : undefined;
-    const tried = invocation(assignment, check.scene.main, check.action.args);
+    const tried = invocation(assignment, check.scene, check.action.args);
     return { transcript: transcriptOf(observation.turns), ...(failure ?? judgeParts(judging)), tried };
   },
 };

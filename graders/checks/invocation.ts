@@ -3,12 +3,12 @@ import { toolsOf } from "../languages/command.ts";
 import type { EntryPoint } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Command } from "../model/check.ts";
+import type { Command, Scene } from "../model/check.ts";
 
 /** How a student would start the program themselves. It is only ever shown, never run. */
-export function invocation({ toolchain }: Assignment, main: string | undefined, args: readonly string[]): string {
-  const start =
-    toolchain.command === undefined ? languageOf(toolchain).launcher(main ?? "") : commandLine(toolchain.command);
+export function invocation({ toolchain }: Assignment, scene: Scene, args: readonly string[]): string {
+  const { main = "", command = toolchain.command } = scene;
+  const start = command === undefined ? languageOf(toolchain).launcher(main) : commandLine(command);
   return [start, ...args.map(shellWord)].join(" ");
 }
 

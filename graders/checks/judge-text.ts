@@ -104,7 +104,7 @@ function differing(expected: Text, actual: Text, name: string, options: Compare)
   };
   if (options.bytes !== false && isBinary(expected)) return { ...failure, ...byteDifference(expected, actual, name) };
   const [wanted = 0, got = 0] = [expected, actual].map(lineCount);
-  const isMiscounted = wanted !== got && wanted > 0 && got > 0 && !options.ignoreWhitespace;
+  const isMiscounted = wanted !== got && wanted > 0 && got > 0 && !options.ignoreWhitespace && !options.tokens;
   return {
     ...failure,
     texts: { expected: bounded(expected), actual: bounded(actual) },

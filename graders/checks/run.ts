@@ -12,7 +12,7 @@ export const run: Kind<ActionOf<"run">> = {
   judge(judging) {
     const { scene, action } = judging.check;
     const input = bounded(action.stdin.replace(/\n$/, ""), 2000).replaceAll("\n", "\n  ");
-    const command = invocation(judging.assignment, scene.main, action.args);
+    const command = invocation(judging.assignment, scene, action.args);
     return { ...judgeParts(judging), tried: action.stdin === "" ? command : `${command}\nwith the input\n  ${input}` };
   },
 };

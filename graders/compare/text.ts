@@ -4,6 +4,7 @@ import type { Text } from "../model/data.ts";
 import { floatsAgree, hasTolerance, integersAgree } from "./numbers.ts";
 import { unpaired } from "./pairing.ts";
 import { masked, withoutMatches } from "./pattern.ts";
+import { partingLines, singleSpaced } from "./tokens.ts";
 
 /** The first line that differs. A side is undefined where it has no such line. */
 export interface TextDifference {
@@ -33,6 +34,11 @@ export function textDifference(expected: Text, actual: Text, asked: Compare): Te
     const left = unpaired(texts(wanted), texts(got), agree);
     return left && { expected: left.missing, actual: left.extra };
   }
+  if (isByTokens(compare)) {
+    const parting = partingLines(texts(wanted), texts(got), compare);
+    const [a, b] = [wanted[parting?.[0] ?? -1], got[parting?.[1] ?? -1]];
+    return parting && { line: b?.number ?? (got.at(-1)?.number ?? 0) + 1, expected: a?.text, actual: b?.text };
+  }
   if (compare.ignoreWhitespace && agree(texts(wanted).join("\n"), texts(got).join("\n"))) return undefined;
   for (let index = 0; index < Math.max(wanted.length, got.length); index++) {
     const [a, b] = [wanted[index], got[index]];
@@ -51,7 +57,8 @@ export function containsText(whole: Text, part: Text, asked: Compare): boolean {
   const keepsBlanks = compare.exact || compare.bytes;
   const plain = (text: Text): Text => masked(compare.bytes ? text : withLineFeeds(text), compare.mask ?? []);
   const tidy = (text: Text): Text => plain(text).split("\n").map(withoutTrailingBlanks).join("\n").replace(/\n$/, "");
-  return [plain, ...(keepsBlanks ? [] : [tidy])].some((form) =>
+  const spaced = (text: Text): Text => singleSpaced(plain(text));
+  return [plain, ...(keepsBlanks ? [] : [tidy]), ...(isByTokens(compare) ? [spaced] : [])].some((form) =>
     hasPieces(pieces(form(whole), compare), pieces(form(part), compare), compare),
   );
 }
@@ -59,6 +66,11 @@ export function containsText(whole: Text, part: Text, asked: Compare): boolean {
 /** In binary data a blank, a line end, a capital or a digit is a byte like any other. Only a mask still applies. */
 function fittedTo(expected: Text, compare: Compare): Compare {
   return compare.bytes !== false && isBinary(expected) ? { bytes: true, mask: compare.mask } : compare;
+}
+
+/** Of the keys that disagree about white space, `ignore-whitespace` is the most lenient and wins. */
+function isByTokens({ tokens, ignoreWhitespace, bytes }: Compare): boolean {
+  return tokens === true && !ignoreWhitespace && !bytes;
 }
 
 function hasPieces(got: readonly string[], wanted: readonly string[], compare: Compare): boolean {
@@ -85,7 +97,8 @@ function hasPieces(got: readonly string[], wanted: readonly string[], compare: C
 /** Where two texts part, in UTF-16 units. */
 export function firstColumn(expected: Text, actual: Text, compare: Compare): number | undefined {
   // Under these options the first unequal character may be one that does not count.
-  if (compare.ignoreWhitespace || compare.ignore !== undefined || hasTolerance(compare)) return undefined;
+  if (compare.ignoreWhitespace || compare.tokens || compare.ignore !== undefined || hasTolerance(compare))
+    return undefined;
   const same = (a = "", b = ""): boolean =>
     a === b || (compare.ignoreCase === true && a.toLowerCase() === b.toLowerCase());
   let column = 0;
@@ -95,10 +108,11 @@ export function firstColumn(expected: Text, actual: Text, compare: Compare): num
 
 function linesOf(text: Text, compare: Compare): Line[] {
   const whole = masked(compare.bytes ? text : withLineFeeds(text), compare.mask ?? []);
-  const keepsBlanks = (compare.exact || compare.bytes) && !compare.ignoreWhitespace;
+  const dropsBlankLines = compare.ignoreWhitespace || isByTokens(compare);
+  const keepsBlanks = (compare.exact || compare.bytes) && !dropsBlankLines;
   const texts = keepsBlanks ? (whole.match(/[^\n]*\n|[^\n]+/g) ?? []) : whole.split("\n").map(withoutTrailingBlanks);
   const lines = texts.map((line, index) => ({ number: index + 1, text: line }));
-  if (compare.ignoreWhitespace) return lines.filter((line) => line.text.trim() !== "");
+  if (dropsBlankLines) return lines.filter((line) => line.text.trim() !== "");
   return lines.slice(0, lines.findLastIndex((line) => line.text !== "") + 1);
 }
 
@@ -110,6 +124,7 @@ function withoutTrailingBlanks(line: Text): Text {
 }
 
 function linesAgree(expected: Text, actual: Text, compare: Compare): boolean {
+  if (isByTokens(compare)) return partingLines([expected], [actual], compare) === undefined;
   if (!hasTolerance(compare)) return folded(expected, compare) === folded(actual, compare);
   const [wanted, got] = [pieces(expected, compare), pieces(actual, compare)];
   return wanted.length === got.length && wanted.every((piece, i) => piecesAgree(piece, got[i] ?? "", i, compare));

@@ -1,5 +1,5 @@
-import { kindOf } from "../checks/kinds.ts";
 import { withStaffFiles } from "../checks/staff-files.ts";
+import { toolsNeededBy } from "../checks/tools.ts";
 import { ownSecrets, thisBuild } from "../files/installation.ts";
 import type { MissingTool, Runtime, RuntimeContext } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
@@ -55,7 +55,7 @@ export function describeMissing({ problem, fix }: MissingTool): string {
 
 export async function openGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
   const { toolchain, blobs } = assignment;
-  const needs = (check: Check): readonly string[] => kindOf(check.action).needs(check.action, assignment);
+  const needs = (check: Check): readonly string[] => toolsNeededBy(check, assignment);
   const [{ found: tools, missing }, sandbox] = await Promise.all([
     findTools([...new Set(checksOf(assignment).flatMap(needs))], toolchain),
     openSandbox({ ...options, secret: [...options.secret, ownSecrets()] }),

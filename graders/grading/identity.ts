@@ -1,4 +1,5 @@
-import { inputsOf, kindOf } from "../checks/kinds.ts";
+import { inputsOf } from "../checks/kinds.ts";
+import { toolsNeededBy } from "../checks/tools.ts";
 import { hashBytes, hashData, hashTree } from "../files/hash.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
@@ -28,9 +29,7 @@ export function observationHasher(
 
 function settingOf(assignment: Assignment, check: Check, { build, sandbox, tools }: Conditions): string {
   const { toolchain, handIn } = assignment;
-  const versions = kindOf(check.action)
-    .needs(check.action, assignment)
-    .map((name) => tools[name]);
+  const versions = toolsNeededBy(check, assignment).map((name) => tools[name]);
   return hashData([
     build,
     sandbox,

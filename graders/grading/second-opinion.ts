@@ -112,10 +112,10 @@ function isAltered({ counted }: Judged): boolean {
 }
 
 /** Goldstar's own route for this check is the plain one already. */
-function takesNoShortcut({ action }: Check, { toolchain }: Assignment): boolean {
+function takesNoShortcut({ action, scene }: Check, { toolchain }: Assignment): boolean {
   if (action.kind === "structure") return true;
   if (action.kind === "build") return action.command !== undefined;
-  return toolchain.command !== undefined && (action.kind === "run" || action.kind === "dialogue");
+  return (scene.command ?? toolchain.command) !== undefined && (action.kind === "run" || action.kind === "dialogue");
 }
 
 /**

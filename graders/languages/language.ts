@@ -1,4 +1,5 @@
 import type { Toolchain } from "../model/assignment.ts";
+import type { Command } from "../model/check.ts";
 import type { Limits, Text, Tree } from "../model/data.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
@@ -36,6 +37,8 @@ export interface Task {
   /** The files that the spec asks for, by name, in the spec's order. Some may be missing from `files`. */
   readonly sources: readonly string[];
   readonly main?: string;
+  /** The check's own. Only the runner of a spec with commands is given such a task. */
+  readonly command?: Command;
   readonly preload?: string;
   readonly seed?: number;
   readonly definitionsOnly: boolean;

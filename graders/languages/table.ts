@@ -28,7 +28,12 @@ export function languageNamed(name: string): Language | undefined {
 }
 
 /** What decides how far a language has a say in a spec. */
-type LanguageChoice = { readonly language: string; readonly build?: unknown; readonly command?: unknown };
+type LanguageChoice = {
+  readonly language: string;
+  readonly build?: unknown;
+  readonly command?: unknown;
+  readonly checkCommands?: true;
+};
 
 /** The spec's language, and then those that it builds on. Empty for a language with no row here. */
 export function languagesOf({ language }: Pick<Toolchain, "language">): readonly Language[] {
@@ -45,7 +50,7 @@ export function isGoverned({ language, command }: LanguageChoice): boolean {
 /** Any language works through the spec's `build` and `command`. One with a row here also works without them. */
 export function languageOf(choice: LanguageChoice): Running {
   const own = languageNamed(choice.language);
-  const hasCommands = choice.build !== undefined || choice.command !== undefined;
+  const hasCommands = choice.build !== undefined || choice.command !== undefined || choice.checkCommands;
   return own !== undefined && !hasCommands ? own : commanded(own, isGoverned(choice), UNBUFFERING);
 }
 

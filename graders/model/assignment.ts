@@ -27,6 +27,8 @@ export interface Toolchain {
   readonly tools: readonly string[];
   readonly build?: Command;
   readonly command?: Command;
+  /** Some checks have a `command` of their own. */
+  readonly checkCommands?: true;
   readonly buildLimits: Limits;
   /** A method that does not compile costs only the checks that call it. */
   readonly partialCompile: boolean;

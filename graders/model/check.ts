@@ -17,6 +17,8 @@ export interface StaffFile {
 /** The conditions that a check runs under, with the spec's and the rubric line's settings folded in. */
 export interface Scene {
   readonly main?: string;
+  /** Starts the program for this check, in place of the spec's `command` or the language's own way. */
+  readonly command?: Command;
   readonly staffFiles: readonly StaffFile[];
   /** Staff solutions to other parts of the work. Only a second try uses them, and no student's bundle holds them. */
   readonly hiddenFiles?: readonly StaffFile[];
@@ -32,6 +34,8 @@ export interface Compare {
   readonly bytes?: boolean;
   readonly ignoreCase?: boolean;
   readonly ignoreWhitespace?: boolean;
+  /** White space only separates: its amount and kind do not count. */
+  readonly tokens?: boolean;
   readonly unordered?: boolean;
   /** Whether the order of a table's rows counts; or the columns that it is sorted by, so that ties are free. */
   readonly rowOrder?: boolean | readonly string[];

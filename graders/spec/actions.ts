@@ -42,6 +42,7 @@ const READERS: Readers = {
 export async function actionOf(context: SpecContext, written: WrittenCheck, path: Path): Promise<Action | undefined> {
   const all = Object.keys(READERS) as WrittenKind[];
   const [kind, second] = all.filter((key) => written[key] !== undefined);
+  if (kind === undefined && written.command !== undefined) return { kind: "run", args: [], stdin: "" };
   if (kind === undefined) {
     if (!context.damaged(path)) context.report(path, "nothing is checked", `Add one of ${all.join(", ")}.`);
     return undefined;
@@ -51,7 +52,8 @@ export async function actionOf(context: SpecContext, written: WrittenCheck, path
   const action = await read(kind, context, written, path);
   const { language } = context.spec;
   // A language that is neither known nor given a command has been reported once already.
-  const isMeant = LANGUAGE_NAMES.includes(language) || context.spec.command !== undefined;
+  const isMeant =
+    LANGUAGE_NAMES.includes(language) || context.spec.command !== undefined || hasCheckCommands(context.spec);
   if (isMeant && !supports(language, action) && !context.damaged([])) {
     const able = LANGUAGE_NAMES.filter((name) => supports(name, action));
     const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${able.join(", ")}.`;
@@ -86,6 +88,14 @@ export function commandOf(written: string | readonly string[] | undefined): Comm
   if (typeof written !== "string") return written;
   const isPlain = /^[\w@%+:,./ =-]+$/.test(written.trim()) && !/^\w+=/.test(written);
   return isPlain ? written.trim().split(/ +/) : { shell: written.trim() };
+}
+
+export function hasCheckCommands({ rubric }: SpecContext["spec"]): boolean {
+  const isInFolder = ({ cases }: WrittenCheck): boolean => !Array.isArray(cases) && cases?.command !== undefined;
+  return rubric.some(
+    ({ command, checks = [] }) =>
+      command !== undefined || checks.some((check) => check.command !== undefined || isInFolder(check)),
+  );
 }
 
 function read<K extends WrittenKind>(

@@ -3,9 +3,9 @@ import { loadModules } from "../checks/script-modules.ts";
 import type { Json } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Generate, Random } from "../model/script.ts";
+import { casesInFolder, withCase } from "./case-folder.ts";
 import type { SpecContext } from "./context.ts";
-import { fixtureFolder } from "./fixtures.ts";
-import type { WrittenCheck } from "./schema-check.ts";
+import type { WrittenCaseFolder, WrittenCheck } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
@@ -20,7 +20,7 @@ const GENERATOR_TIMEOUT = 20_000;
 export function expandCases(context: SpecContext, written: WrittenCheck, path: Path): readonly WrittenCheck[] {
   const { cases, ...template } = written;
   if (cases === undefined) return [written];
-  if (!Array.isArray(cases)) return folderCases(context, template, cases.folder, path);
+  if (!Array.isArray(cases)) return folderCases(context, template, cases, path);
   return cases.map((cells, index) => {
     const row = rowOf(cells, (...steps) => context.typedAt([...path, "cases", index, ...steps]));
     const name = row.get("id")?.text ?? String(index + 1);
@@ -75,38 +75,23 @@ export async function generateCases(
 function folderCases(
   context: SpecContext,
   template: WrittenCheck,
-  folder: string,
+  folder: WrittenCaseFolder,
   path: Path,
 ): readonly WrittenCheck[] {
   const place = [...path, "cases", "folder"];
-  const files = fixtureFolder(context, folder, place);
-  const inputs = [...files.keys()]
-    .filter((name) => name.endsWith(".in"))
-    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  if (files.size > 0 && inputs.length === 0)
-    context.report(place, `"${folder}" has no .in file`, "Name each input <case>.in.");
-  for (const name of files.keys()) {
-    if (/\.(out|ans)$/.test(name) && !files.has(name.replace(/\w+$/, "in"))) {
-      context.report(place, `"${folder}/${name}" has no .in file`, "Add its input, or remove it.");
-    }
-  }
-  if (template.run === undefined) context.report(place, "a folder of cases needs a run", "Add `run: {}`.");
-  return inputs.map((input) => {
-    const name = input.slice(0, -".in".length);
-    const answer = [`${name}.out`, `${name}.ans`].find((candidate) => files.has(candidate));
+  if ([template.run, template.script, template.command, folder.command].every((way) => way === undefined))
+    context.report(place, "a folder of cases needs a run", "Add `run: {}`, or a script.");
+  return casesInFolder(context, folder, [...path, "cases"]).map((one) => {
+    const { name } = one;
     const check = filled(
       context,
       template,
       rowOf({ name }, () => undefined),
       place,
     );
-    return {
-      ...check,
-      id: caseId(template.id, name),
-      title: check.title !== undefined && check.title === template.title ? `${check.title} (${name})` : check.title,
-      run: { ...check.run, stdin: { from: `${folder}/${input}` } },
-      expect: answer === undefined ? check.expect : { stdout: { from: `${folder}/${answer}` }, ...check.expect },
-    };
+    const title =
+      check.title !== undefined && check.title === template.title ? `${check.title} (${name})` : check.title;
+    return withCase(context, { ...check, id: caseId(template.id, name), title }, one, place);
   });
 }
 
@@ -140,7 +125,8 @@ function filled(context: SpecContext, template: WrittenCheck, row: CaseRow, plac
   const fill = (value: unknown, keys: readonly string[]): unknown => {
     const isData = keys[1] === "values" || keys[1] === "params";
     if (isData && whole(value) !== undefined) return whole(value)?.value;
-    if (typeof value === "string") return fillText(value, ["probe", "setup", "preload"].includes(keys[0] ?? ""));
+    if (typeof value === "string")
+      return fillText(value, ["probe", "setup", "preload", "command"].includes(keys[0] ?? ""));
     if (Array.isArray(value))
       return value.flatMap(
         (item): readonly unknown[] => (keys[1] === "args" && whole(item)?.items) || [fill(item, keys)],

@@ -1,7 +1,7 @@
 import { languageNamed } from "../languages/table.ts";
 import type { Action, Check, Expect } from "../model/check.ts";
 import type { Cause } from "../model/observation.ts";
-import { actionOf } from "./actions.ts";
+import { actionOf, commandOf, hasCheckCommands } from "./actions.ts";
 import { expandCases, generateCases } from "./cases.ts";
 import { asList, type SpecContext } from "./context.ts";
 import { expectOf } from "./expectations.ts";
@@ -84,10 +84,19 @@ async function checkOf(
     }
   }
   const starts = plain.kind === "run" || plain.kind === "dialogue";
-  if (starts && scene.main === undefined && context.spec.command === undefined && !context.damaged([])) {
-    context.report(path, "there is no program to run", 'Name it with "main".');
+  const takesCommand = starts || plain.kind === "script";
+  if (written.command !== undefined && !takesCommand) {
+    const fix = "It is for run, dialogue and script.";
+    context.report([...path, "command"], `"command" does not go with "${plain.kind}"`, fix);
   }
-  const { command, build, language } = context.spec;
+  const ownCommand = takesCommand ? commandOf(written.command ?? line.command) : undefined;
+  const { build, language } = context.spec;
+  const command = ownCommand ?? context.spec.command;
+  if (starts && command === undefined && !context.damaged([])) {
+    if (languageNamed(language) === undefined && hasCheckCommands(context.spec))
+      context.report(path, `nothing says how to start a program in "${language}"`, 'Add a "command".');
+    else if (scene.main === undefined) context.report(path, "there is no program to run", 'Name it with "main".');
+  }
   const startsByCommand =
     command !== undefined || (build !== undefined && languageNamed(language)?.buildMakesProgram === true);
   if (starts && startsByCommand && scene.preload !== undefined) {
@@ -108,7 +117,7 @@ async function checkOf(
     requires: [],
     requiresAny: [],
     keep: asList(written.keep),
-    scene,
+    scene: ownCommand === undefined ? scene : { ...scene, command: ownCommand },
     action: written.generate === undefined ? plain : await generatedAction(context, written, path),
     expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
     compare,

@@ -1,7 +1,7 @@
 import { LANGUAGE_NAMES } from "../languages/table.ts";
 import type { Assignment, CoursePaths, HandIn, Toolchain } from "../model/assignment.ts";
 import { withQuotedCode } from "../model/wording.ts";
-import { commandOf } from "./actions.ts";
+import { commandOf, hasCheckCommands } from "./actions.ts";
 import { asList, itemPath, type SpecContext } from "./context.ts";
 import { staffFilesOf } from "./fixtures.ts";
 import { latePolicyOf } from "./late.ts";
@@ -77,7 +77,8 @@ function handInOf({ spec, report }: SpecContext): HandIn {
 
 function toolchainOf(context: SpecContext): Toolchain {
   const { spec } = context;
-  if (!LANGUAGE_NAMES.includes(spec.language) && spec.command === undefined && !context.damaged([])) {
+  const checkCommands = hasCheckCommands(spec);
+  if (!LANGUAGE_NAMES.includes(spec.language) && spec.command === undefined && !checkCommands && !context.damaged([])) {
     const fix =
       didYouMean(spec.language, LANGUAGE_NAMES).trim() ||
       'Add "command" to say how it is run, and "build" if it is compiled.';
@@ -94,6 +95,7 @@ function toolchainOf(context: SpecContext): Toolchain {
     tools: asList(spec.tools),
     build: commandOf(spec.build),
     command: commandOf(spec.command),
+    ...(checkCommands && { checkCommands }),
     buildLimits: limitsOf(context, BUILD_LIMITS, spec["build-limits"], ["build-limits"]),
     ...(optionsIn(spec, "toolchain") as Pick<Toolchain, "partialCompile" | "sanitize">),
   };

@@ -59,6 +59,7 @@ const Compare = named(
     bytes: optional("Every byte counts, line ends too.", Flag),
     "ignore-case": optional("Capitals do not count.", Flag),
     "ignore-whitespace": optional("No white space counts, in text or in shown strings.", Flag),
+    tokens: optional("White space only separates words and numbers: its amount and kind do not count.", Flag),
     unordered: optional("Lines, and the items of a shown list, may come in any order.", Flag),
     "row-order": optional(
       "The order of a table's rows counts. Name the columns that it is sorted by, and rows that tie may come in any order.",
@@ -116,6 +117,7 @@ const Hint = named(
 
 /** Allowed on a rubric line, for all its checks, and on a check. */
 export const marks = {
+  command: optional("Starts the program, in place of the spec's way: a command line, or a list of arguments.", Command),
   hint: optional("Shown with a failure. Of a list, the first whose `when` and `mentions` fit is shown.", Hint),
   hidden: optional("Left out of students' bundles. Feedback shows only the title and the verdict.", Flag),
   requires: optional("Counts only if these passed: a check of the same line, line/check, or a whole line.", Names),
@@ -253,7 +255,19 @@ const kinds = {
   "student-tests": optional("Grades the student's own tests. Always hidden.", StudentTests),
 };
 
-const Cases = either(list(mapOf(Data)), keys({ folder: about("A folder in fixtures/<id>/inputs/.", Words) }));
+const CaseFolder = keys({
+  folder: about("A folder in fixtures/<id>/inputs/. In the patterns beside it, * stands for a case's name.", Words),
+  stdin: optional("The file with its input: *.in by default, or none.", Names),
+  args: optional("The file with its arguments, quoted as in a shell.", Names),
+  command: optional("The file with its command line.", Names),
+  files: optional("The folder with files to lay over the student's.", Names),
+  stdout: optional("The file with its expected output: *.out or *.ans by default, or none.", Names),
+  stderr: optional("The file with its expected error output.", Names),
+  exit: optional("The file with its expected exit status.", Names),
+  title: optional("The file whose first line is its title.", Names),
+  hint: optional("The file with its hint.", Names),
+});
+const Cases = either(list(mapOf(Data)), CaseFolder);
 const Generate = keys({
   script: about("A module in graders/scripts/ whose `generate(random, index)` returns a row.", Words),
   count: optional("How many rows. 100 by default.", Type.Integer({ minimum: 1, maximum: 5000 })),
@@ -288,5 +302,6 @@ export const Check = named(
 );
 
 export type WrittenCheck = Static<typeof Check>;
+export type WrittenCaseFolder = Static<typeof CaseFolder>;
 export type WrittenExpectation = Static<typeof Expectation>;
 export type WrittenKind = keyof typeof kinds;

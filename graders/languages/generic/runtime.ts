@@ -38,17 +38,20 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
     return talking && "launch" in plan ? { ...plan, launch: unbuffered(plan.launch, ways.unbuffering) } : plan;
   });
 
+  const needsNoCommand = (task: Task): boolean =>
+    task.entry.kind !== "main" || (task.command ?? command ?? build) === undefined;
+
   /** Who runs the task and on which files, or what was observed without running it. */
   async function route(task: Task): Promise<{ runner: Runner; task: Task } | Observation> {
     const { kind } = task.entry;
-    if (own !== undefined && kind !== "main") return { runner: own, task };
+    if (own !== undefined && needsNoCommand(task)) return { runner: own, task };
     if (kind === "probe" || kind === "suite" || (kind === "compile" && build === undefined)) {
       throw new GraderError(`Goldstar can run ${language} only through the spec's build and command, not a ${kind}.`);
     }
     const files = absence(task) ?? (await builds(hashTree(task.files), () => built(context, task)));
     if ("cause" in files) return faulted(files);
     if (kind === "compile") return { ...NOTHING_OBSERVED, exit: 0 };
-    const startsItself = own !== undefined && command === undefined && !ways.startsBuilt;
+    const startsItself = own !== undefined && (task.command ?? command) === undefined && !ways.startsBuilt;
     return { runner: startsItself ? own : byCommand, task: { ...task, files } };
   }
 
@@ -61,7 +64,7 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
       const next = await route(task);
       return "runner" in next ? next.runner.start(next.task) : endedSession(next);
     },
-    prepare: async (tasks) => own?.prepare?.(tasks.filter((task) => task.entry.kind !== "main")),
+    prepare: async (tasks) => own?.prepare?.(tasks.filter(needsNoCommand)),
     ...(own?.declarations && { declarations: own.declarations.bind(own) }),
     close: async () => own?.close(),
   };
@@ -99,8 +102,8 @@ function planOf(context: RuntimeContext, task: Task): Plan | Observation {
   };
 }
 
-function commandOf({ toolchain }: RuntimeContext, { main }: Task): Command {
-  if (toolchain.command !== undefined) return toolchain.command;
+function commandOf({ toolchain }: RuntimeContext, { main, command = toolchain.command }: Task): Command {
+  if (command !== undefined) return command;
   if (main !== undefined) return [`./${main.replace(/\.[^./]+$/, "")}`];
   throw new GraderError(`The spec must say how to start a program in ${toolchain.language}: add a command.`);
 }
