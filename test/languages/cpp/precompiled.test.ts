@@ -43,5 +43,5 @@ test("a late student gets what an early one did, from precompiled headers", asyn
   const late = await both(3);
   expect(precompiled).toContain(true);
   expect([valuesOf(late[0]), late[1].fault.reason]).toEqual([[[1, 2]], wrong.fault.reason]);
-  expect(late[1].fault.detail.replace("// 3", "// 1")).toBe(wrong.fault.detail);
+  expect(late[1].fault.detail.replaceAll("// 3", "// 1")).toBe(wrong.fault.detail);
 });
