@@ -9,6 +9,7 @@ import { counted } from "../model/wording.ts";
 import type { Judging } from "./kind.ts";
 import { probeForStudent, shownExpressions } from "./probe-code.ts";
 import { bounded, differenceOf, type Judgement, withCredit } from "./verdict.ts";
+import { adviceOnShape, describe, wrongFrame, wrongGrid } from "./wrong-frame.ts";
 
 const SHORT_VALUE = 70;
 const CELLS: Readonly<Record<string, Json>> = { T: true, F: false };
@@ -49,7 +50,7 @@ function wrongValueAt(index: number, count: number, wanted: Shown, got: Shown, j
     expressions?.length === count && wrongValue(wanted, got, bounded(expressions[index] ?? "", 300), judging);
   return {
     ...verdict,
-    advice: miscount(wanted.value, got.value, check.compare),
+    advice: verdict.advice ?? miscount(wanted.value, got.value, check.compare),
     ...(named && { reworded: { reason: named.reason } }),
   };
 }
@@ -58,6 +59,7 @@ function miscount(expected: Json, actual: Json, compare: Compare): string | unde
   const difference = valueDifference(expected, actual, compare);
   if (difference === undefined) return undefined;
   const [a, b] = [parseValue(difference.expected), parseValue(difference.actual)];
+  if (b.kind === "frame" && a.kind !== "frame" && a.kind !== "map") return `It is ${describe(b)}, and should not be.`;
   if (a.kind !== b.kind || !("items" in a && "items" in b) || a.items.length === b.items.length) return undefined;
   const subject = difference.path === "" ? "It has" : `At ${difference.path} it has`;
   return `${subject} ${counted(b.items.length, "item")}, and should have ${a.items.length}.`;
@@ -70,17 +72,22 @@ function wrongValue(
   { check: { compare }, assignment }: Judging,
 ): Judgement {
   const whole = { path: "", expected: wanted.value, actual: got.value };
-  const isShort = [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
-  const { path, expected, actual } =
-    cellDifference(wanted.value, got.value, compare) ??
-    (isShort ? whole : (valueDifference(wanted.value, got.value, compare) ?? whole));
+  const smallest = valueDifference(wanted.value, got.value, compare) ?? whole;
+  const isShort =
+    parseValue(smallest.expected).kind !== "frame" &&
+    [wanted, got].every(({ value }) => formatValue(value).length <= SHORT_VALUE);
+  const { path, expected, actual } = cellDifference(wanted.value, got.value, compare) ?? (isShort ? whole : smallest);
   const label = wanted.label ?? got.label;
   const name = label === undefined ? unlabelled : bounded(label, 300);
   const subject = `${name === "" ? "" : ` for ${name}`}${path === "" ? "" : `, at ${path}`}`;
   const failure = { status: "failed", cause: "wrong-output" } as const;
   const [a, b] = [parseValue(expected), parseValue(actual)];
+  const { literals } = languageOf(assignment.toolchain);
+  if (a.kind === "frame") {
+    const told = wrongFrame(a, actual, path === "" ? compare : { ...compare, unordered: false }, literals);
+    return { ...told, reason: `Wrong result${subject}. ${told.reason}` };
+  }
   if (a.kind !== "text" || b.kind !== "text") {
-    const { literals } = languageOf(assignment.toolchain);
     const [left, right] = [formatValue(expected, literals), formatValue(actual, literals)];
     const detail =
       b.kind === "thrown" && typeof b.message === "string" && b.message !== ""
@@ -91,6 +98,8 @@ function wrongValue(
       ...failure,
       reason: `Wrong result${subject}.`,
       difference: differenceOf(left, right, column),
+      table: isShort ? undefined : wrongGrid(wanted.value, got.value, compare, literals),
+      advice: adviceOnShape(wanted.value, got.value),
       detail,
     };
   }

@@ -125,7 +125,11 @@ function sideBySide(missing: readonly Row[], extra: readonly Row[], how: TableFe
   }
   return missing.map((wanted) => {
     const got = byKey.get(keyOf(wanted, key))?.pop() ?? [];
-    return { wanted, got, wrong: all.filter((column) => !how.agree(wanted[column] ?? null, got[column] ?? null)) };
+    return {
+      wanted,
+      got,
+      wrong: all.filter((column) => !how.agree(wanted[column] ?? null, got[column] ?? null, column)),
+    };
   });
 }
 

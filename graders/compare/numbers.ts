@@ -2,6 +2,8 @@ import type { Compare } from "../model/check.ts";
 import { approximate, type Ratio } from "./ratio.ts";
 
 const FLOAT_TOLERANCE = 1e-9;
+/** A float of 32 bits holds about seven digits. */
+export const SINGLE_TOLERANCE = 1e-6;
 
 export function hasTolerance(compare: Compare): boolean {
   return compare.tolerance !== undefined || compare.relativeTolerance !== undefined;

@@ -17,8 +17,8 @@ export interface TableRules {
    * so all ones is strict order. Without it, the rows are a bag, in which duplicates count.
    */
   readonly ties?: readonly number[];
-  /** Whether two cells, or two names, are the same. */
-  agree(expected: Json, actual: Json): boolean;
+  /** Whether two cells of a column are the same; or, with no column, two names. */
+  agree(expected: Json, actual: Json, column?: number): boolean;
 }
 
 /** Rows and columns are given by their positions, from 0. */
@@ -48,7 +48,7 @@ export function tableDifference(expected: Table, given: Table, rules: TableRules
   if (missing.length + extra.length > 0) return { kind: "columns", missing, extra };
   if (columnsBy === "both" && places.some((place, column) => place !== column)) return { kind: "column-order" };
   const actual = withColumns(given, places);
-  const same = (a: Row, b: Row): boolean => a.every((cell, at) => cell === b[at] || agree(cell, b[at] ?? null));
+  const same = (a: Row, b: Row): boolean => a.every((cell, at) => cell === b[at] || agree(cell, b[at] ?? null, at));
   const misplaced = ties && firstMisplaced(expected.rows, actual.rows, ties, same);
   if (ties !== undefined && misplaced === undefined) return undefined;
   const left = leftOver(expected.rows, actual.rows, same);

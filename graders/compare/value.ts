@@ -6,15 +6,27 @@ export type Value =
   | { readonly kind: "plain"; readonly value: null | boolean }
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "integer"; readonly value: bigint }
-  | { readonly kind: "float"; readonly value: number }
+  /** `single`: it was held in 32 bits or fewer. */
+  | { readonly kind: "float"; readonly value: number; readonly single?: boolean }
   | { readonly kind: "exact"; readonly value: Ratio; readonly text: string }
   | { readonly kind: "list" | "set"; readonly items: readonly Json[] }
   /** Each item is a pair. */
   | { readonly kind: "map"; readonly items: readonly Json[] }
   | { readonly kind: "object"; readonly type: string; readonly fields: Readonly<Record<string, Json>> }
   | { readonly kind: "thrown"; readonly type: string; readonly parents: readonly Json[]; readonly message?: Json }
+  | Frame
   /** It equals only what is written the same. */
   | { readonly kind: "other"; readonly written: string };
+
+/** A data frame, or a series. Each row starts with its labels, one for each level of the index. */
+export interface Frame {
+  readonly kind: "frame";
+  readonly series: boolean;
+  /** The names of the index's levels. There are none where the rows are plainly numbered from 0. */
+  readonly index: readonly Json[];
+  readonly columns: readonly Json[];
+  readonly rows: readonly (readonly Json[])[];
+}
 
 /** A student's process wrote the JSON, so any shape may come, and one that is not canonical equals only itself. */
 export function parseValue(json: Json): Value {
@@ -27,13 +39,33 @@ export function parseValue(json: Json): Value {
   if (isList($set)) return { kind: "set", items: $set };
   if (isList($map)) return { kind: "map", items: $map };
   if (typeof $int === "string" && /^-?\d{1,100000}$/.test($int)) return { kind: "integer", value: BigInt($int) };
-  if (typeof $float === "string" || typeof $float === "number") return { kind: "float", value: Number($float) };
+  if (typeof $float === "string" || typeof $float === "number")
+    return { kind: "float", value: Number($float), ...(json.single === true && { single: true }) };
+  const frame = frameOf(json);
+  if (frame !== undefined) return frame;
   const ratio = typeof $exact === "string" && parseRatio($exact);
   if (ratio) return { kind: "exact", value: ratio, text: $exact };
   if (typeof $thrown === "string")
     return { kind: "thrown", type: $thrown, parents: isList(parents) ? parents : [], message };
   if (typeof $object === "string" && isRecord(fields)) return { kind: "object", type: $object, fields };
   return { kind: "other", written: typeof $literal === "string" ? $literal : JSON.stringify(json) };
+}
+
+function frameOf({ $frame, index, columns, rows }: Readonly<Record<string, Json>>): Frame | undefined {
+  if (typeof $frame !== "string" || !isList(index) || !isList(columns) || !isList(rows)) return undefined;
+  const isWhole = rows.every(isList) && rows.every((row) => row.length === index.length + columns.length);
+  return isWhole ? { kind: "frame", series: $frame === "series", index, columns, rows } : undefined;
+}
+
+/** A series as a map by label, and a frame as a map of those by column. Of those with one name, the last is kept. */
+export function asMap({ series, index, columns, rows }: Frame): Json {
+  const mapOf = (pairs: readonly (readonly [Json, Json])[]): Json => ({
+    $map: [...new Map(pairs.map((pair) => [JSON.stringify(pair[0]), pair])).values()],
+  });
+  const labels = rows.map((row, at) => (index.length > 1 ? row.slice(0, index.length) : index.length ? row[0] : at));
+  const byLabel = (column: number): Json =>
+    mapOf(rows.map((row, at) => [labels[at] ?? null, row[index.length + column] ?? null]));
+  return series ? byLabel(0) : mapOf(columns.map((name, column) => [name, byLabel(column)]));
 }
 
 /** A value as a spec states it, where a mapping with no tag is a map. */
@@ -72,6 +104,8 @@ export function formatValue(json: Json, literals: Readonly<Record<string, string
         .map(([name, field]) => `${name}: ${one(field)}`)
         .sort()
         .join(", ")})`;
+    case "frame":
+      return one(asMap(value));
     case "thrown":
       return `throws ${value.type}`;
     case "other":

@@ -1,10 +1,11 @@
 import type { Compare } from "../model/check.ts";
 import type { Json } from "../model/data.ts";
-import { floatsAgree, ratiosAgree } from "./numbers.ts";
+import { frameDifference } from "./frame.ts";
+import { floatsAgree, ratiosAgree, SINGLE_TOLERANCE } from "./numbers.ts";
 import { unpaired } from "./pairing.ts";
 import { approximate, type Ratio } from "./ratio.ts";
 import { textDifference } from "./text.ts";
-import { formatValue, isList, parseValue, type Value } from "./value.ts";
+import { asMap, type Frame, formatValue, isList, parseValue, type Value } from "./value.ts";
 import { comparableForms } from "./value-forms.ts";
 
 /** The smallest parts that differ, and the way to them, such as `[3].name`. */
@@ -26,12 +27,29 @@ export function valueDifference(
 ): ValueDifference | undefined {
   if (typeof expected === "string" && expected === actual) return undefined;
   const [wanted, got] = comparableForms(parseValue(expected), parseValue(actual));
+  if (wanted.kind === "frame")
+    return frameAgrees(wanted, got, actual, compare) ? undefined : { path, expected, actual };
   const inner = { ...compare, unordered: false };
   const parts = partsOf(wanted, got, compare);
   if (parts !== undefined) return firstDifference(parts, inner, path);
   if (agree(wanted, got, inner)) return undefined;
   const entries = wanted.kind === "map" && got.kind === "map" ? entriesOf(wanted.items, got.items) : undefined;
   return firstDifference(entries ?? [], inner, path) ?? { path, expected, actual };
+}
+
+export function valuesAgree(expected: Json, actual: Json, compare: Compare): boolean {
+  return expected === actual || valueDifference(expected, actual, compare) === undefined;
+}
+
+/** A map with the same content will do, as a list does for an array, where it can hold all that counts. */
+function frameAgrees(wanted: Frame, got: Value, actual: Json, compare: Compare): boolean {
+  if (got.kind === "frame")
+    return got.series === wanted.series && frameDifference(wanted, got, compare, valuesAgree) === undefined;
+  if (got.kind !== "map" || compare.rowOrder || compare.columnOrder) return false;
+  const labels = new Set(wanted.rows.map((row) => JSON.stringify(row.slice(0, wanted.index.length))));
+  return (
+    (wanted.index.length === 0 || labels.size === wanted.rows.length) && valuesAgree(asMap(wanted), actual, compare)
+  );
 }
 
 function firstDifference(parts: readonly Part[], compare: Compare, path: string): ValueDifference | undefined {
@@ -93,6 +111,7 @@ function agree(wanted: Value, got: Value, compare: Compare): boolean {
     case "thrown":
       return got.kind === "thrown" && (got.type === wanted.type || got.parents.includes(wanted.type));
     case "object":
+    case "frame":
       return false;
     case "other":
       return got.kind === "other" && got.written === wanted.written;
@@ -107,7 +126,9 @@ function numbersAgree(wanted: NumberValue, got: NumberValue, compare: Compare): 
   // JSON cannot tell 2.0 from 2, so an expected whole number may have been a float.
   const isExact = a && b && (wanted.kind === "exact" || b.numerator % b.denominator === 0n);
   if (isExact) return ratiosAgree(a, b, compare);
-  return floatsAgree(a ? approximate(a) : Number(wanted.value), b ? approximate(b) : Number(got.value), compare);
+  const isSingle = [wanted, got].some((number) => number.kind === "float" && number.single);
+  const rules = isSingle ? { ...compare, relativeTolerance: compare.relativeTolerance ?? SINGLE_TOLERANCE } : compare;
+  return floatsAgree(a ? approximate(a) : Number(wanted.value), b ? approximate(b) : Number(got.value), rules);
 }
 
 function ratioOf({ kind, value }: NumberValue): Ratio | undefined {

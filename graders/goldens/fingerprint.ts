@@ -16,7 +16,13 @@ const LENGTH = 16;
 
 export function checkFingerprint(check: Check, assignment: Assignment): string {
   const { language, flags, libraries, build, command } = assignment.toolchain;
-  return hashData([inputsOf(check, assignment), language, flags, libraries, build, command]).slice(0, LENGTH);
+  const { rowOrder, columnOrder, index } = check.compare;
+  // Release 1 recorded a data frame without its order, so such a golden is stale once the spec asks about that.
+  const tables = rowOrder || columnOrder || index === false ? ["tables"] : [];
+  return hashData([inputsOf(check, assignment), language, flags, libraries, build, command, ...tables]).slice(
+    0,
+    LENGTH,
+  );
 }
 
 export function referenceFingerprint({ files }: Work): string {

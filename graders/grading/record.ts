@@ -8,6 +8,7 @@ import { essenceOf, formatGolden, goldenPath } from "../goldens/file.ts";
 import { checkFingerprint, referenceFingerprint } from "../goldens/fingerprint.ts";
 import { guardAgainstIdle } from "../goldens/idle.ts";
 import { looseTolerance } from "../goldens/loose-tolerance.ts";
+import { openChoices } from "../goldens/open-choices.ts";
 import { readReference } from "../goldens/reference.ts";
 import { commandNotFound } from "../goldens/slips.ts";
 import { type Flaw, flawIn, PROVES_NOTHING } from "../goldens/soundness.ts";
@@ -53,7 +54,8 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
     const loose = flaw
       ? undefined
       : await looseTolerance({ check, observation: first, golden: observation, assignment });
-    for (const text of [commandNotFound(check, first), loose]) if (text) warnings.push({ key: check.key, text });
+    for (const text of [commandNotFound(check, first), loose, ...openChoices(check, first)])
+      if (text) warnings.push({ key: check.key, text });
     if (goldenUseOf(check) === "none") continue;
     goldens[check.key] = observation;
     if (first.crash !== undefined) crashes.set(check.key, first.crash.reason);

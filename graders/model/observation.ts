@@ -51,6 +51,8 @@ export interface Fault extends Trouble {
  *     { "$int": "9007199254740993" }             an integer beyond 2^53
  *     { "$exact": "2.50" }                       a decimal or, as "1/3", a fraction
  *     { "$float": "NaN" }                        NaN, Infinity, -Infinity, or a whole-valued float of 1e9 or more
+ *     { "$float": "0.5", "single": true }        a float of 32 bits or fewer
+ *     { "$frame": "table", "index": ["city"], "columns": ["n"], "rows": [["Oslo", 3]] }    or a "series"; see `Frame`
  *     { "$literal": "undefined" }                what only one language has, as that language writes it
  *     { "$object": "Point", "fields": { ... } }  any other object, by its fields; a cycle is { "$cycle": "Point" }
  *     { "$thrown": "Oops", "parents": ["Exception", "Throwable"], "message": "..." }

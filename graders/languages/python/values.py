@@ -3,6 +3,7 @@
 MAX_DEPTH = 300
 ESCAPES = {code: "\\u%04x" % code for code in (*range(32), *range(0xD800, 0xE000))}
 ESCAPES.update({ord('"'): '\\"', ord("\\"): "\\\\"})
+ARRAYS = (("numpy", "ndarray"), ("numpy", "generic"), ("pandas", "Index"), ("pandas", "ExtensionArray"))
 theirs = launcher.students_work
 
 
@@ -88,12 +89,10 @@ def container(value, path):
         return '{"$map":%s}' % array(map(array, pairs))
     if issubclass(kind, (set, frozenset)):
         return '{"$set":%s}' % array(sorted([any_value(item, path) for item in theirs(list, value)]))
-    if inherits(value, "numpy", "floating"):
-        return real(float(value))
-    if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
-        return any_value(theirs(value.tolist), path)
     if inherits(value, "pandas", "DataFrame") or inherits(value, "pandas", "Series"):
-        return any_value(theirs(value.to_dict), path)
+        return frame(value, path)
+    if any(inherits(value, *name) for name in ARRAYS):
+        return items_of(value, path)
     # Its private fields differ with the version of Python, and with what it has been used for.
     if inherits(value, "pathlib", "PurePath") and kind.__module__.startswith("pathlib"):
         return '{"$object":"Path","fields":%s}' % record({"value": theirs(value.as_posix)})
@@ -101,6 +100,45 @@ def container(value, path):
     if standard or issubclass(kind, (list, tuple)):
         return array([any_value(item, path) for item in theirs(list, value)])
     return '{"$object":%s,"fields":%s}' % (text(kind.__name__), record(fields_of(value), path))
+
+
+def frame(value, path):
+    is_series = value.ndim == 1
+    index = value.index
+    is_numbered = inherits(index, "pandas", "RangeIndex") and index.name is None and list(index) == [*range(len(index))]
+    levels = [] if is_numbered else [index.get_level_values(level) for level in range(index.nlevels)]
+    columns = [value] if is_series else [value.iloc[:, column] for column in range(value.shape[1])]
+    cells = [[item_of(item, column, path) for item in theirs(column.tolist)] for column in levels + columns]
+    return '{"$frame":"%s","index":%s,"columns":%s,"rows":%s}' % (
+        "series" if is_series else "table",
+        any_value([level.name for level in levels], path),
+        any_value([None] if is_series else value.columns.tolist(), path),
+        array(map(array, zip(*cells) if cells else [()] * len(index))),
+    )
+
+
+def items_of(values, path):
+    """An array or an index as a list, and a NumPy scalar as the plain value."""
+    if inherits(values, "numpy", "floating"):
+        return item_of(float(values), values, path)
+    # tolist gives a time in nanoseconds as a bare number.
+    if type(values).__module__ == "numpy" and str(values.dtype).endswith("64[ns]"):
+        values = values.astype(str(values.dtype).replace("[ns]", "[us]"))
+    return item_of(theirs(values.tolist), values, path)
+
+
+def item_of(item, holder, path):
+    if type(item) not in (float, list) or not holds_singles(holder):
+        return any_value(item, path)
+    if type(item) is list:
+        return array([item_of(inner, holder, path) for inner in item])
+    is_rounded = abs(item) < float("inf") and (abs(item) > 2**24 or not item.is_integer())
+    return '{"$float":"%r","single":true}' % item if is_rounded else real(item)
+
+
+def holds_singles(holder):
+    dtype = holder.dtype
+    return dtype.kind == "f" and getattr(dtype, "itemsize", 8) < 8
 
 
 def fields_of(value):
