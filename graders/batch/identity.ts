@@ -54,8 +54,9 @@ export function absorb(store: Store, student: string, duplicate: string): void {
     .filter(({ id }) => !ids.has(id))
     .map((mark) => ("removed" in mark ? mark : { ...mark, student }));
   const comments = theirs.comments.filter(({ id }) => !ids.has(id));
-  if (marks.length + comments.length > 0) {
-    saveMarksLog(store, student, { marks: [...marks, ...own.marks], comments: [...comments, ...own.comments] });
+  if (marks.length + comments.length > 0 || theirs.second || theirs.choices) {
+    const joined = { marks: [...marks, ...own.marks], comments: [...comments, ...own.comments] };
+    saveMarksLog(store, student, { ...theirs, ...own, ...joined });
   }
   const isNew = ({ stored }: { stored?: string }): boolean =>
     !record.submissions.some((each) => each.stored === stored);

@@ -6,7 +6,7 @@ import { UsageError } from "../model/errors.ts";
 import type { Observed } from "../model/observation.ts";
 import type { Environment, Verdict } from "../model/result.ts";
 import { recordOf } from "../store/directory.ts";
-import { realPath } from "../store/folders.ts";
+import { secretPaths } from "../store/folders.ts";
 import { didTheSame, observationsOf } from "../store/observations.ts";
 import { workOf } from "../store/output.ts";
 import { submissionOf } from "../store/record.ts";
@@ -27,7 +27,6 @@ export interface Replay {
 /** Runs one check again on the stored copy of a student's work. It writes nothing. */
 export async function replayCheck(folder: string, student: string, key: string, level?: SandboxLevel): Promise<Replay> {
   const store = new Store(folder);
-  const { course, submissions, given = {} } = store.manifest.settings;
   const record = recordOf(store, student);
   const assignment = store.assignment(record.assignment);
   const check = checkNamed(assignment, key);
@@ -37,9 +36,7 @@ export async function replayCheck(folder: string, student: string, key: string, 
       `There is no work to replay: this student is ${submission.kind === "work" ? "held" : submission.kind}.`,
     );
   }
-  const sheets = Object.values(given).map(({ path }) => path);
-  const secret = [folder, course, submissions, ...sheets].flatMap((path) => (path ? [realPath(path)] : []));
-  const observer = await openLocalObserver(assignment, { level, jobs: 1, secret });
+  const observer = await openLocalObserver(assignment, { level, jobs: 1, secret: secretPaths(store) });
   try {
     const stored = observationsOf(store, submission);
     const { observations, environment } = await observer.observe(work, {}, [key]);

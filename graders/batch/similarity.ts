@@ -36,7 +36,7 @@ export async function runSimilarity(
   options: SimilarityOptions,
 ): Promise<{ output: string; remarks: readonly string[] }> {
   const output = openOutput(folder);
-  const starters = [...courseStarter(output), ...(options.starter ?? [])];
+  const starters = [...courseStarter(new Store(folder)), ...(options.starter ?? [])];
   const given = [...starters.map(readStarter), ...staffCode(output.assignment)];
   const leftOut =
     starters.length > 0
@@ -116,12 +116,12 @@ function groupIn(from: string | undefined, group: string | undefined): string | 
 }
 
 /** Where the course was when the class was last graded. */
-function courseStarter({ folder, assignment: { id } }: Output): string[] {
-  const { course } = new Store(folder).manifest.settings;
+export function courseStarter({ manifest: { assignment: id, settings } }: Store): string[] {
+  const { course } = settings;
   return course === undefined ? [] : [coursePaths(join(course, "specs", `${id}.yaml`), id).starter].filter(isFolder);
 }
 
-function readStarter(path: string): Tree {
+export function readStarter(path: string): Tree {
   if (isFile(path)) return new Map([[basename(path), readFileSync(path)]]);
   if (isFolder(path)) return readStaffTree(path);
   throw new UsageError(`--starter ${path}: there is no such folder or file.`);

@@ -1,5 +1,6 @@
 import type { Assignment } from "../model/assignment.ts";
 import type { Work } from "../model/work.ts";
+import { marksLogIfWhole } from "../store/marks-log.ts";
 import {
   type KeptFiles,
   NO_FILES,
@@ -11,6 +12,7 @@ import {
 import type { Store } from "../store/store.ts";
 import { keepSubmission, keptWork } from "../store/submissions.ts";
 import type { HandedIn } from "../submissions/intake.ts";
+import { asChosen, beforeChoice, leftOutOf } from "./chosen-version.ts";
 import type { ClassMember } from "./enrol.ts";
 import { fingerprintFor } from "./fingerprint.ts";
 
@@ -48,12 +50,18 @@ export async function takeIn(
     { ...handedIn, stored, intake },
     record,
   );
-  return { ...intake, origin, stored, fingerprint };
+  const kept = { stored, fingerprint: beforeChoice(fingerprint) };
+  const isChosen = leftOutOf(store, identity.student, fingerprint).length > 0;
+  return { ...(isChosen ? await asChosen(store, assignment, identity.student, kept) : { ...intake, ...kept }), origin };
 }
 
-async function fromCopy(store: Store, assignment: Assignment, record: StudentRecord): Promise<TakenIn> {
+/** The same from our copy of their last submission. */
+export async function fromCopy(store: Store, assignment: Assignment, record: StudentRecord): Promise<TakenIn> {
   const last = submissionOf(record);
   const { origin, stored, fingerprint = NO_FILES } = last;
+  if (stored !== undefined && marksLogIfWhole(store, record.student).choices) {
+    return { ...(await asChosen(store, assignment, record.student, { stored, fingerprint })), origin };
+  }
   if (last.kind === "held" || stored === undefined) return last as UngradedSubmission;
   return { ...(await keptWork(store, stored, assignment)), origin, stored, fingerprint };
 }

@@ -23,6 +23,7 @@ export interface MarkRow {
   readonly marker?: string;
   readonly reason?: string;
   readonly ref?: string;
+  readonly lessDeductions?: true;
 }
 
 const ITEM = ["item", "line", "check"];

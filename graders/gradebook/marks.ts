@@ -24,6 +24,8 @@ export interface Mark {
   readonly reason?: string;
   /** It takes the place of an automatic score. */
   readonly overrides?: true;
+  /** The deductions of the student's comments come off it. Any other mark is the line's score as it stands. */
+  readonly lessDeductions?: true;
   /** The fingerprint of the submission that was marked. */
   readonly submission: string;
 }
@@ -121,6 +123,6 @@ function lineMark(mark: Mark, item: Item): LineMark {
   return { points: points === undefined ? undefined : Math.min(points, item.outOf), comment };
 }
 
-function levelOf({ level }: Mark, { line }: Item) {
+export function levelOf({ level }: Mark, { line }: Item) {
   return line?.levels.find(({ id }) => id === level);
 }

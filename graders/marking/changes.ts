@@ -19,6 +19,7 @@ export interface OneMark {
   readonly comment?: string;
   readonly marker?: string;
   readonly reason?: string;
+  readonly lessDeductions?: true;
 }
 
 const MOST_PROBLEMS = 50;
@@ -43,9 +44,9 @@ export async function changesForRows(run: OpenRun, rows: readonly MarkRow[], rep
 
 export function changesForMark(run: OpenRun, student: string, mark: string, given: OneMark): Promise<Changes> {
   if (mark.trim() === "") throw new UsageError('The mark is blank. To take one away: "goldstar marks unset".');
-  const { item = FINAL_SCORE, comment, marker, reason } = given;
+  const { item = FINAL_SCORE, comment, marker, reason, lessDeductions } = given;
   const signed = { marker: marker?.trim() || undefined, reason: reason?.trim() || undefined };
-  return changesForRows(run, [{ where: "", student, item, mark, comment, ...signed }], true);
+  return changesForRows(run, [{ where: "", student, item, mark, comment, lessDeductions, ...signed }], true);
 }
 
 /** A group loses a mark together, as it got it. Taking away a mark that was taken away already is no error. */

@@ -3,7 +3,7 @@ import { decodeSaved } from "../files/encoding.ts";
 import { hashData } from "../files/hash.ts";
 import { UsageError } from "../model/errors.ts";
 import { counted } from "../model/wording.ts";
-import { linesOf } from "../reports/text/visible.ts";
+import { cut, linesOf } from "../reports/text/visible.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import type { Comment } from "../store/mark-records.ts";
 import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
@@ -21,16 +21,18 @@ import { sharersOf } from "./mark-checker.ts";
 /** With the `id` of a comment that stands, it is that comment's next version. */
 export type GivenComment = Omit<Comment, "id" | "submission" | "removed"> & { readonly id?: string };
 
-type Place = Pick<Comment, "file" | "line" | "lastLine">;
+type Place = Pick<Comment, "file" | "line" | "lastLine" | "code">;
+
+const LONGEST_CODE = 800;
 
 /** A group shares a comment, under one id. A member who already has this very version is left alone. */
 export async function changesForComment(store: Store, record: StudentRecord, given: GivenComment): Promise<Changes> {
-  const { id = randomUUID(), author, text } = given;
+  const { id = randomUUID(), author, text, stock, deduction } = given;
   const place = await checkedPlace(store, record, given);
   if (text.trim() === "" || author.trim() === "") throw new UsageError("A comment needs a text and an author.");
   return new Map(
     sharersOf(store, record).flatMap((member) => {
-      const comment = { id, author, text, ...place, submission: fingerprintOf(submissionOf(member)) };
+      const comment = { id, author, text, stock, deduction, ...place, submission: fingerprintOf(submissionOf(member)) };
       const hasIt = commentsInForce(marksLogOf(store, member.student)).some(
         ({ time: _time, run: _run, ...standing }) => hashData(standing) === hashData(comment),
       );
@@ -58,9 +60,11 @@ export async function checkedPlace(
   const bytes = bytesIfKept(found);
   const text = bytes && decodeSaved(bytes)?.text;
   if (text === undefined) throw new UsageError(`${found.path} cannot be read as text. Comment on the whole file.`);
-  const { length } = linesOf(text);
+  const lines = linesOf(text);
+  const { length } = lines;
   if (last > length) throw new UsageError(`${found.path} has ${counted(length, "line")}, so it has no line ${last}.`);
-  return { file: found.path, line: first, ...(last > first && { lastLine: last }) };
+  const code = cut(lines.slice(first - 1, last).join("\n"), LONGEST_CODE);
+  return { file: found.path, line: first, ...(last > first && { lastLine: last }), code };
 }
 
 /** By its path as handed in, by the name that it was graded under, or by an end of its path that no other file has. */

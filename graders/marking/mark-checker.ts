@@ -93,8 +93,8 @@ async function offeredBy(run: OpenRun, row: MarkRow, record: StudentRecord): Pro
     const what = item.kind === "score" ? "A final score" : `${item.id} is scored automatically, so a mark for it`;
     return `${what} is an override, and needs an author and a reason: --marker and --reason, or the columns marker and reason.`;
   }
-  const { comment, where } = row;
-  const mark = { item: item.id, ...given, outOf: row.outOf ?? item.outOf, comment, author, reason };
+  const { comment, where, lessDeductions } = row;
+  const mark = { item: item.id, ...given, outOf: row.outOf ?? item.outOf, comment, author, reason, lessDeductions };
   const marked = row.ref?.split("-")[1];
   const earlierWork = marked === fingerprintOf(submission) ? undefined : marked;
   return (overrides ? [record] : sharersOf(store, record)).map((member) => {

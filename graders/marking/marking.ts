@@ -62,19 +62,19 @@ export class Marking {
 
   /** `mark` is points, or one of the line's levels. */
   setMark(subject: Subject, mark: string, given: OneMark & { readonly marker: string }): Promise<MarkedStudent> {
-    return this.#change(subject, (run, { student }) => changesForMark(run, student, mark, given));
+    return this.change(subject, (run, { student }) => changesForMark(run, student, mark, given));
   }
 
   unsetMark(subject: Subject, which: { readonly item: string; readonly marker: string }): Promise<MarkedStudent> {
-    return this.#change(subject, (run, { student }) => changesForRemoval(run, student, which));
+    return this.change(subject, (run, { student }) => changesForRemoval(run, student, which));
   }
 
   saveComment(subject: Subject, comment: GivenComment): Promise<MarkedStudent> {
-    return this.#change(subject, (_, record) => changesForComment(this.store, record, comment));
+    return this.change(subject, (_, record) => changesForComment(this.store, record, comment));
   }
 
   removeComment(subject: Subject, id: string, author: string): Promise<MarkedStudent> {
-    return this.#change(subject, (_, record) => changesForCommentRemoval(this.store, record, id, author));
+    return this.change(subject, (_, record) => changesForCommentRemoval(this.store, record, id, author));
   }
 
   /**
@@ -85,7 +85,8 @@ export class Marking {
     return inTurn(this.store, () => catchUp(OpenRun.following(this.store, "marks")));
   }
 
-  #change(
+  /** Any other change. `changesIn` is called in the turn, so what it reads still holds when its changes are saved. */
+  change(
     { student, submission }: Subject,
     changesIn: (run: OpenRun, record: StudentRecord) => Changes | Promise<Changes>,
   ): Promise<MarkedStudent> {

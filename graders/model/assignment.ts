@@ -42,6 +42,13 @@ export interface Level {
   readonly comment?: string;
 }
 
+/** A stock comment that the spec lists. `deduct` is the points that it takes from its line. */
+export interface ListedComment {
+  readonly id: string;
+  readonly text: string;
+  readonly deduct?: number;
+}
+
 export interface RubricLine {
   readonly id: string;
   readonly title: string;
@@ -52,6 +59,7 @@ export interface RubricLine {
   readonly allOrNothing: boolean;
   readonly manual: boolean;
   readonly levels: readonly Level[];
+  readonly comments?: readonly ListedComment[];
   readonly checks: readonly Check[];
   /** Hidden checks that were left out of this copy of the assignment. They still take their share of the points. */
   readonly withheld: readonly { readonly id: string; readonly weight: number }[];

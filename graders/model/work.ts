@@ -31,4 +31,6 @@ export function everyFileOf({ files, handedIn }: Pick<Work, "files" | "handedIn"
 
 /** A submission that is ambiguous or unsafe is held for staff, never guessed at. */
 export type Intake =
-  { readonly kind: "work"; readonly work: Work } | { readonly kind: "held"; readonly reason: string };
+  | { readonly kind: "work"; readonly work: Work }
+  /** `between` names two files that could be the same one, for staff to choose from. */
+  | { readonly kind: "held"; readonly reason: string; readonly between?: readonly [string, string] };

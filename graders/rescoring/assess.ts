@@ -1,4 +1,5 @@
 import { decide } from "../gradebook/decisions.ts";
+import { followingSpec, type GivenText, withDeductions } from "../gradebook/deductions.ts";
 import { type Lateness, latenessOf } from "../gradebook/late.ts";
 import { type AppliedMarks, applyMarks, awarded, type Mark } from "../gradebook/marks.ts";
 import { judgeAll, secondOpinionsIn } from "../grading/judge.ts";
@@ -24,6 +25,8 @@ export interface Evidence {
   readonly submission: StoredSubmission;
   readonly observations: Observations;
   readonly marks: readonly Mark[];
+  /** Those on this submission. */
+  readonly comments?: readonly GivenText[];
 }
 
 export interface Assessed {
@@ -68,6 +71,9 @@ async function scored(rules: Rules, identity: Identity, evidence: Evidence, atLe
   const doubts = [...marks.doubts].filter(([item]) => !idle.includes(item)).map(([, doubt]) => doubt);
   const lateness = assignment.late && (await latenessOf(assignment.late, submission.origin, allowance));
   const awaits = [...doubts, ...(lateness?.kind === "unsure" ? [lateness.reason] : [])];
+  const remarks = followingSpec(evidence.comments ?? [], assignment);
+  const deducted = withDeductions(rules.items, marks.lines, evidence.marks, remarks);
+  flags.push(...deducted.unused);
   const result = scoreResult({
     assignment,
     student,
@@ -79,7 +85,7 @@ async function scored(rules: Rules, identity: Identity, evidence: Evidence, atLe
     commit: submission.origin.commit,
     secondOpinions: secondOpinionsIn(observations),
     notes: identity.gone ? [GONE] : [],
-    marks: marks.lines,
+    marks: deducted.lines,
     daysLate: lateness?.kind === "known" ? lateness.days : undefined,
     freeDays: allowance?.freeDays,
     awaits: awaits.join(" ") || undefined,

@@ -2,7 +2,7 @@ import { hashData } from "../files/hash.ts";
 import type { Mark } from "../gradebook/marks.ts";
 import { GraderError } from "../model/errors.ts";
 import type { MarksLog } from "../store/mark-records.ts";
-import { marksInForce } from "../store/marks-log.ts";
+import { commentsOnWork, marksInForce } from "../store/marks-log.ts";
 import { OBSERVATION_LOST, observationsOf } from "../store/observations.ts";
 import {
   fingerprintOf,
@@ -80,8 +80,9 @@ async function scoreUnder(
   }
   const rules = run.rulesFor(kept.assignment);
   const { fingerprint } = submission;
+  const comments = commentsOnWork(log, fingerprint);
   const scored = async (marks: readonly Mark[]) =>
-    (await assess(rules, record, { submission, observations, marks })).result;
+    (await assess(rules, record, { submission, observations, marks, comments })).result;
   const marks = marksInForce(log, fingerprint).flatMap((mark) => carriedBack(mark, rules, fingerprint));
   const result = await scored(marks);
   if (result.state === "graded" || result.state === "excused") return result.score;

@@ -1,4 +1,5 @@
 import { decodeSaved } from "../files/encoding.ts";
+import { followingSpec } from "../gradebook/deductions.ts";
 import type { Work } from "../model/work.ts";
 import type { HandedIn, ShownComment } from "../reports/pages/handed-in.tsx";
 import { commentsInForce, marksLogIfWhole } from "../store/marks-log.ts";
@@ -58,7 +59,7 @@ export async function shownWork(
 
 function commentsOn(store: Store, record: StudentRecord): ShownComment[] {
   const present = fingerprintOf(submissionOf(record));
-  return commentsInForce(marksLogIfWhole(store, record.student))
+  return followingSpec(commentsInForce(marksLogIfWhole(store, record.student)), store.assignment(record.assignment))
     .map((comment) => ({ ...comment, onEarlierWork: comment.submission !== present }))
     .sort((a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
 }

@@ -7,7 +7,7 @@ import type { Work } from "../model/work.ts";
 import { summarise } from "../reports/class/summary.ts";
 import { resultIn, resultText } from "../store/format.ts";
 import type { MarksLog } from "../store/mark-records.ts";
-import { commentsInForce, marksInForce, marksLogOf } from "../store/marks-log.ts";
+import { commentsInForce, commentsOnWork, marksInForce, marksLogOf } from "../store/marks-log.ts";
 import { observationsOf } from "../store/observations.ts";
 import {
   type ClassRow,
@@ -107,17 +107,18 @@ async function workedOut(run: OpenRun, record: StudentRecord | undefined, update
   const assessed = await assess(
     run.rulesFor(update.assignment),
     identity,
-    { submission, observations, marks },
+    { submission, observations, marks, comments: commentsOnWork(log, fingerprintOf(submission)) },
     atLeast,
   );
   return { ...assessed, flags: [...assessed.flags, ...commentFlags(log, submission)], observations, kept };
 }
 
-/** Comments carry no points, so unlike a mark, one on replaced work does not make the student pending. */
+/** A comment on replaced work costs nothing, so unlike a mark, it does not make the student pending. */
 function commentFlags(log: MarksLog, submission: StoredSubmission): string[] {
-  const isBehind = commentsInForce(log).some((comment) => comment.submission !== fingerprintOf(submission));
-  return isBehind
-    ? ["Comments were written on work that has since been replaced. They are kept, apart from the new source."]
+  const behind = commentsInForce(log).filter((comment) => comment.submission !== fingerprintOf(submission));
+  const costs = behind.some(({ deduction }) => deduction) ? " Their deductions no longer count." : "";
+  return behind.length > 0
+    ? [`Comments were written on work that has since been replaced. They are kept, apart from the new source.${costs}`]
     : [];
 }
 

@@ -8,6 +8,8 @@ import { exactly, type Points, rounded, sum, ZERO } from "./points.ts";
 export interface LineMark {
   readonly points?: number;
   readonly comment?: string;
+  /** What markers' comments take from the line, once it has a score. */
+  readonly deducted?: number;
 }
 
 export interface LineStaff {
@@ -52,7 +54,8 @@ export function scoreLine(
   const mark = staff.marks && Object.hasOwn(staff.marks, line.id) ? staff.marks[line.id] : undefined;
   const fault = mark?.points === undefined ? faultOf(line, checks) : undefined;
   const settled = !line.manual && fault === undefined && !scores.includes(undefined);
-  const score = mark?.points === undefined ? (settled ? autoScore : undefined) : signed(line, exactly(mark.points));
+  const given = mark?.points === undefined ? (settled ? autoScore : undefined) : signed(line, exactly(mark.points));
+  const score = given && less(line, given, mark?.deducted);
   return {
     score,
     autoScore,
@@ -80,6 +83,18 @@ export function scoreLine(
       }),
     },
   };
+}
+
+/** What a person's mark comes to. */
+export function markedScore(line: RubricLine, points: number, deducted: number): number {
+  return rounded(less(line, signed(line, exactly(points)), deducted));
+}
+
+/** Deductions never take a line below the least that it can score. */
+function less(line: RubricLine, score: Points, deducted = 0): Points {
+  const least = line.counts === "deduction" ? exactly(line.points).neg() : ZERO;
+  const left = score.sub(exactly(deducted));
+  return left.lt(least) ? least : left;
 }
 
 /** The exact part of its line's points that a check of this weight stands for. */

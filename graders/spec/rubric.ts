@@ -30,6 +30,7 @@ export async function rubricOf(context: SpecContext): Promise<{ rubric: readonly
       allOrNothing: line["all-or-nothing"] ?? false,
       manual: line.manual ?? false,
       levels: line.levels ?? [],
+      ...(line.comments && { comments: line.comments }),
       checks: unlinked.filter((each) => each.line === line.id).map(({ check }) => checks.get(check.key) ?? check),
       withheld: [],
     }),
@@ -65,6 +66,13 @@ function reportContradictions(context: SpecContext, line: WrittenLine, path: Pat
     context.report([...path, "levels"], "levels are for a manual line", "Add `manual: true`.");
   if (line.deduction && line["extra-credit"])
     context.report([...path, "deduction"], "a deduction is also extra credit", "Keep one.");
+  for (const [index, { id, deduct = 0 }] of (line.comments ?? []).entries()) {
+    const place = [...path, "comments", index];
+    if (deduct > line.points)
+      context.report([...place, "deduct"], `a comment takes ${deduct} of ${line.points} points`, "Lower it.");
+    if (line.comments?.findIndex((other) => other.id === id) !== index)
+      context.report([...place, "id"], `duplicate id "${id}"`, "Give each comment its own.");
+  }
   for (const [index, level] of (line.levels ?? []).entries()) {
     const place = [...path, "levels", index];
     if (level.points > line.points)

@@ -17,6 +17,12 @@ const Level = keys({
   comment: optional("For the student.", Words),
 });
 
+const StockComment = keys({
+  id: about("Unique within its line.", Id),
+  text: about("For the student.", Words),
+  deduct: optional("The points that it takes from this line.", Points),
+});
+
 const Line = keys({
   id: about("Unique within the rubric.", Id),
   title: optional("What the points are for.", Words),
@@ -24,6 +30,7 @@ const Line = keys({
   checks: optional("What earns the points.", Type.Array(Check)),
   manual: optional("Staff mark this line.", Flag),
   levels: optional("Stock marks for a manual line.", list(Level)),
+  comments: optional("Stock comments that markers can give with one key.", list(StockComment)),
   "all-or-nothing": optional("One failed check loses the whole line.", Flag),
   "extra-credit": optional("The points come on top of the total.", Flag),
   deduction: optional("Passing earns nothing, and failing takes the points away.", Flag),

@@ -34,6 +34,13 @@ export function refuseOtherAssignment(store: Store, { id }: Assignment): void {
   );
 }
 
+/** What a student's program must not see when it is run again from an output folder. */
+export function secretPaths({ folder, manifest }: Store): string[] {
+  const { course, submissions, given = {} } = manifest.settings;
+  const sheets = Object.values(given).map(({ path }) => path);
+  return [folder, course, submissions, ...sheets].flatMap((path) => (path ? [realPath(path)] : []));
+}
+
 /** With links resolved, as far as the path exists. */
 export function realPath(path: string): string {
   const absolute = resolve(path);

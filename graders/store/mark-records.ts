@@ -1,3 +1,4 @@
+import type { GivenText } from "../gradebook/deductions.ts";
 import type { Mark } from "../gradebook/marks.ts";
 
 /** What every record has. */
@@ -15,19 +16,28 @@ export interface Removal extends Pick<Mark, "item" | "author"> {
 }
 
 /** A remark on a submission, or on some lines of one of its files. */
-export interface Comment {
+export interface Comment extends GivenText {
   /** The same in each version of one comment. */
   readonly id: string;
   readonly author: string;
-  readonly text: string;
   /** A path in the submission as it was handed in. */
   readonly file?: string;
   /** Both count from 1, and `lastLine` is included. */
   readonly line?: number;
   readonly lastLine?: number;
+  /** The start of those lines, by which it is offered again for like code. */
+  readonly code?: string;
   /** The fingerprint of the submission that it is about. */
   readonly submission: string;
   readonly removed?: true;
+}
+
+/** Which version to grade, of a submission that holds several. A later choice takes the place of an earlier one. */
+export interface VersionChoice {
+  readonly author: string;
+  /** Files, and folders with a final `/`. */
+  readonly leftOut: readonly string[];
+  readonly submission: string;
 }
 
 export type MarkRecord = Stamp & (Mark | Removal);
@@ -37,9 +47,14 @@ export type CommentRecord = Stamp & Comment;
 export interface MarksLog {
   readonly marks: readonly MarkRecord[];
   readonly comments: readonly CommentRecord[];
+  /** What a second, blind marker gave. It reaches no score and no page. */
+  readonly second?: MarksLog;
+  readonly choices?: readonly (Stamp & VersionChoice)[];
 }
 
 export interface Additions {
   readonly marks?: readonly (Mark | Removal)[];
   readonly comments?: readonly Comment[];
+  readonly second?: Additions;
+  readonly choices?: readonly VersionChoice[];
 }

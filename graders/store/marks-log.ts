@@ -25,12 +25,23 @@ export function saveMarksLog(store: Store, student: string, log: MarksLog): void
 }
 
 export function addToMarksLog(store: Store, student: string, run: number, added: Additions): void {
-  const { marks, comments } = marksLogOf(store, student);
-  const time = new Date().toISOString();
-  saveMarksLog(store, student, {
-    marks: [...marks, ...(added.marks ?? []).map((mark) => ({ ...mark, id: randomUUID(), time, run }))],
-    comments: [...comments, ...(added.comments ?? []).map((comment) => ({ ...comment, time, run }))],
-  });
+  saveMarksLog(store, student, extended(marksLogOf(store, student), added, { time: new Date().toISOString(), run }));
+}
+
+function extended(log: MarksLog, added: Additions, when: Omit<Stamp, "id">): MarksLog {
+  const stamped = <T>(each: T): T & Stamp => ({ ...each, id: randomUUID(), ...when });
+  return {
+    ...log,
+    marks: [...log.marks, ...(added.marks ?? []).map(stamped)],
+    comments: [...log.comments, ...(added.comments ?? []).map((comment) => ({ ...comment, ...when }))],
+    ...(added.second && { second: extended(log.second ?? EMPTY, added.second, when) }),
+    ...(added.choices && { choices: [...(log.choices ?? []), ...added.choices.map(stamped)] }),
+  };
+}
+
+/** What the second marker gave, as a log of its own. */
+export function secondLogOf({ second }: MarksLog): MarksLog {
+  return second ?? EMPTY;
 }
 
 /** One mark for each item: the last that was given to this submission, or else the last that was given to any. */
@@ -48,6 +59,11 @@ export function marksInForce({ marks }: MarksLog, fingerprint: string): readonly
 /** The last version of each comment that stands, on whichever submission. */
 export function commentsInForce({ comments }: MarksLog): readonly CommentRecord[] {
   return [...new Map(comments.map((comment) => [comment.id, comment])).values()].filter(({ removed }) => !removed);
+}
+
+/** Those on one submission. Only they can cost points. */
+export function commentsOnWork(log: MarksLog, fingerprint: string): readonly CommentRecord[] {
+  return commentsInForce(log).filter(({ submission }) => submission === fingerprint);
 }
 
 /** What to add, for the marks and comments on a submission to be as they were after a run. Undefined if they are. */

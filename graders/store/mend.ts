@@ -54,9 +54,10 @@ function restore({ paths, files }: Store, suspects: readonly string[]): { restor
   }
   files.damaged.clear();
   files.mended.clear();
-  // Marks that are lost must go on stopping their student's grade. Anything else is made again, or done without.
-  const isMarks = (path: string): boolean => path.startsWith(join(paths.record, "marks", sep));
-  for (const path of lost) if (!isMarks(path)) files.remove(path);
+  // What people typed must go on being missed if it is lost. Anything else is made again, or done without.
+  const isTyped = (path: string): boolean =>
+    ["marks", "marking"].some((name) => path.startsWith(join(paths.record, name, sep)));
+  for (const path of lost) if (!isTyped(path)) files.remove(path);
   return { restored, lost };
 }
 

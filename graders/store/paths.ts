@@ -13,7 +13,7 @@ export const OWN_NAMES = [
 
 /** The folders of `record/` whose files each have a second copy, as the manifest has. */
 export const COPIED_FOLDERS = [
-  ...["students", "marks", "merged", "assignments", "snapshots"],
+  ...["students", "marks", "marking", "merged", "assignments", "snapshots"],
   ...["submissions", "observations", "files", "given", "replaced"],
 ] as const;
 
@@ -37,6 +37,9 @@ export function pathsOf(folder: string) {
     unpublished: join(record, "unpublished"),
     students: join(record, "students"),
     given: join(record, "given"),
+    team: join(record, "marking", "team.json"),
+    stock: join(record, "marking", "stock.json"),
+    linkKey: join(record, "link.key"),
     result: (stem: string) => join(root, "results", `${stem}.json`),
     feedback: (stem: string) => join(root, "feedback", `${stem}.html`),
     staffPage: (stem: string) => join(root, "staff", `${stem}.html`),

@@ -9,7 +9,7 @@ import { listFolder, onDisk } from "./folder.ts";
 import { type Budget, LIMITS, newBudget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, moved } from "./listing.ts";
 import { likenessOf } from "./names.ts";
-import { extensionOf, listOf, nameOf } from "./paths.ts";
+import { extensionOf, isPartOf, listOf, nameOf } from "./paths.ts";
 import { type Wanted, wantedBy } from "./wanted.ts";
 import { workIn } from "./work.ts";
 
@@ -44,6 +44,8 @@ export interface Packaging {
   readonly namedByStaff?: boolean;
   /** How many times the student handed in, if more than once. */
   readonly attempts?: number;
+  /** The versions of the work that staff chose not to grade: files, and folders with a final `/`. */
+  readonly leftOut?: readonly string[];
 }
 
 /** Where one submission's files come from. */
@@ -68,8 +70,11 @@ export async function takeInFrom(
     const handedIn = { files: await list(budget), packaging };
     onListed?.(handedIn);
     const work = await workAmong(handedIn, wantedBy(assignment), budget);
-    const { namedByStaff, attempts } = packaging;
-    const notes = attempts === undefined ? [] : [`The latest of ${attempts} attempts was graded.`];
+    const { namedByStaff, attempts, leftOut } = packaging;
+    const notes = [
+      ...(attempts === undefined ? [] : [`The latest of ${attempts} attempts was graded.`]),
+      ...(leftOut === undefined ? [] : [`Staff chose which version to grade, and left out ${listOf(leftOut)}.`]),
+    ];
     return {
       kind: "work",
       work: { ...work, misnamed: namedByStaff ? [] : work.misnamed, notes: [...notes, ...work.notes] },
@@ -82,6 +87,7 @@ export async function takeInFrom(
 /** Archives inside are opened only while something is missing, so a data set or a backup beside the work is harmless. */
 async function workAmong({ files, packaging }: HandedIn, wanted: Wanted, budget: Budget): Promise<Work> {
   for (let depth = packaging.packed ? 1 : 0; ; depth++) {
+    files = files.filter(({ path }) => !packaging.leftOut?.some((part) => isPartOf(path, part)));
     const work = workIn(files, wanted, packaging.numberedByLms ?? false);
     const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
     if (work.missing.length > 0 && isBareRepository(files))
@@ -133,7 +139,8 @@ function asOnlyFile([file, ...others]: Listing, wanted: Wanted, work: Work): Wor
 }
 
 function heldBy(error: unknown): Intake {
-  if (error instanceof Held) return { kind: "held", reason: error.message };
+  if (error instanceof Held)
+    return { kind: "held", reason: error.message, ...(error.between && { between: error.between }) };
   if (!["EACCES", "EPERM", "ENOENT", "ELOOP", "ENAMETOOLONG"].includes(codeOf(error) ?? "")) throw error;
   return { kind: "held", reason: `Part of the submission cannot be read: ${messageOf(error)}.` };
 }

@@ -15,6 +15,14 @@ export type Listing = readonly Listed[];
 /** Stops the intake of one submission. The message is the reason, for the student and for staff. */
 export class Held extends Error {
   override readonly name: string = "Held";
+
+  constructor(
+    message: string,
+    /** Two files that could be the same one, where that is the reason. */
+    readonly between?: readonly [string, string],
+  ) {
+    super(message);
+  }
 }
 
 export function inMemory(path: string, bytes: Uint8Array): Listed {

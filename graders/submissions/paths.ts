@@ -27,6 +27,11 @@ export function foldersUp(folder: string): string[] {
   return folder === "" ? [""] : [folder, ...foldersUp(folderOf(folder.slice(0, -1)))];
 }
 
+/** Whether a path is that file, or lies in that folder. */
+export function isPartOf(path: string, fileOrFolder: string): boolean {
+  return fileOrFolder.endsWith("/") ? path.startsWith(fileOrFolder) : path === fileOrFolder;
+}
+
 export function commonFolder(folders: readonly string[]): string {
   return foldersUp(folders[0] ?? "").find((above) => folders.every((folder) => folder.startsWith(above))) ?? "";
 }
