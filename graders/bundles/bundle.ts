@@ -121,9 +121,12 @@ function describeCopy(open: Assignment, whole: Assignment, paths: CoursePaths): 
   const hidden = checksOf(whole).length - shown;
   const staffFiles = [...new Set(staffFilesIn(open).map(({ file }) => file))];
   const solved = solvedFilesIn(open, paths);
+  const kept = new Set(checksOf(open).map(({ key }) => key));
+  const mixed = checksOf(whole).flatMap(({ key, hidden }) => (hidden || kept.has(key) ? [] : [key]));
   const exposed = exposedJudges(open, whole);
   return [
     `It holds ${counted(shown, "public check")}${hidden > 0 ? `, and leaves out ${counted(hidden, "hidden one")}` : ""}.`,
+    mixed.length > 0 && `Of those, ${listOf(mixed)} would be public, but for hidden tests in the same suite.`,
     staffFiles.length > 0 && `Students can read the staff files of public checks: ${listOf(staffFiles, 12)}.`,
     solved.length > 0 &&
       `Warning: students get the reference's own ${listOf(solved)}. If that is a slip, mend the spec.`,

@@ -41,7 +41,9 @@ function usedBy(assignment: Assignment): (path: string) => boolean {
   const { toolchain } = assignment;
   const started = sortTools(toolsNeeded(assignment), toolchain).requests.keys();
   const used = [...languagesOf(toolchain), ...started].map(({ name }) => name);
+  const readsReports = checksOf(assignment).some(({ action }) => "runner" in action);
   return (path) => {
+    if (path.startsWith("checks/test-reports/")) return readsReports;
     const [top, folder = "", below] = path.split("/");
     // The example of `init` holds a solution, and a course's first assignment may be that very example.
     return top !== "languages" || !LANGUAGE_NAMES.includes(folder) || (used.includes(folder) && below !== "example");

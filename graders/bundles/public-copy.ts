@@ -3,13 +3,15 @@ import { type Assignment, checksOf, type RubricLine } from "../model/assignment.
 import type { Check, Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 import { publicScripts } from "./public-scripts.ts";
+import { withheldChecks } from "./withheld.ts";
 
 /**
  * What a student may hold of an assignment. It is built up field by field, so that whatever is added to an
  * assignment, a rubric line or a golden later stays private until it is listed here.
  */
 export function publicCopy(assignment: Assignment): Assignment {
-  const rubric = assignment.rubric.map(publicLine);
+  const left = withheldChecks(assignment);
+  const rubric = assignment.rubric.map((line) => publicLine(line, left));
   const checks = checksOf({ rubric });
   const { toolchain } = assignment;
   const blobs = staffFilesIn({ rubric, toolchain }).map(({ blob }) => blob);
@@ -37,8 +39,8 @@ export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain"
 }
 
 /** The spec loader hides every `student-tests` check, which holds a solution, and lets no public check need a hidden one. */
-function publicLine(line: RubricLine): RubricLine {
-  const withheld = [...line.checks.filter(({ hidden }) => hidden), ...line.withheld];
+function publicLine(line: RubricLine, left: ReadonlySet<string>): RubricLine {
+  const withheld = [...line.checks.filter(({ key }) => left.has(key)), ...line.withheld];
   return {
     id: line.id,
     title: line.title,
@@ -47,7 +49,9 @@ function publicLine(line: RubricLine): RubricLine {
     allOrNothing: line.allOrNothing,
     manual: line.manual,
     levels: [],
-    checks: line.checks.filter(({ hidden }) => !hidden).map(withoutHiddenFiles),
+    checks: line.checks
+      .filter(({ key }) => !left.has(key))
+      .map((check) => withoutHiddenFiles({ ...check, requiresAny: check.requiresAny.filter((key) => !left.has(key)) })),
     // An id can give away what is tried.
     withheld: withheld.map(({ weight }, index) => ({ id: `hidden-${index + 1}`, weight })),
   };

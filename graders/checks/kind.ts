@@ -10,6 +10,8 @@ export interface Stage {
   readonly work: Work;
   readonly runner: Runner;
   readonly context: RuntimeContext;
+  /** The names and globs of the files that the spec asks for, as it writes them. */
+  readonly named: readonly string[];
   readonly blobs: Assignment["blobs"];
   readonly scripts: Assignment["scripts"];
   /** The check's scene, around this entry. */

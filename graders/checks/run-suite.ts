@@ -1,5 +1,7 @@
 import type { Runner, Task } from "../languages/language.ts";
 import { type Cause, type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../model/observation.ts";
+import { testFilesOf } from "./test-folder.ts";
+import { withNotes } from "./test-notes.ts";
 
 /** What a runner shows just before a test. */
 const TEST_STARTED = "started";
@@ -28,9 +30,10 @@ const GAVE_UP: Fault = {
 export async function runSuite(
   runner: Runner,
   task: Task,
-  files: readonly string[],
+  named: readonly string[],
   { untilFailure = false } = {},
 ): Promise<Observation> {
+  const files = testFilesOf(named, task);
   const runs: Observation[] = [];
   const values: Shown[] = [];
   const parts: Observation[] = [];
@@ -38,8 +41,9 @@ export async function runSuite(
     const skip = values.flatMap(({ label }) => label ?? []);
     const run = await runner.run({ ...task, entry: { kind: "suite", files, ...(runs.length > 0 && { skip }) } }, "");
     runs.push(run);
-    const done = run.values.filter(({ value }) => value !== TEST_STARTED);
-    const last = run.values.at(-1);
+    const shown = withNotes(run.values);
+    const done = shown.filter(({ value }) => value !== TEST_STARTED);
+    const last = shown.at(-1);
     const running = last?.value === TEST_STARTED ? last : undefined;
     const isFirst = !done.some(({ label }) => label !== undefined);
     if (runs.length === 1 && isFirst && running === undefined) return { ...run, values: done };

@@ -2,18 +2,21 @@ import type { ActionOf, Version } from "../model/check.ts";
 import { type Fault, NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
-import { toolsFor } from "./invocation.ts";
+import { failedTestsVerdict } from "./failed-tests.ts";
+import { toolsFor, toolsForCommand } from "./invocation.ts";
 import type { Kind, Stage } from "./kind.ts";
 import { faultIn, hasFailed, runSuite } from "./run-suite.ts";
+import { runTestCommand } from "./run-test-command.ts";
 import { withStaffFiles } from "./staff-files.ts";
-import { failedTestsVerdict } from "./suite.ts";
+import { isTestName } from "./test-folder.ts";
 import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 type StudentTests = ActionOf<"student-tests">;
 
 /** The first part is the run on the correct version; one for each faulty version follows. */
 export const studentTests: Kind<StudentTests> = {
-  needs: (_action, assignment) => toolsFor("suite", assignment),
+  needs: ({ runner }, assignment) =>
+    runner ? toolsForCommand(runner.command, assignment) : toolsFor("suite", assignment),
   async observe(action, stage) {
     const absent = action.files.find((file) => !stage.work.files.has(file));
     if (absent !== undefined)
@@ -30,7 +33,7 @@ export const studentTests: Kind<StudentTests> = {
     if (failure !== undefined) return failure;
     const versions = check.action.faulty;
     const unbuilt = versions.find((_, i) =>
-      ["does-not-compile", "missing"].includes(faultOutsideTests(faulty[i] ?? correct)?.cause ?? ""),
+      ["does-not-compile", "build-failed", "missing"].includes(faultOutsideTests(faulty[i] ?? correct)?.cause ?? ""),
     );
     if (unbuilt !== undefined) {
       return {
@@ -52,10 +55,13 @@ export const studentTests: Kind<StudentTests> = {
   },
 };
 
-function runOn(version: Version, { files }: StudentTests, stage: Stage): Promise<Observation> {
+function runOn(version: Version, { files, runner }: StudentTests, stage: Stage): Promise<Observation> {
   const task = stage.task({ kind: "suite", files });
-  const laid = withStaffFiles(task.files, version.files, stage.blobs);
+  // A command runs every test that it finds, and the reference's own would catch the faulty versions for the student.
+  const code = runner ? version.files.filter(({ file }) => !isTestName(file)) : version.files;
+  const laid = withStaffFiles(task.files, code, stage.blobs);
   const staffFiles = new Set([...task.staffFiles, ...laid.staffFiles]);
+  if (runner) return runTestCommand(stage, { ...task, files: laid.files, staffFiles }, runner);
   // One failure settles it for any version.
   return runSuite(stage.runner, { ...task, files: laid.files, staffFiles }, files, { untilFailure: true });
 }

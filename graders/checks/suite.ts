@@ -1,56 +1,92 @@
-import { parseValue } from "../compare/value.ts";
 import type { ActionOf } from "../model/check.ts";
 import type { Observation, Shown } from "../model/observation.ts";
-import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
-import { toolsFor } from "./invocation.ts";
+import { failedTestsVerdict, NOT_RUN } from "./failed-tests.ts";
+import { commandLine, toolsFor, toolsForCommand } from "./invocation.ts";
 import { recorded } from "./judge-parts.ts";
 import type { Kind } from "./kind.ts";
-import { faultIn, runSuite, TEST_STOPPED } from "./run-suite.ts";
-import { bounded, faultVerdict, PASSED, withCredit } from "./verdict.ts";
+import { hasFailed, runSuite } from "./run-suite.ts";
+import { runTestCommand } from "./run-test-command.ts";
+import { type CountedTest, countedTests, notesApply } from "./suite-tests.ts";
+import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
-const FAILURES_SHOWN = 5;
-const NOT_RUN = "not run";
+type Suite = ActionOf<"suite">;
+
+interface Marked {
+  readonly test: CountedTest;
+  readonly earned: number;
+  /** Why it failed, or earned less than its weight. */
+  readonly failure?: Shown["value"];
+}
 
 /** The golden says which tests there are, so one that never ran counts as failed, not as absent. */
-export const suite: Kind<ActionOf<"suite">> = {
-  needs: (_action, assignment) => toolsFor("suite", assignment),
+export const suite: Kind<Suite> = {
+  needs: ({ runner }, assignment) =>
+    runner ? toolsForCommand(runner.command, assignment) : toolsFor("suite", assignment),
+  // Checks that count different parts of one suite share its run. A golden from release 1 holds no weights.
+  inputs: ({ kind, files, runner, weights }) => ({ kind, files, runner, weights: weights || undefined }),
   goldenUse: () => "needed",
-  observe: ({ files }, stage) => runSuite(stage.runner, stage.task({ kind: "suite", files }), files),
-  judge({ check, observation, golden }) {
-    const tried = `the tests in ${check.action.files.join(", ")}`;
+  observe({ files, runner }, stage) {
+    const task = stage.task({ kind: "suite", files });
+    return runner ? runTestCommand(stage, task, runner) : runSuite(stage.runner, task, files);
+  },
+  judge({ check, observation, golden, assignment }) {
+    const { files, runner } = check.action;
+    const tried = runner ? commandLine(runner.command) : `the tests in ${files.join(", ")}`;
     if (observation.fault !== undefined) return { ...faultVerdict(observation.fault), tried };
-    const tests = recorded(golden).values.filter(({ value }) => value !== "skipped");
-    const outcomes = [...observation.values];
-    const failures = tests.flatMap(({ label }) => {
-      const index = outcomes.findIndex((outcome) => outcome.label === label);
-      const [outcome = { label, value: NOT_RUN }] = index < 0 ? [] : outcomes.splice(index, 1);
-      return outcome.value === true ? [] : [outcome];
-    });
-    if (failures.length === 0) return PASSED;
-    const reason = `${failures.length} of ${counted(tests.length, "test")} failed, first ${failures[0]?.label}.`;
-    const verdict = { ...failedTestsVerdict(reason, failures, observation), tried };
-    return withCredit(verdict, check.partial, tests.length - failures.length, tests.length);
+    const tests = countedTests(check.action, recorded(golden));
+    const marked = mark(tests, observation);
+    const failed = marked.filter(({ failure }) => failure !== undefined);
+    if (failed.length === 0) return PASSED;
+
+    // Feedback on a hidden check is cut down as a whole, later, and staff read all of it.
+    const showsAll = check.hidden || assignment.reveal === "all";
+    const open = failed.filter(({ test }) => showsAll || !test.hidden);
+    const failures = open.map(({ test, failure = NOT_RUN }) => ({
+      label: test.label,
+      value: showsAll ? failure : (test.message ?? failure),
+      notes: test,
+    }));
+    const hidden = failed.length - open.length;
+    const which =
+      open.length === 0 ? "all hidden" : `first ${open[0]?.test.label}${hidden ? `, and ${hidden} hidden` : ""}`;
+    const reason = `${failed.length} of ${counted(tests.length, "test")} failed, ${which}.`;
+    const hasSecrets = !showsAll && hasSecretsIn(check.action, recorded(golden));
+    const verdict = {
+      ...failedTestsVerdict(reason, failures, hasSecrets ? { ...observation, crash: undefined } : observation),
+      ...(hasSecrets && { stderr: undefined }),
+      tried,
+    };
+    const total = (amounts: readonly number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
+    const outOf = total(tests.map(({ weight }) => weight));
+    return withCredit(verdict, check.partial, total(marked.map(({ earned }) => earned)), outOf);
   },
 };
 
-/** Names each failed test, and why. A test that ended its process comes first, and gives the verdict its cause. */
-export function failedTestsVerdict(reason: string, failures: readonly Shown[], observation: Observation): Verdict {
-  const explained = failures.map(({ label, value }) => {
-    const fault = value === TEST_STOPPED ? faultIn(observation, label) : value === NOT_RUN && faultIn(observation);
-    const thrown = parseValue(value);
-    const why = thrown.kind === "thrown" ? [thrown.type, thrown.message].filter(Boolean).join(": ") : String(value);
-    const words = !fault ? why : value === NOT_RUN ? `${why}. ${fault.reason}` : fault.reason;
-    return { fault: fault || undefined, line: bounded(`${label}: ${words}`, 600) };
+function mark(tests: readonly CountedTest[], { values }: Observation): Marked[] {
+  // A student's code may add a test of the same name as one of the staff's, and its pass must not be the one that counts.
+  const outcomes = [...values.filter(({ value }) => value !== true), ...values.filter(({ value }) => value === true)];
+  return tests.map((test) => {
+    const index = outcomes.findIndex(({ label }) => label === test.label);
+    const [outcome] = index < 0 ? [] : outcomes.splice(index, 1);
+    if (outcome === undefined) return { test, earned: 0, failure: failedGroupOf(test, values)?.value ?? NOT_RUN };
+    const failure = outcome.value === true ? undefined : outcome.value;
+    const score = test.isWeighted ? outcome.notes?.score : undefined;
+    if (score === undefined) return { test, earned: failure === undefined ? test.weight : 0, failure };
+    const earned = Math.min(Math.max(score, 0), test.weight);
+    const share = `earned ${Number(earned.toFixed(2))} of ${test.weight}`;
+    return { test, earned, failure: failure ?? (earned < test.weight ? share : undefined) };
   });
-  const stopped = explained.filter(({ fault }) => fault !== undefined);
-  const lines = [...stopped, ...explained.filter(({ fault }) => fault === undefined)].map(({ line }) => line);
-  const more = lines.length > FAILURES_SHOWN && `and ${lines.length - FAILURES_SHOWN} more`;
-  const fault = stopped[0]?.fault;
-  const detail = [...lines.slice(0, FAILURES_SHOWN), more, fault?.detail, observation.crash?.detail];
-  return {
-    ...(fault === undefined ? { status: "failed", cause: "wrong-output" } : faultVerdict(fault)),
-    reason,
-    detail: detail.filter(Boolean).join("\n"),
-  };
+}
+
+/** A group that fails before it starts its tests is reported in their place. */
+function failedGroupOf({ label }: CountedTest, values: readonly Shown[]): Shown | undefined {
+  return values.find(
+    (group) => typeof group.value === "object" && hasFailed(group) && label.startsWith(`${group.label} > `),
+  );
+}
+
+/** What the program printed may come from any test, whichever part this check counts. */
+function hasSecretsIn(action: Suite, { values }: Observation): boolean {
+  return values.some(({ notes }) => notesApply(action, notes) && (notes.hidden || notes.message !== undefined));
 }

@@ -89,7 +89,7 @@ export function readGolden(path: string): Golden | undefined {
 /** What a golden keeps of an observation: nothing that is never compared and may change from run to run. */
 export function essenceOf(observation: Observation): Observation {
   const { stdout, stderr, exit, files, values, turns, waiting, parts } = observation;
-  const shown = values.map(({ label, value }) => ({ label, value: steady(value) }));
+  const shown = values.map(({ label, value, notes }) => ({ label, value: steady(value), ...(notes && { notes }) }));
   return {
     stdout,
     stderr,

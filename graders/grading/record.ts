@@ -12,6 +12,7 @@ import { openChoices } from "../goldens/open-choices.ts";
 import { readReference } from "../goldens/reference.ts";
 import { commandNotFound } from "../goldens/slips.ts";
 import { type Flaw, flawIn, PROVES_NOTHING } from "../goldens/soundness.ts";
+import { suiteSlips } from "../goldens/suite-slips.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
@@ -65,6 +66,7 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
   }
   if (flaws.size === 0)
     for (const key of (await guardAgainstIdle({ ...assignment, goldens })).unproven) flaws.set(key, PROVES_NOTHING);
+  if (flaws.size === 0) warnings.push(...suiteSlips({ ...assignment, goldens }));
   if (flaws.size > 0) return { flaws, crashes, warnings, written: [], unchanged: [], removed: [] };
   const isSame = (path: string, text: string): boolean =>
     isFile(path) && withLineFeeds(readFileSync(path, "utf8")) === text;

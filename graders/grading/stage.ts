@@ -25,6 +25,7 @@ export function stagesOf(
       work,
       runner,
       context,
+      named: [...assignment.handIn.files, ...assignment.handIn.optionalFiles],
       blobs,
       scripts,
       task: (entry) => ({

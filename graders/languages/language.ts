@@ -23,6 +23,7 @@ export type EntryPoint =
   /**
    * Two values for each test, labelled with its name: `"started"`, and then true, `"skipped"`, or the `$thrown` that
    * failed it. They come with any fault that ends the process. `skip` names tests that an earlier process has run.
+   * Between the two, a `[key, text]` may give one of the test's notes, such as its weight.
    */
   | { readonly kind: "suite"; readonly files: readonly string[]; readonly skip?: readonly string[] }
   /** Compiles, or checks the syntax of, these sources with nothing repaired. It runs none of them. */

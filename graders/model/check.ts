@@ -105,6 +105,20 @@ export interface Version {
   readonly files: readonly StaffFile[];
 }
 
+/** A test runner that the spec starts itself. */
+export interface TestCommand {
+  readonly command: Command;
+  /** The name or glob of the files that it writes. With none, the report is its output. */
+  readonly report?: string;
+}
+
+/** The tests of a suite that one check counts. With no `tests`, all that the rest leaves. */
+export interface SuitePart {
+  readonly tests: readonly string[];
+  readonly except: readonly string[];
+  readonly visibility?: "visible" | "hidden";
+}
+
 export type Action =
   | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text }
   | { readonly kind: "dialogue"; readonly args: readonly string[]; readonly steps: readonly DialogueStep[] }
@@ -128,10 +142,17 @@ export type Action =
       readonly params: Json;
     }
   /** `files` names the test files among the scene's staff files. */
-  | { readonly kind: "suite"; readonly files: readonly string[] }
+  | {
+      readonly kind: "suite";
+      readonly files: readonly string[];
+      readonly runner?: TestCommand;
+      readonly weights?: boolean;
+      readonly part?: SuitePart;
+    }
   | {
       readonly kind: "student-tests";
       readonly files: readonly string[];
+      readonly runner?: TestCommand;
       readonly correct: Version;
       readonly faulty: readonly Version[];
     }

@@ -62,6 +62,24 @@ export interface Fault extends Trouble {
 export interface Shown {
   readonly label?: string;
   readonly value: Json;
+  /** On the outcome of a test in a suite. */
+  readonly notes?: TestNotes;
+}
+
+/** What a test's decorators or annotations say of it. */
+export interface TestNotes {
+  readonly weight?: number;
+  /** The part of its weight that the test gave itself in this run. */
+  readonly score?: number;
+  readonly number?: string;
+  readonly title?: string;
+  readonly tags?: readonly string[];
+  /** Students may see neither its name nor why it failed. */
+  readonly hidden?: true;
+  /** What students see in place of its failure. */
+  readonly message?: string;
+  /** The decorators are the course's own copy, and not Goldstar's. */
+  readonly supplied?: true;
 }
 
 /** What a program printed after one line was typed. The first turn has no `sent`: it is the opening. */

@@ -8,6 +8,7 @@ import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
 import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
 import type { Path } from "./source.ts";
+import { hasTestCommand, longSuite, readSuite, runnerOf } from "./suites.ts";
 
 type WrittenAction<K extends WrittenKind> = Exclude<WrittenCheck[K], undefined>;
 type Readers = {
@@ -34,7 +35,8 @@ const READERS: Readers = {
     makes: asList(written?.makes),
   }),
   script: readScriptCheck,
-  suite: (_context, written) => ({ kind: "suite", files: asList(written) }),
+  suite: (context, written, path) =>
+    readSuite(context, longSuite(written), commandOf(longSuite(written).command), path),
   "student-tests": readStudentTests,
 };
 
@@ -56,7 +58,8 @@ export async function actionOf(context: SpecContext, written: WrittenCheck, path
     LANGUAGE_NAMES.includes(language) || context.spec.command !== undefined || hasCheckCommands(context.spec);
   if (isMeant && !supports(language, action) && !context.damaged([])) {
     const able = LANGUAGE_NAMES.filter((name) => supports(name, action));
-    const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${able.join(", ")}.`;
+    const orCommand = kind === "suite" || kind === "student-tests" ? ', or a "command"' : "";
+    const fix = kind === "build" ? 'Give it a "command".' : `It needs one of ${able.join(", ")}${orCommand}.`;
     context.report([...path, kind], `"${kind}" does not know the language "${language}"`, fix);
   }
   return action;
@@ -77,7 +80,7 @@ function supports(name: string, action: Action): boolean {
       return language?.syntax !== undefined;
     case "suite":
     case "student-tests":
-      return language?.runsSuites === true;
+      return action.runner !== undefined || language?.runsSuites === true;
     default:
       return language !== undefined;
   }
@@ -94,7 +97,8 @@ export function hasCheckCommands({ rubric }: SpecContext["spec"]): boolean {
   const isInFolder = ({ cases }: WrittenCheck): boolean => !Array.isArray(cases) && cases?.command !== undefined;
   return rubric.some(
     ({ command, checks = [] }) =>
-      command !== undefined || checks.some((check) => check.command !== undefined || isInFolder(check)),
+      command !== undefined ||
+      checks.some((check) => check.command !== undefined || isInFolder(check) || hasTestCommand(check)),
   );
 }
 
@@ -224,5 +228,6 @@ function readStudentTests(
     files: treeAsStaffFiles(context, new Map([...correct, ...over].filter(([file]) => !files.includes(file)))),
   });
   const faulty = written.faulty.map((name, i) => version(name, fixtureFolder(context, name, [...path, "faulty", i])));
-  return { kind: "student-tests", files, correct: version("correct", new Map()), faulty };
+  const runner = runnerOf(context, commandOf(written.command), written.report, path);
+  return { kind: "student-tests", files, ...runner, correct: version("correct", new Map()), faulty };
 }

@@ -7,8 +7,9 @@ import { asList, type SpecContext } from "./context.ts";
 import { expectOf } from "./expectations.ts";
 import type { WrittenLine } from "./schema.ts";
 import type { WrittenCheck } from "./schema-check.ts";
-import { type InheritedSettings, nestedSettings } from "./settings.ts";
+import { type InheritedSettings, nestedSettings, withRoomToBuild } from "./settings.ts";
 import type { Path } from "./source.ts";
+import { hasTestCommand, longSuite } from "./suites.ts";
 
 /** A check whose `requires` still holds names as they were written. */
 export interface UnlinkedCheck {
@@ -68,9 +69,9 @@ async function checkOf(
   outer: InheritedSettings,
   path: Path,
 ): Promise<Check | undefined> {
-  const suite = asList(written.suite);
+  const suite = asList(longSuite(written.suite).files);
   const { scene, compare } = nestedSettings(
-    outer,
+    hasTestCommand(written) ? withRoomToBuild(outer, context) : outer,
     context,
     { ...written, "staff-files": [...asList(written["staff-files"]), ...suite] },
     path,

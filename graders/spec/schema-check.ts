@@ -234,8 +234,24 @@ const Script = either(
     params: optional("Given to both.", Data),
   }),
 );
+const testCommand = {
+  command: optional("Any test runner, in place of the language's own.", Command),
+  report: optional("Its JUnit XML, TAP or Go JSON: a file, a glob, or stdout, which is the default.", Words),
+};
+const Suite = either(
+  either(Words, list(Words)),
+  keys({
+    files: optional("Test files, or folders of them, in fixtures/<id>/inputs/.", Names),
+    ...testCommand,
+    tests: optional("Count only the tests with these names, numbers or tags. * stands for any text.", Names),
+    except: optional("Do not count these tests.", Names),
+    visibility: optional("Count only the tests that are marked so.", oneOf("visible", "hidden")),
+    weights: optional("Whether the tests' own weights and visibility apply.", Flag),
+  }),
+);
 const StudentTests = keys({
   files: about("The student's test files.", Names),
+  ...testCommand,
   correct: optional("A folder in fixtures/<id>/inputs/ on which they must pass. By default, the reference.", Words),
   faulty: about(
     "Folders in fixtures/<id>/inputs/, each laid over the correct version. Each one caught earns a share.",
@@ -251,7 +267,7 @@ const kinds = {
   source: optional("Syntax that must or must not occur.", Source),
   build: optional("Runs the student's own build, or compiles the sources as handed in.", Build),
   script: optional("A module in graders/scripts/ that plays the program and judges it.", Script),
-  suite: optional("Files in fixtures/<id>/inputs/, for the language's test framework. Each test counts.", Names),
+  suite: optional("Files in fixtures/<id>/inputs/, for a test framework. Each test counts.", Suite),
   "student-tests": optional("Grades the student's own tests. Always hidden.", StudentTests),
 };
 

@@ -68,6 +68,15 @@ export function nestedSettings(
   };
 }
 
+/** For a command that compiles as well as runs: each limit is at least the build's. */
+export function withRoomToBuild(outer: InheritedSettings, context: SpecContext): InheritedSettings {
+  const building = limitsOf({ ...context, report() {} }, BUILD_LIMITS, context.spec["build-limits"], []);
+  const limits = { ...outer.scene.limits };
+  for (const key of ["time", "memory", "output", "processes", "disk", "files"] as const)
+    limits[key] = Math.max(limits[key], building[key]);
+  return { ...outer, scene: { ...outer.scene, limits } };
+}
+
 export function limitsOf(context: SpecContext, outer: Limits, written: WrittenSettings["limits"], path: Path): Limits {
   const size = (key: "memory" | "output" | "disk"): number =>
     written?.[key] === undefined ? outer[key] : bytes(written[key]);

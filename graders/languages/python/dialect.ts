@@ -21,7 +21,7 @@ export const dialect: Dialect = {
       "values.py",
       "errors.py",
       ...(kind === "probe" || kind === "suite" || task.preload !== undefined ? ["probe.py"] : []),
-      ...(kind === "suite" ? ["suite.py", "shield.py"] : []),
+      ...(kind === "suite" ? ["suite.py", "shield.py", "gradescope.py"] : []),
       ...(startsProcesses(task) ? ["forking.py"] : []),
     ];
     if (plain && kind === "main" && !flags.some((flag) => ISOLATING.test(flag))) {
@@ -53,6 +53,6 @@ function isUnwanted(name: string, { entry, staffFiles, sources }: Task): boolean
   if (/\.py[co]$/i.test(name)) return true;
   // A package is imported in preference to a module of the same name.
   if (posix.basename(name) === "__init__.py" && staffFiles.has(`${posix.dirname(name)}.py`)) return true;
-  // pytest obeys any conftest.py that it finds, and one can mark every test as passed.
-  return entry.kind === "suite" && posix.basename(name) === "conftest.py" && !sources.includes(name);
+  // pytest obeys any conftest.py that it finds. One can mark every test as passed, and so can a decorator.
+  return entry.kind === "suite" && /(^|\/)(conftest\.py$|gradescope_utils[/.])/.test(name) && !sources.includes(name);
 }

@@ -14,6 +14,7 @@ for plugin in ("cacheprovider", "debugging", "faulthandler", "junitxml", "doctes
 # A suite's result rests on these, so no file of the student's may stand in for them.
 launcher.UNHIDDEN |= {"pytest", "_pytest", "pluggy", "unittest", "copyreg", "importlib", "typing", "warnings"}
 DONE = set(launcher.read(launcher.SUPPORT_FILES["skip"]).decode("utf-8").split("\0"))
+gradescope = launcher.helper("gradescope")
 show = launcher.helper("probe").show
 swap_modules = launcher.helper("shield").swap if launcher.hidden_standard_modules() else lambda: None
 
@@ -50,6 +51,8 @@ class Recorder:
         if call.excinfo:
             stop_unless_a_failure(call.excinfo.value)
         report = (yield).get_result()
+        if call.when == "teardown":
+            show_notes(item)
         known = self.outcomes.get(item.nodeid)
         if report.failed and not isinstance(known, BaseException):
             self.outcomes[item.nodeid] = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
@@ -72,6 +75,14 @@ class Recorder:
         if isinstance(error, Exception) and not isinstance(error, MemoryError):
             launcher.give_up(error)
         self.load_error = error
+
+
+def show_notes(item):
+    function = getattr(item, "function", None)
+    for note in gradescope.notes_on(function):
+        show(note, item.nodeid)
+    if hasattr(function, "__score__"):
+        gradescope.forget_score(function)
 
 
 def renew_streams():

@@ -1,5 +1,7 @@
 import static goldstar.Probe.show;
 
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -133,9 +135,55 @@ final class GoldstarSuite implements goldstar.Probe.Code, TestExecutionListener 
 
   private boolean report(TestIdentifier test, Object value) {
     if (!finished.add(labelOf(test))) return false;
+    showNotes(test);
     show(value, labelOf(test));
     goldstar.Probe.flush();
     return true;
+  }
+
+  /** What a @GradedTest says, whichever package it is from. checks/test-notes.ts reads these. */
+  private void showNotes(TestIdentifier test) {
+    Annotation graded = gradedTestOn(test);
+    if (graded == null) return;
+    String label = labelOf(test);
+    String maxScore = elementOf(graded, "max_score");
+    String points = elementOf(graded, "points");
+    show(Arrays.asList("weight", points.isEmpty() || !(maxScore.isEmpty() || maxScore.equals("1.0")) ? maxScore : points), label);
+    for (String[] note : new String[][] {{"title", "name"}, {"number", "number"}, {"visibility", "visibility"}}) {
+      String text = elementOf(graded, note[1]);
+      if (!text.isEmpty()) show(Arrays.asList(note[0], text), label);
+    }
+    if (!graded.annotationType().getName().startsWith("goldstar.")) show(Arrays.asList("supplied", ""), label);
+  }
+
+  private static Annotation gradedTestOn(TestIdentifier test) {
+    TestSource source = test.getSource().orElse(null);
+    if (!(source instanceof MethodSource)) return null;
+    MethodSource named = (MethodSource) source;
+    try {
+      Class<?> type = Class.forName(named.getClassName(), false, GoldstarSuite.class.getClassLoader());
+      for (; type != null; type = type.getSuperclass()) {
+        for (Method method : type.getDeclaredMethods()) {
+          if (!method.getName().equals(named.getMethodName())) continue;
+          for (Annotation one : method.getAnnotations()) {
+            if (one.annotationType().getSimpleName().equals("GradedTest")) return one;
+          }
+        }
+      }
+      return null;
+    } catch (ClassNotFoundException | LinkageError unreadable) {
+      return null;
+    }
+  }
+
+  private static String elementOf(Annotation annotation, String name) {
+    try {
+      Method element = annotation.annotationType().getMethod(name);
+      element.setAccessible(true);
+      return String.valueOf(element.invoke(annotation));
+    } catch (ReflectiveOperationException absent) {
+      return "";
+    }
   }
 
   private void label(TestIdentifier test, boolean onlyTests) {

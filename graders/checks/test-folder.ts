@@ -1,0 +1,48 @@
+// Which of a student's files a test runner may see. A runner obeys whatever tests and settings it finds in its folder.
+import { posix } from "node:path";
+import type { Task } from "../languages/language.ts";
+import type { Tree } from "../model/data.ts";
+
+/** `a_test`, `test-a`, `a.spec`, `tests/a`, `ATest`, `TestA` and `ASpec`, but not `latest` or `Contest`. */
+const TEST_NAME = [/(^|[/_.-])(tests?|specs?|testthat)([/_.-]|$)/i, /[a-z\d](Tests?|Spec)\.|(^|\/)Test[A-Z]/];
+
+/** Settings, and code that a runner or a build tool loads unasked, or in place of its own. */
+const SETTINGS_NAME = [
+  /(^|\/)(\.[^/]|vendor\/|__mocks__\/|__snapshots__\/|__tests__\/)|\.(config|conf|setup|workspace)\./i,
+  /(^|\/)(conftest|pytest|unittest|sitecustomize|usercustomize|setup|build|package|Makefile|Rakefile)(\.[^/]*)?$/i,
+  /(^|\/)(pytest|unittest)\//,
+];
+
+/**
+ * The staff's files; the student's that the spec names exactly; and those of the student's helpers that its globs
+ * match or that have the same extension as a file that it asks for, unless they are named like tests or settings.
+ * No file that could pass for the report is kept, whoever gave it.
+ */
+export function filesForTests(
+  { files, staffFiles, sources, entry }: Task,
+  named: readonly string[],
+  isReport: (path: string) => boolean,
+): { kept: Tree; leftOut: string[] } {
+  const tests = entry.kind === "suite" ? entry.files : [];
+  const extensions = new Set(sources.map((path) => posix.extname(path)).filter(Boolean));
+  const isHelper = (path: string): boolean => sources.includes(path) || extensions.has(posix.extname(path));
+  const isKept = (path: string): boolean => {
+    if (staffFiles.has(path) || named.includes(path) || tests.includes(path)) return true;
+    return isHelper(path) && !isTestName(path) && !SETTINGS_NAME.some((pattern) => pattern.test(path));
+  };
+  const kept = new Map([...files].filter(([path]) => !isReport(path) && isKept(path)));
+  return { kept, leftOut: [...files.keys()].filter((path) => !kept.has(path) && !isReport(path)) };
+}
+
+export function isTestName(path: string): boolean {
+  return TEST_NAME.some((pattern) => pattern.test(path));
+}
+
+/** A folder among a suite's files stands for the staff's files in it that are named like tests, or else for all. */
+export function testFilesOf(files: readonly string[], { staffFiles }: Task): string[] {
+  return files.flatMap((name) => {
+    const inside = [...staffFiles].filter((path) => path.startsWith(posix.join(name, "/"))).sort();
+    const tests = inside.filter((path) => isTestName(posix.basename(path)));
+    return inside.length === 0 ? [name] : tests.length > 0 ? tests : inside;
+  });
+}

@@ -1,0 +1,37 @@
+import { type EventLog, Parser, type Result } from "tap-parser";
+import { innermost, type ReportedTest } from "./reported.ts";
+
+/** The parser stops at the end of a plan, and a command may print several. The golden says which tests are due. */
+const PLAN_OR_VERSION = /^(\d+\.\.\d+.*|TAP version \d+)\n/gm;
+
+export function readTap(text: string): ReportedTest[] {
+  return testsIn(Parser.parse(`${text}\n`.replace(PLAN_OR_VERSION, "")));
+}
+
+function testsIn(events: EventLog): ReportedTest[] {
+  let inner: ReportedTest[] = [];
+  return events.flatMap(([kind, data], index) => {
+    if (kind === "child") inner = testsIn(data as EventLog);
+    if (kind !== "assert") return [];
+    const { name, id, ok, skip, todo, diag } = data as Result;
+    const outcome = skip || todo ? "skipped" : ok ? "passed" : "failed";
+    const message = outcome === "failed" ? (diagnosis(diag) ?? commentsAfter(events, index)) : undefined;
+    const tests = innermost({ name: name || `test ${id}`, outcome, message }, inner);
+    inner = [];
+    return tests;
+  });
+}
+
+function diagnosis(diag: Readonly<Record<string, unknown>> | null): string | undefined {
+  const said = diag?.message ?? diag?.error;
+  if (typeof said === "string") return said;
+  const facts = ["expected", "wanted", "actual", "found", "got", "diff"].filter((key) => diag?.[key] !== undefined);
+  return facts.map((key) => `${key}: ${JSON.stringify(diag?.[key])}`).join("\n") || undefined;
+}
+
+function commentsAfter(events: EventLog, index: number): string {
+  const lines: string[] = [];
+  for (let at = index + 1; ["comment", "extra"].includes(events[at]?.[0] ?? ""); at++)
+    lines.push(String(events[at]?.[1]));
+  return lines.join("").replace(/^\s*# ?/gm, "");
+}
