@@ -1,6 +1,5 @@
 import type { Runner, Task } from "../languages/language.ts";
 import { type Cause, type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../model/observation.ts";
-import { testFilesOf } from "./test-folder.ts";
 import { withNotes } from "./test-notes.ts";
 
 /** What a runner shows just before a test. */
@@ -30,10 +29,9 @@ const GAVE_UP: Fault = {
 export async function runSuite(
   runner: Runner,
   task: Task,
-  named: readonly string[],
+  files: readonly string[],
   { untilFailure = false } = {},
 ): Promise<Observation> {
-  const files = testFilesOf(named, task);
   const runs: Observation[] = [];
   const values: Shown[] = [];
   const parts: Observation[] = [];

@@ -8,6 +8,7 @@ import type { Kind } from "./kind.ts";
 import { hasFailed, runSuite } from "./run-suite.ts";
 import { runTestCommand } from "./run-test-command.ts";
 import { type CountedTest, countedTests, notesApply } from "./suite-tests.ts";
+import { testFilesOf } from "./test-folder.ts";
 import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 type Suite = ActionOf<"suite">;
@@ -28,7 +29,7 @@ export const suite: Kind<Suite> = {
   goldenUse: () => "needed",
   observe({ files, runner }, stage) {
     const task = stage.task({ kind: "suite", files });
-    return runner ? runTestCommand(stage, task, runner) : runSuite(stage.runner, task, files);
+    return runner ? runTestCommand(stage, task, runner) : runSuite(stage.runner, task, testFilesOf(files, task));
   },
   judge({ check, observation, golden, assignment }) {
     const { files, runner } = check.action;

@@ -28,6 +28,7 @@ export async function flawIn(
       (error): Verdict => ({ status: "error", reason: messageOf(error) }),
     );
     if (verdict.status === "passed") continue;
+    if (verdict.status === "error" && check.action.kind === "suite") return { problem: verdict.reason ?? "" };
     if (index === 0)
       return { problem: `the reference does not pass this check${likelySlip(check, observation, verdict)}`, verdict };
     return {
