@@ -4,20 +4,24 @@ import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { wholeNumber } from "../bin/options.ts";
 import type { Figure, Row, Setting } from "./row.ts";
+import { c } from "./rows/c.ts";
 import { check, help } from "./rows/cold-start.ts";
 import { collect } from "./rows/collect.ts";
 import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
 import { javascript } from "./rows/javascript.ts";
 import { marks } from "./rows/marks.ts";
+import { mistakes } from "./rows/mistakes.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
 
 const ROWS: Readonly<Record<string, Row>> = {
   "turing-machine": turingMachine,
+  mistakes,
   dialogues,
   scramble,
+  c,
   cpp,
   javascript,
   check,

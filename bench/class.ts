@@ -14,6 +14,8 @@ export interface Class {
   readonly submissions: string;
   readonly folders: readonly string[];
   readonly out: string;
+  /** How many of the submissions were given a mistake. */
+  readonly faulty?: number;
 }
 
 export interface GradedClass extends Class, Spied {
@@ -24,6 +26,7 @@ export interface GradedClass extends Class, Spied {
 /** Each student gets code of their own in every source file, so that no source and no class file is shared. */
 const OWN_CODE: Readonly<Record<string, (source: string, number: number) => string>> = {
   ".java": (source, number) => source.replace(/}\s*$/, `\n    static int own${number}() { return ${number}; }\n}\n`),
+  ".c": (source, number) => `${source}\nint own${number}(void) { return ${number}; }\n`,
   ".cpp": (source, number) => `${source}\nint own${number}() { return ${number}; }\n`,
   ".js": (source, number) => `${source}\nfunction own${number}() { return ${number}; }\n`,
   ".rb": (source, number) => `def own${number}\n  ${number}\nend\n${source}`,
@@ -69,7 +72,7 @@ export async function recordGoldens(made: Class): Promise<Class> {
   return made;
 }
 
-/** Times the whole command, and throws unless every student got full marks in the strongest sandbox. */
+/** Times the whole command, and throws unless every correct student, and no other, got full marks in the strongest sandbox. */
 export async function grade(made: Class, { jobs }: Setting): Promise<GradedClass> {
   const { spec, submissions, folders, out } = made;
   const report = `${out}.spied.json`;
@@ -83,7 +86,8 @@ export async function grade(made: Class, { jobs }: Setting): Promise<GradedClass
   });
   const results = readdirSync(join(out, "results")).map((name) => readJson<Result>(join(out, "results", name)));
   const full = results.filter(({ score, maxScore }) => score === maxScore).length;
-  if (full !== folders.length) throw new Error(`Only ${full} of ${folders.length} got full marks in ${out}.`);
+  if (full !== folders.length - (made.faulty ?? 0))
+    throw new Error(`${full} of ${folders.length} got full marks in ${out}.`);
   return { ...made, ...readJson<Spied>(report), seconds, stderr };
 }
 
