@@ -1,5 +1,4 @@
 import type { Expected } from "./expected.ts";
-import type { Operator } from "./mutations.ts";
 
 export interface ReferenceFindings {
   /** The points that checks can give: the total less manual lines, with extra credit. */
@@ -27,7 +26,7 @@ export interface UncaughtMutant {
   readonly id: string;
   readonly file: string;
   readonly line: number;
-  readonly operator: Operator;
+  readonly operator: string;
   readonly diff: string;
   /** What the checks would give it. */
   readonly score: number;

@@ -53,7 +53,7 @@ export async function auditMutants(
   }
   const uncaught = (kind: TrialOutcome["kind"]): UncaughtMutant[] =>
     mutants.flatMap((mutant) => {
-      const { text: _, ...described } = mutant;
+      const { text: _, reachedBy: __, ...described } = mutant;
       const outcome = outcomes.get(mutant);
       return outcome?.kind === kind && "score" in outcome
         ? [{ ...described, score: outcome.score, caughtBy: outcome.caughtBy }]

@@ -4,10 +4,12 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Scene } from "../model/check.ts";
 
 /** A call of `show` or `attempt`, and the code that it is given. */
-interface HelperCall {
+export interface HelperCall {
   readonly start: number;
   readonly end: number;
   readonly subject: string;
+  /** The label that `show` is given, as code. */
+  readonly label?: string;
 }
 
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
@@ -55,7 +57,7 @@ function unwrapped(code: string, helper: string): string {
 }
 
 /** Its arguments are in round brackets, in the braces of a block, or bare until the end of the line. */
-function firstCall(code: string, helper: string): HelperCall | undefined {
+export function firstCall(code: string, helper: string): HelperCall | undefined {
   const bare = withoutStrings(code);
   const opening = new RegExp(`(?<![\\w.])${helper}(?: ?[({]| (?=[\\w"'[:@]))`).exec(bare);
   if (opening === null) return undefined;
@@ -71,7 +73,8 @@ function firstCall(code: string, helper: string): HelperCall | undefined {
     else if (depth === 0 && character === "," && !/\w<[\w\s,.?[\]]*$/.test(bare.slice(from, at))) label = at;
   }
   const subject = code.slice(from, helper === "show" && label >= 0 ? label : at).replace(BLOCK_START, "");
-  return { start: opening.index, end: isBracketed ? at + 1 : at, subject: subject.trim() };
+  const labelled = helper === "show" && label >= 0 ? { label: code.slice(label + 1, at).trim() } : {};
+  return { start: opening.index, end: isBracketed ? at + 1 : at, subject: subject.trim(), ...labelled };
 }
 
 /** The same length, so that positions still hold. */

@@ -1,7 +1,7 @@
 import { NOT_CHOSEN, type Result, type Verdict } from "../model/result.ts";
 import type { Intake } from "../model/work.ts";
 import { scoreResult, unscoredResult } from "../scoring/score.ts";
-import type { Grader } from "./grader.ts";
+import type { Observer } from "./grader.ts";
 import { judgeAll, secondOpinionsIn } from "./judge.ts";
 import { withRequirements } from "./selection.ts";
 
@@ -9,7 +9,7 @@ const LEFT_OUT: Verdict = { status: "skipped", reason: NOT_CHOSEN };
 
 /** The whole pipeline for one submission, with no staff marks and no late policy. `only` holds check keys. */
 export async function gradeOne(
-  grader: Grader,
+  grader: Observer,
   intake: Intake,
   student: string,
   only?: readonly string[],

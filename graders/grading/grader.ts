@@ -26,8 +26,12 @@ export interface Grader {
   /** The checks that need one of these are skipped. */
   readonly missing: readonly MissingTool[];
   observe(work: Work, options?: ObserveOptions): Promise<Observations>;
+  /** For other checks or limits, with the same toolchain and tools. It starts nothing, and is closed with this one. */
+  varied(assignment: Assignment): Observer;
   close(): Promise<void>;
 }
+
+export type Observer = Pick<Grader, "assignment" | "environment" | "observe">;
 
 /** For work that means nothing unless every check can run. */
 export async function openWholeGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
@@ -68,7 +72,8 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
     jobs: options.jobs,
   };
   const versions = Object.fromEntries([...tools].map(([name, tool]) => [name, tool.version]));
-  const hashOf = observationHasher(assignment, { build: thisBuild().hash, sandbox: sandbox.level, tools: versions });
+  const conditions = { build: thisBuild().hash, sandbox: sandbox.level, tools: versions };
+  const environment = { goldstar: thisBuild().version, sandbox: sandbox.level, tools: versions };
   const lacking = new Map(
     checksOf(assignment).flatMap((check) => {
       const tool = missing.find(({ name }) => needs(check).includes(name));
@@ -83,11 +88,21 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
     open: () => (runtime ??= languageOf(toolchain).open(context)),
   };
 
-  async function observe(work: Work, options: ObserveOptions = {}): Promise<Observations> {
+  function varied(assignment: Assignment): Observer {
+    const hashOf = observationHasher(assignment, conditions);
+    return { assignment, environment, observe: (work, options = {}) => observe(assignment, hashOf, work, options) };
+  }
+
+  async function observe(
+    assignment: Assignment,
+    hashOf: ObservationSource["hashOf"],
+    work: Work,
+    options: ObserveOptions,
+  ): Promise<Observations> {
     const { known = () => undefined, only: asked = checksOf(assignment).map(({ key }) => key) } = options;
     const only = asked.filter((key) => !lacking.has(key));
     const due = checksOf(assignment).filter((check) => only.includes(check.key) && !known(hashOf(check, work)));
-    const runners = new Runners(shared, work, due);
+    const runners = new Runners({ ...shared, assignment }, work, due);
     try {
       const make: ObservationSource["make"] = (check, attempt) => runners.observe(check, attempt);
       const observed = { ...(await observeWork({ assignment, hashOf, known, make }, work, { ...options, only })) };
@@ -99,10 +114,9 @@ export async function openGrader(assignment: Assignment, options: SandboxOptions
   }
 
   return {
-    assignment,
-    environment: { goldstar: thisBuild().version, sandbox: sandbox.level, tools: versions },
+    ...varied(assignment),
     missing,
-    observe,
+    varied,
     async close(): Promise<void> {
       await runtime?.then(
         (open) => open.close(),

@@ -6,6 +6,7 @@ import type { Observation } from "../model/observation.ts";
 import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Grammar } from "../syntax/grammar.ts";
+import type { Mutation } from "../syntax/mutation.ts";
 import type { Tool } from "../toolchains/tool.ts";
 import type { Example, IntakeRules, LanguageOption, LanguageTools, Passage, Unbuffering } from "./parts.ts";
 
@@ -145,6 +146,8 @@ export interface Language extends Running {
   readonly unbuffering?: Unbuffering;
   /** With none, there are no `source` checks and no mutants. */
   syntax?(): Promise<Grammar>;
+  /** For the audit, in a language that has no `syntax`: the bugs to plant in one source file. */
+  mutator?(): Promise<(code: string) => Mutation[]>;
   /** For similarity, in a language that has no `syntax`. */
   tokenizer?(): Promise<(code: string) => Passage[]>;
   example(): Promise<Example>;

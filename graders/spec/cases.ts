@@ -140,7 +140,7 @@ function filled(context: SpecContext, template: WrittenCheck, row: CaseRow, plac
 }
 
 /** Goldens depend on this exact sequence, so it is written out here and must never change. */
-function seeded(seed: number): Random {
+export function seeded(seed: number): Random {
   let state = seed >>> 0;
   const float = (): number => {
     state = (state + 0x9e3779b9) >>> 0;

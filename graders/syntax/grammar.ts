@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { DeclaredType } from "../model/declaration.ts";
+import type { Mutation } from "./mutation.ts";
 
 /** How one language's sources are read: for `source` and `structure` checks, the audit and similarity. */
 export interface Grammar {
@@ -78,6 +79,26 @@ export interface MutationRules {
   /** The condition of a node that has one, but not in a field of that name. */
   conditionOf?(node: Node): Node | null | undefined;
   negate(condition: string): string;
+  /** An argument's type, where the source states it. Arguments of different types are not swapped. */
+  typeOf?(node: Node): string | undefined;
+  /** The mistakes that students make in this language, at this node and not below it. */
+  mistakes?(node: Node): Mutation[];
+  /** With none, the audit suggests no probes. */
+  readonly probes?: ProbeSyntax;
+}
+
+/** What the audit must know to write new probes from a spec's own. */
+export interface ProbeSyntax {
+  /** What starts a comment that runs to the end of its line. */
+  readonly comment: string;
+  /** What ends a statement, before the line break. */
+  readonly end: string;
+  /** The call of `attempt` around an expression. */
+  attempt?(value: string): string;
+  /** A statement, less its end, that gives a value a name. */
+  declare?(name: string, value: string): string;
+  /** Makes a probe fit to stand beside others in one process. For a language in which each process is dear. */
+  enclose?(code: string): string;
 }
 
 export interface DeclarationRules {

@@ -90,7 +90,7 @@ test.each([
 ])("mutants in %s change code, and never comments or strings", async (language, file, code, replacements) => {
   const grammar = await grammarOf(language);
   const made = await withParsed(grammar, tree({ [file]: code }), ([{ root }]) =>
-    mutationsIn(root, grammar.roles, grammar.mutation).map(({ replacement }) => replacement),
+    mutationsIn(root, grammar.roles, grammar.mutation).map(({ edits }) => edits[0].text),
   );
   expect(made).toEqual(replacements);
 });

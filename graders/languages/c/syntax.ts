@@ -1,9 +1,8 @@
-import { mutationWithBraces } from "../../syntax/braces.ts";
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
 import { cDeclarations } from "./declarations.ts";
+import { cMutation, FUNCTIONS } from "./mutation.ts";
 
 const PARSER = "tree-sitter-c/tree-sitter-c.wasm";
-const FUNCTIONS = /^function_definition$/;
 
 export const grammar: Grammar = {
   parsers: { ".c": PARSER, ".h": PARSER },
@@ -36,6 +35,6 @@ export const grammar: Grammar = {
     ignored: /^(comment|preproc_include)$/,
     grouping: /^(compound_statement|parenthesized_\w+|expression_statement)$/,
   },
-  mutation: mutationWithBraces(FUNCTIONS),
+  mutation: cMutation,
   declarations: { read: cDeclarations },
 };

@@ -1,11 +1,10 @@
-import { mutationWithBraces } from "../../syntax/braces.ts";
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
 import { grammar as c } from "../c/syntax.ts";
 import { cppDeclarations } from "./declarations.ts";
 import { CPP } from "./dialect.ts";
+import { cppMutation } from "./mutation.ts";
 
 const PARSER = "tree-sitter-cpp/tree-sitter-cpp.wasm";
-const FUNCTIONS = /^function_definition$/;
 
 const OWN_NAME = "[(identifier) (field_identifier) (destructor_name) (operator_name)] @name";
 const NAME = `[${OWN_NAME} (qualified_identifier name: [${OWN_NAME} (qualified_identifier name: ${OWN_NAME})])]`;
@@ -54,11 +53,7 @@ export const grammar: Grammar = {
     ignored: /^(comment|preproc_include|using_declaration|namespace_identifier|::|access_specifier|type_qualifier)$/,
     grouping: /^(compound_statement|parenthesized_\w+|expression_statement|condition_clause|qualified_identifier)$/,
   },
-  mutation: {
-    ...mutationWithBraces(FUNCTIONS),
-    // Swapping == for != is a mutant already.
-    conditionOf: (node) => node.childForFieldName("condition")?.childForFieldName("value"),
-  },
+  mutation: cppMutation,
   declarations: {
     read: cppDeclarations,
     standardParents: [

@@ -1,5 +1,5 @@
-import { mutationWithBraces } from "../../syntax/braces.ts";
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
+import { javaMutation } from "./mutation.ts";
 
 const PARSER = "tree-sitter-java/tree-sitter-java.wasm";
 
@@ -37,5 +37,5 @@ export const grammar: Grammar = {
     ignored: /comment$|^(import_declaration|package_declaration|modifiers)$/,
     grouping: /^(block|parenthesized_expression|expression_statement)$/,
   },
-  mutation: mutationWithBraces(/^method_declaration$/),
+  mutation: javaMutation,
 };

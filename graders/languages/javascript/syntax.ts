@@ -1,8 +1,8 @@
 import { anyOf, type Grammar, type Queries } from "../../syntax/grammar.ts";
 import { readDeclarations } from "./declarations.ts";
+import { FUNCTIONS, javascriptMutation } from "./mutation.ts";
 
 const PARSER = "tree-sitter-javascript/tree-sitter-javascript.wasm";
-const STATEMENTS = /^(expression|break|continue|throw|return)_statement$/;
 const FUNCTION_VALUE = "[(arrow_function) (function_expression) (generator_function)] @whole";
 const FOR_LOOPS = ["for_statement", "for_in_statement"];
 const WHILE_LOOPS = ["while_statement", "do_statement"];
@@ -50,21 +50,13 @@ export const grammar: Grammar = {
   parsers: { ".js": PARSER, ".mjs": PARSER, ".cjs": PARSER },
   queries: queriesWith("field_definition property"),
   roles: {
-    functions: /^((generator_)?function(_declaration|_expression)?|arrow_function|method_definition)$/,
+    functions: FUNCTIONS,
     names: /identifier(_pattern)?$/,
     numbers: /^number$/,
     strings: /^(string|template_string|regex)$/,
     ignored: /^(comment|hash_bang_line|import_statement|empty_statement)$/,
     grouping: /^(statement_block|parenthesized_expression|expression_statement|export_statement)$/,
   },
-  mutation: {
-    operations: /^(binary|augmented_assignment|update)_expression$/,
-    argumentList: "arguments",
-    operators: [["===", "!=="]],
-    booleans: ["true", "false"],
-    emptyStatement: ";",
-    isStatement: ({ type, firstChild }) => STATEMENTS.test(type) && firstChild?.type !== "string",
-    negate: (condition) => `(!(${condition}))`,
-  },
+  mutation: javascriptMutation,
   declarations: { read: readDeclarations, standardParents: [[/.Error$/, "Error"]] },
 };

@@ -1,8 +1,8 @@
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
 import { pythonDeclarations } from "./declarations.ts";
+import { pythonMutation } from "./mutation.ts";
 
 const PARSER = "tree-sitter-python/tree-sitter-python.wasm";
-const STATEMENTS = /^(expression|break|continue|raise|return)_statement$/;
 
 export const grammar: Grammar = {
   parsers: { ".py": PARSER },
@@ -37,23 +37,7 @@ export const grammar: Grammar = {
     ignored: /^(comment$|import_|future_import_)/,
     grouping: /^(block|parenthesized_\w+|expression_statement)$/,
   },
-  mutation: {
-    operations: /^(\w+_operator|augmented_assignment)$/,
-    argumentList: "argument_list",
-    operators: [
-      ["and", "or"],
-      ["in", "not in"],
-      ["is", "is not"],
-    ],
-    booleans: ["True", "False"],
-    emptyStatement: "pass",
-    isStatement: ({ type, firstChild }) => STATEMENTS.test(type) && firstChild?.type !== "string",
-    conditionOf(node) {
-      if (node.type === "conditional_expression") return node.namedChildren[1];
-      return node.type === "if_clause" ? node.firstNamedChild : undefined;
-    },
-    negate: (condition) => `not (${condition})`,
-  },
+  mutation: pythonMutation,
   declarations: {
     read: pythonDeclarations,
     standardParents: [

@@ -1,5 +1,6 @@
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
 import { rubyDeclarations } from "./declarations.ts";
+import { rubyMutation } from "./mutation.ts";
 
 const PARSER = "tree-sitter-ruby/tree-sitter-ruby.wasm";
 
@@ -7,9 +8,6 @@ const callOf = (names: string): string => `(call method: (identifier) @m (#match
 
 const WHILE = `${anyOf("while", "until", "while_modifier", "until_modifier")} ${callOf("loop")}`;
 const FOR = `${anyOf("for")} ${callOf("each|each_.*|reverse_each|times|upto|downto|step")}`;
-
-const BODIES = ["program", "body_statement", "block_body", "then", "else", "do", "begin"];
-const STATEMENTS = /^(call|assignment|operator_assignment|break|next|return|\w+_modifier)$/;
 
 export const grammar: Grammar = {
   parsers: { ".rb": PARSER },
@@ -47,17 +45,7 @@ export const grammar: Grammar = {
     ignored: /^(comment|heredoc_body)$/,
     grouping: /^(block|body_statement|parenthesized_statements|then|do|end)$/,
   },
-  mutation: {
-    operations: /^(binary|operator_assignment|range)$/,
-    argumentList: "argument_list",
-    operators: [["and", "or"]],
-    boundaries: [["..", "..."]],
-    booleans: ["true", "false"],
-    emptyStatement: "nil",
-    isStatement: ({ type, parent, text }) =>
-      STATEMENTS.test(type) && BODIES.includes(parent?.type ?? "") && !text.includes("<<~"),
-    negate: (condition) => `!(${condition})`,
-  },
+  mutation: rubyMutation,
   declarations: {
     read: rubyDeclarations,
     standardParents: [
