@@ -7,6 +7,7 @@ const ITEM = "a rubric line, or a check as <line>/<check> (default: the final sc
 
 interface CommentFlags {
   readonly file?: string;
+  readonly cell?: number;
   readonly line?: { readonly line: number; readonly lastLine: number };
   readonly text?: string;
   readonly marker?: string;
@@ -101,10 +102,11 @@ Examples:
     .addArgument(gradedArgument())
     .argument("<student>", "the student's id, as in grades.csv")
     .option("--file <path>", "the file that the comment is about (default: the whole submission)")
+    .option("--cell <number>", "in a notebook, the cell that it is about, in which --line counts", cellNumber)
     .option("--line <lines>", "a line, such as 9, or a range, such as 9-12 (default: the whole file)", lines)
     .option("--text <text>", "the comment, which the student reads beside their code")
     .option("--marker <name>", "who writes or removes it")
-    .addOption(new Option("--remove <id>", "take this comment away").conflicts(["file", "line", "text"]))
+    .addOption(new Option("--remove <id>", "take this comment away").conflicts(["file", "cell", "line", "text"]))
     .addHelpText(
       "after",
       `
@@ -114,14 +116,21 @@ Examples:
   goldstar marks comment graded s017 --remove 3fa9`,
     )
     .action(async (folder: string, student: string, flags: CommentFlags, command: Command) => {
-      const { file, line, text, marker, remove } = flags;
+      const { file, cell, line, text, marker, remove } = flags;
       const { addComment, asText, listComments, printOutcome, removeComment } = await load();
       if (remove !== undefined) printOutcome(await removeComment(folder, student, remove, marker));
-      else if (text !== undefined) printOutcome(await addComment(folder, student, { file, ...line, text, marker }));
+      else if (text !== undefined)
+        printOutcome(await addComment(folder, student, { file, cell, ...line, text, marker }));
       else if (Object.keys(flags).length > 0)
         command.error("A comment needs --text. To list comments, give no option.");
       process.stdout.write(asText(listComments(folder, student)));
     });
+}
+
+function cellNumber(value: string): number {
+  if (!/^\d+$/.test(value.trim()))
+    throw new InvalidArgumentError("Give the cell's number, as the staff page shows it.");
+  return Number(value);
 }
 
 function lines(value: string): CommentFlags["line"] {

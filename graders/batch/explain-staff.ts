@@ -33,8 +33,8 @@ function markText(mark: MarkRecord): string {
   return [`${item}: ${given}${by}.`, reason, comment].filter(Boolean).join(" ");
 }
 
-function commentText({ file, line, lastLine, author, text }: CommentRecord): string {
+function commentText({ file, cell, line, lastLine, author, text }: CommentRecord): string {
   const lines =
     line === undefined ? "" : `:${line}${lastLine === undefined || lastLine === line ? "" : `-${lastLine}`}`;
-  return `${file === undefined ? "A comment" : file + lines}, by ${author}: ${text}`;
+  return `${file === undefined ? "A comment" : file + (cell === undefined ? "" : `:cell ${cell}`) + lines}, by ${author}: ${text}`;
 }

@@ -1,8 +1,10 @@
 import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
+import { notebookIn } from "../languages/table.ts";
 import { fenced, literal, renderMarkdown } from "../reports/ci/markdown.ts";
 import { forStudent } from "../reports/redact.ts";
 import { cut, visible } from "../reports/text/visible.ts";
+import { placeOf } from "../reports/wording.ts";
 import type { Comment } from "../store/mark-records.ts";
 import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
 import { type StudentRecord, submissionOf } from "../store/record.ts";
@@ -20,31 +22,35 @@ export async function feedbackText(store: Store, record: StudentRecord): Promise
   const { stored, fingerprint } = submissionOf(record);
   const comments = commentsInForce(marksLogOf(store, record.student))
     .filter(({ submission }) => submission === fingerprint)
-    .sort((a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
+    .sort(
+      (a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.cell ?? 0) - (b.cell ?? 0) || (a.line ?? 0) - (b.line ?? 0),
+    );
   const files = comments.length > 0 && stored ? await withArchivesOpened(keptSubmission(store, stored).files) : [];
-  const sourceOf = (path: string | undefined): string | undefined => {
+  const sourceOf = ({ file: path, cell }: Comment): string | undefined => {
     const file = files.find((each) => each.path === path);
-    return file && decodeSaved(file.read())?.text;
+    if (file === undefined || cell === undefined) return file && decodeSaved(file.read())?.text;
+    const notebook = notebookIn(file.path, file.read());
+    return notebook && "cells" in notebook ? notebook.cells[cell - 1]?.source : undefined;
   };
   const blocks = [
     renderMarkdown(result, { rerun: () => "", mostBytes: Number.POSITIVE_INFINITY }).trimEnd(),
     ...(comments.length > 0 ? ["## Comments"] : []),
-    ...comments.flatMap((comment) => commentBlocks(comment, sourceOf(comment.file))),
+    ...comments.flatMap((comment) => commentBlocks(comment, sourceOf(comment))),
   ];
   return `${blocks.join("\n\n")}\n`;
 }
 
-function commentBlocks({ text, file, line, lastLine = line }: Comment, source: string | undefined): string[] {
+function commentBlocks({ text, file, cell, line, lastLine = line }: Comment, source: string | undefined): string[] {
   const said = withLineFeeds(text)
     .split("\n")
     .map((each) => `> ${literal(each, Number.POSITIVE_INFINITY)}`)
     .join("\n>\n");
   if (file === undefined) return [said];
-  if (line === undefined || lastLine === undefined) return [`### ${literal(file)}`, said];
+  const heading = `### ${placeOf({ file: literal(file), cell, line, lastLine })}`;
+  if (line === undefined || lastLine === undefined) return [heading, said];
   const quoted = withLineFeeds(source ?? "")
     .split("\n")
     .slice(line - 1, Math.min(lastLine, line - 1 + MOST_LINES))
     .map((code, index) => `${String(line + index).padStart(4)}  ${cut(visible(code.replaceAll("\t", "    ")), 200)}`);
-  const where = lastLine === line ? `line ${line}` : `lines ${line} to ${lastLine}`;
-  return [`### ${literal(file)}, ${where}`, ...(source && quoted.length > 0 ? [fenced(quoted.join("\n"))] : []), said];
+  return [heading, ...(source && quoted.length > 0 ? [fenced(quoted.join("\n"))] : []), said];
 }

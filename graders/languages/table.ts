@@ -1,5 +1,6 @@
 import type { Toolchain } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
+import type { Notebook } from "../model/notebook.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { c } from "./c/c.ts";
 import { cpp } from "./cpp/cpp.ts";
@@ -8,6 +9,7 @@ import { java } from "./java/java.ts";
 import { javascript } from "./javascript/javascript.ts";
 import type { Language, Running } from "./language.ts";
 import type { LanguageOption } from "./parts.ts";
+import { isNotebook, readNotebook } from "./python/notebook/read.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
 import { typescript } from "./typescript/typescript.ts";
@@ -52,6 +54,13 @@ export function languageOf(choice: LanguageChoice): Running {
   const own = languageNamed(choice.language);
   const hasCommands = choice.build !== undefined || choice.command !== undefined || choice.checkCommands;
   return own !== undefined && !hasCommands ? own : commanded(own, isGoverned(choice), UNBUFFERING);
+}
+
+export { isNotebook };
+
+/** Undefined for a file that is not named as a notebook. A notebook is read alike whatever the spec's language. */
+export function notebookIn(path: string, bytes: Uint8Array): Notebook | undefined {
+  return isNotebook(path) ? readNotebook(bytes) : undefined;
 }
 
 /** For a check that reads source. The spec's loader has refused such a check in a language with no grammar. */

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { decodeSaved } from "../files/encoding.ts";
 import { hashData } from "../files/hash.ts";
+import { notebookIn } from "../languages/table.ts";
 import { UsageError } from "../model/errors.ts";
 import { counted } from "../model/wording.ts";
 import { cut, linesOf } from "../reports/text/visible.ts";
+import { placeOf } from "../reports/wording.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import type { Comment } from "../store/mark-records.ts";
 import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
@@ -21,7 +23,7 @@ import { sharersOf } from "./mark-checker.ts";
 /** With the `id` of a comment that stands, it is that comment's next version. */
 export type GivenComment = Omit<Comment, "id" | "submission" | "removed"> & { readonly id?: string };
 
-type Place = Pick<Comment, "file" | "line" | "lastLine" | "code">;
+type Place = Pick<Comment, "file" | "cell" | "line" | "lastLine" | "code">;
 
 const LONGEST_CODE = 800;
 
@@ -45,7 +47,7 @@ export async function changesForComment(store: Store, record: StudentRecord, giv
 export async function checkedPlace(
   store: Store,
   record: StudentRecord,
-  { file, line, lastLine }: Place,
+  { file, cell, line, lastLine }: Place,
 ): Promise<Place> {
   const { stored } = submissionOf(record);
   if (stored === undefined) throw new UsageError(`${record.student} has no work on record to comment on.`);
@@ -54,17 +56,35 @@ export async function checkedPlace(
   if (onLines && (file === undefined || ![first, last].every(Number.isInteger) || first < 1 || last < first)) {
     throw new UsageError("A comment on lines needs a file, a first line from 1 up, and no last line before it.");
   }
+  if (file === undefined && cell !== undefined) throw new UsageError("A comment on a cell needs a file.");
   if (file === undefined) return {};
   const found = await fileNamed(store, record, await withArchivesOpened(keptSubmission(store, stored).files), file);
-  if (!onLines) return { file: found.path };
-  const bytes = bytesIfKept(found);
-  const text = bytes && decodeSaved(bytes)?.text;
+  if (!onLines && cell === undefined) return { file: found.path };
+  const within = { file: found.path, ...(cell !== undefined && { cell }) };
+  const text = textIn(found, cell);
   if (text === undefined) throw new UsageError(`${found.path} cannot be read as text. Comment on the whole file.`);
+  if (!onLines) return within;
   const lines = linesOf(text);
   const { length } = lines;
-  if (last > length) throw new UsageError(`${found.path} has ${counted(length, "line")}, so it has no line ${last}.`);
+  if (last > length)
+    throw new UsageError(`${placeOf(within)} has ${counted(length, "line")}, so it has no line ${last}.`);
   const code = cut(lines.slice(first - 1, last).join("\n"), LONGEST_CODE);
-  return { file: found.path, line: first, ...(last > first && { lastLine: last }), code };
+  return { ...within, line: first, ...(last > first && { lastLine: last }), code };
+}
+
+/** What the lines of a comment count in: one cell of a notebook, or the whole of any other file. */
+function textIn(file: Listed, cell: number | undefined): string | undefined {
+  const bytes = bytesIfKept(file);
+  const notebook = bytes && notebookIn(file.path, bytes);
+  if (notebook === undefined || !("cells" in notebook)) {
+    if (cell !== undefined) throw new UsageError(`${file.path} cannot be read as a notebook, so it has no cells.`);
+    return bytes && decodeSaved(bytes)?.text;
+  }
+  const has = `${file.path} is a notebook of ${counted(notebook.cells.length, "cell")}`;
+  if (cell === undefined) throw new UsageError(`${has}. Say which cell the lines are in.`);
+  const found = notebook.cells.find(({ number }) => number === cell);
+  if (found === undefined) throw new UsageError(`${has}, so it has no cell ${cell}.`);
+  return found.source;
 }
 
 /** By its path as handed in, by the name that it was graded under, or by an end of its path that no other file has. */

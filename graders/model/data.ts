@@ -12,6 +12,8 @@ export type Text = string;
 /** A place in a student's files, by its path in the work folder. */
 export interface Location {
   readonly file: string;
+  /** In a notebook. `line` then counts within the cell. Both count from 1. */
+  readonly cell?: number;
   readonly line: number;
 }
 

@@ -5,6 +5,7 @@ import { caretUnder, type ShownLine, showDifference } from "./text/difference.ts
 import { isBlank, type Row, rowText, type Tone, textRows, transcriptLines } from "./text/rows.ts";
 import { differenceBeside, tableRows } from "./text/table.ts";
 import { visible } from "./text/visible.ts";
+import { placeOf } from "./wording.ts";
 
 export { abridged, type Row, type Tone, textRows, transcriptLines } from "./text/rows.ts";
 
@@ -46,7 +47,7 @@ export function limitNote({ limitKey }: Verdict): string | undefined {
 }
 
 function detailRows({ detail, detailTitle, location }: Verdict): Row[] {
-  const place = location && `At ${visible(location.file)}, line ${location.line}`;
+  const place = location && `At ${visible(placeOf(location))}`;
   const rows = block(`${detailTitle === undefined ? (place ?? "Details") : visible(detailTitle)}:`, detail);
   return place !== undefined && (rows.length === 0 || detailTitle !== undefined)
     ? [...prose("", `${place}.`), ...rows]

@@ -1,3 +1,4 @@
+import type { Location } from "../model/data.ts";
 import type { CheckResult, Commit, LineResult, Result, State, Status } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 
@@ -128,11 +129,12 @@ export function fullName({ student, name }: Pick<Result, "student" | "name">): s
   return name === undefined || name === student ? student : `${name} (${student})`;
 }
 
-/** Where a comment is, such as "notes.txt, lines 9 to 12". */
-export function placeOf({ file, line, lastLine = line }: { file?: string; line?: number; lastLine?: number }): string {
+/** Where a comment or a failure is, such as "notes.txt, lines 9 to 12". */
+export function placeOf({ file, cell, line, lastLine = line }: Partial<Location> & { lastLine?: number }): string {
   if (file === undefined) return "The whole submission";
-  if (line === undefined) return file;
-  return `${file}, ${lastLine === line ? `line ${line}` : `lines ${line} to ${lastLine}`}`;
+  const within = cell === undefined ? file : `${file}, cell ${cell}`;
+  if (line === undefined) return within;
+  return `${within}, ${lastLine === line ? `line ${line}` : `lines ${line} to ${lastLine}`}`;
 }
 
 export function percent(share: number): string {

@@ -1,6 +1,8 @@
 import { decodeSaved } from "../files/encoding.ts";
 import { followingSpec } from "../gradebook/deductions.ts";
+import { isNotebook } from "../languages/table.ts";
 import type { Work } from "../model/work.ts";
+import { LARGEST_NOTEBOOK, type ShownCell, shownCells } from "../reports/notebook/shown.ts";
 import type { HandedIn, ShownComment } from "../reports/pages/handed-in.tsx";
 import { commentsInForce, marksLogIfWhole } from "../store/marks-log.ts";
 import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
@@ -31,7 +33,7 @@ export async function shownWork(
   const unshown = new Map(listing.map((file) => [file.path, file]));
   const files = new Map<string, Uint8Array>();
   const show = (file: Listed | undefined, most = LARGEST_FILE): number => {
-    const bytes = file && bytesIfKept(file, most);
+    const bytes = file && bytesIfKept(file, isNotebook(file.path) && most > 0 ? LARGEST_NOTEBOOK : most);
     if (bytes === undefined || file === undefined) return 0;
     files.set(file.path, bytes);
     unshown.delete(file.path);
@@ -48,20 +50,32 @@ export async function shownWork(
     if (bytes === undefined || decodeSaved(bytes) === undefined) show(inMemory(path, graded));
   }
   for (const path of commented) show(unshown.get(path));
-  const student = { files: new Map(files), origins, comments: comments.map(({ author: _, ...rest }) => rest) };
+  const notebooks = new Map<string, readonly ShownCell[]>();
+  const student = {
+    files: new Map(files),
+    notebooks,
+    origins,
+    comments: comments.map(({ author: _, ...rest }) => rest),
+  };
 
   const others = withoutJunk([...unshown.values()]);
   let room = MOST_OTHER_BYTES;
   for (const file of others.slice(0, MOST_OTHER_FILES)) room -= show(file, room);
   const leftOut = others.map(({ path }) => path).filter((path) => !files.has(path));
-  return { student, staff: { files, origins, leftOut, comments } };
+  for (const [path, bytes] of files) {
+    const cells = await shownCells(path, bytes);
+    if (cells !== undefined) notebooks.set(path, cells);
+  }
+  return { student, staff: { files, notebooks, origins, leftOut, comments } };
 }
 
 function commentsOn(store: Store, record: StudentRecord): ShownComment[] {
   const present = fingerprintOf(submissionOf(record));
   return followingSpec(commentsInForce(marksLogIfWhole(store, record.student)), store.assignment(record.assignment))
     .map((comment) => ({ ...comment, onEarlierWork: comment.submission !== present }))
-    .sort((a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
+    .sort(
+      (a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.cell ?? 0) - (b.cell ?? 0) || (a.line ?? 0) - (b.line ?? 0),
+    );
 }
 
 /** Archives stay closed if every `wanted` path lies outside them. Files that are lost do not stop a page. */

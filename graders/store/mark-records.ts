@@ -22,6 +22,8 @@ export interface Comment extends GivenText {
   readonly author: string;
   /** A path in the submission as it was handed in. */
   readonly file?: string;
+  /** In a notebook. The lines then count within the cell, and with none it is about the whole cell. */
+  readonly cell?: number;
   /** Both count from 1, and `lastLine` is included. */
   readonly line?: number;
   readonly lastLine?: number;

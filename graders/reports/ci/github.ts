@@ -51,7 +51,8 @@ function limited(
   const lines = shown.map((keyed) => {
     const { location } = keyed.check;
     const file = location && Object.hasOwn(context.origins, location.file) ? context.origins[location.file] : undefined;
-    const place = file !== undefined && location !== undefined && { file, line: String(location.line) };
+    // A line of a cell is no line of the notebook's file.
+    const place = file !== undefined && { file, ...(location && !location.cell && { line: String(location.line) }) };
     return annotation(
       severity,
       { ...place, title: fullTitle(keyed) },

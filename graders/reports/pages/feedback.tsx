@@ -3,7 +3,7 @@ import type { Result } from "../../model/result.ts";
 import { forStudent } from "../redact.ts";
 import { visible } from "../text/visible.ts";
 import { fullName } from "../wording.ts";
-import { Comments, failureAnchor, type HandedIn, Sources } from "./handed-in.tsx";
+import { Comments, failureAnchor, type HandedIn, Sources, stylesFor } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
 
@@ -11,7 +11,7 @@ import { Rubric, Score } from "./rubric.tsx";
 export function renderFeedbackPage(whole: Result, reveal: Reveal, work: HandedIn = {}): string {
   const result = forStudent(whole, reveal);
   return renderPage(
-    { title: `${result.title}: feedback for ${fullName(result)}` },
+    { title: `${result.title}: feedback for ${fullName(result)}`, styles: stylesFor(work) },
     <>
       <Masthead kicker="Feedback" title={result.title}>
         <p class="lead">{visible(fullName(result))}</p>

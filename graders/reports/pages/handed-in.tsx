@@ -4,9 +4,11 @@ import type { Tree } from "../../model/data.ts";
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
 import { groupBy, listOf } from "../../submissions/paths.ts";
+import type { ShownCell } from "../notebook/shown.ts";
 import { linesOf, visible } from "../text/visible.ts";
 import { type KeyedCheck, keyedChecksOf, placeOf } from "../wording.ts";
 import { type Highlight, MOST_SOURCE_LINES, Source } from "./files.tsx";
+import { NOTEBOOK_STYLE, Notebook } from "./notebook.tsx";
 import { prose } from "./verdict.tsx";
 
 /** A comment as a page shows it. Lines count from 1, and `lastLine` is included. */
@@ -14,6 +16,7 @@ export interface ShownComment {
   readonly text: string;
   readonly author?: string;
   readonly file?: string;
+  readonly cell?: number;
   readonly line?: number;
   readonly lastLine?: number;
   /** It is about work that has since been replaced, so its lines are not those of these files. */
@@ -24,6 +27,8 @@ export interface ShownComment {
 export interface HandedIn {
   /** By their paths in the submission. */
   readonly files?: Tree | undefined;
+  /** Those of `files` that are shown as notebooks. */
+  readonly notebooks?: ReadonlyMap<string, readonly ShownCell[]>;
   /** For each file that was graded, its path among `files`, where that is not its name. */
   readonly origins?: Readonly<Record<string, string>>;
   /** The paths of files that were too large or too many to show. */
@@ -36,7 +41,14 @@ export function failureAnchor(work: HandedIn, { check: { location } }: KeyedChec
   if (location === undefined) return undefined;
   const { origins = {}, files = new Map() } = work;
   const path = Object.hasOwn(origins, location.file) ? origins[location.file] : location.file;
-  return path !== undefined && files.has(path) ? lineAnchor([...files.keys()].indexOf(path), location.line) : undefined;
+  return path !== undefined && files.has(path)
+    ? lineAnchor([...files.keys()].indexOf(path), location.cell, location.line)
+    : undefined;
+}
+
+/** The styles that a page needs for this work, beyond those of every page. */
+export function stylesFor({ notebooks, files }: HandedIn): string[] {
+  return [...(notebooks?.keys() ?? [])].some((path) => files?.has(path)) ? [NOTEBOOK_STYLE] : [];
 }
 
 /** Links to the comments that stand in the source. Any other is given here in full, so that none is lost. */
@@ -71,22 +83,40 @@ export function Sources({ work, result }: { work: HandedIn; result: Result }): V
     <section id="source">
       <h2>Source</h2>
       {[...files].map(([path, bytes], index) => {
-        const text = decodeSaved(bytes)?.text;
+        const cells = work.notebooks?.get(path);
+        const text = cells ? undefined : decodeSaved(bytes)?.text;
         const own = comments.filter((comment) => comment.file === path && isInSource(work, comment));
-        const byLastLine = groupBy(own, ({ line, lastLine }) => lastLine ?? line);
-        const highlightOf = (at: number): Highlight | undefined => {
-          if (failures.has(lineAnchor(index, at))) return { class: "flagged", id: lineAnchor(index, at) };
-          const isCommented = own.some(({ line = 0, lastLine = line }) => line <= at && at <= lastLine);
-          return isCommented ? { class: "commented" } : undefined;
+        const byCell = groupBy(own, ({ cell }) => cell);
+        const numbered = (code: string, cell?: number): VNode => {
+          const here = byCell.get(cell) ?? [];
+          const byLastLine = groupBy(here, ({ line, lastLine }) => lastLine ?? line);
+          const highlightOf = (at: number): Highlight | undefined => {
+            const id = lineAnchor(index, cell, at);
+            if (failures.has(id)) return { class: "flagged", id };
+            const isCommented = here.some(({ line = 0, lastLine = line }) => line <= at && at <= lastLine);
+            return isCommented ? { class: "commented" } : undefined;
+          };
+          return <Source text={code} highlightOf={highlightOf} below={(line) => byLastLine.get(line)?.map(remark)} />;
         };
+        // Markdown is shown as it reads, so it has no lines for a comment to stand among.
+        const below = ({ number, kind }: ShownCell): VNode[] | undefined =>
+          byCell
+            .get(number)
+            ?.filter(({ line }) => line === undefined || kind === "markdown")
+            .map(remark);
         return (
           <details class="card remarks" open>
             <summary class="file">{visible(path)}</summary>
-            {byLastLine.get(undefined)?.map(remark)}
-            {text === undefined ? (
+            {byCell
+              .get(undefined)
+              ?.filter(({ line }) => line === undefined)
+              .map(remark)}
+            {cells ? (
+              <Notebook cells={cells} source={({ source, number }) => numbered(source, number)} below={below} />
+            ) : text === undefined ? (
               <p class="quiet">{counted(bytes.length, "byte")}: not text.</p>
             ) : (
-              <Source text={text} highlightOf={highlightOf} below={(line) => byLastLine.get(line)?.map(remark)} />
+              numbered(text)
             )}
           </details>
         );
@@ -108,17 +138,19 @@ function Remark({ comment, id }: { comment: ShownComment; id?: string }): VNode 
   );
 }
 
-function isInSource({ files }: HandedIn, { file, line, lastLine = line, onEarlierWork }: ShownComment): boolean {
+function isInSource({ files, notebooks }: HandedIn, comment: ShownComment): boolean {
+  const { file, cell, line, lastLine = line, onEarlierWork } = comment;
   const bytes = file === undefined || onEarlierWork ? undefined : files?.get(file);
-  if (bytes === undefined || lastLine === undefined) return bytes !== undefined;
-  const text = decodeSaved(bytes)?.text;
-  return text !== undefined && lastLine <= Math.min(linesOf(text).length, MOST_SOURCE_LINES);
+  if (bytes === undefined || (lastLine ?? cell) === undefined) return bytes !== undefined;
+  const cells = notebooks?.get(file ?? "");
+  const text = (cells ?? cell) ? cells?.[(cell ?? 0) - 1]?.source : decodeSaved(bytes)?.text;
+  return text !== undefined && (lastLine ?? 0) <= Math.min(linesOf(text).length, MOST_SOURCE_LINES);
 }
 
 function commentAnchor({ comments = [] }: HandedIn, comment: ShownComment): string {
   return `comment-${comments.indexOf(comment) + 1}`;
 }
 
-function lineAnchor(file: number, line: number): string {
-  return `file-${file}-line-${line}`;
+function lineAnchor(file: number, cell: number | undefined, line: number): string {
+  return `file-${file}${cell === undefined ? "" : `-cell-${cell}`}-line-${line}`;
 }

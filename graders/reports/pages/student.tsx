@@ -9,7 +9,7 @@ import { textRows, transcriptLines } from "../text/rows.ts";
 import { visible } from "../text/visible.ts";
 import { fullName, type KeyedCheck } from "../wording.ts";
 import { KeptFile } from "./files.tsx";
-import { Comments, failureAnchor, type HandedIn, Sources } from "./handed-in.tsx";
+import { Comments, failureAnchor, type HandedIn, Sources, stylesFor } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
 import { Listing } from "./verdict.tsx";
@@ -35,7 +35,7 @@ export function renderStaffPage({ assignment, result, observations = {}, fileNam
     return <Evidence keyed={keyed} observation={observed.observation} keep={keeps.get(keyed.key) ?? []} />;
   };
   return renderPage(
-    { title: `${fullName(result)}: ${result.title}` },
+    { title: `${fullName(result)}: ${result.title}`, styles: stylesFor(work) },
     <>
       <Masthead kicker={`${visible(result.title)} · for staff only`} title={fullName(result)}>
         <nav>

@@ -7,6 +7,7 @@ import { diffRows } from "../text/lines.ts";
 import { isBlank, type Row, textRows, transcriptLines } from "../text/rows.ts";
 import { differenceBeside, tableRows } from "../text/table.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
+import { placeOf } from "../wording.ts";
 
 interface Props {
   readonly check: CheckResult;
@@ -22,7 +23,7 @@ const STAFF_COMMENT = "Staff comment";
 export function Explanation({ check, most, anchor }: Props): VNode {
   const { tried, transcript, table, texts, detail, stderr, location, advice } = check;
   const difference = differenceBeside(check);
-  const place = location && `${visible(location.file)}, line ${location.line}`;
+  const place = location && visible(placeOf(location));
   return (
     <div class="explanation">
       <Prose text={check.reason} />
