@@ -3,8 +3,8 @@ import type { Cell, SavedOutput } from "../../model/notebook.ts";
 import { rowText, textRows } from "../text/rows.ts";
 import { cut } from "../text/visible.ts";
 import { markdownAsHtml } from "./markdown.ts";
+import type { Markup, ShownCell } from "./markup.ts";
 import { element, note, type Pictures, safeMarkup } from "./safe-html.ts";
-import type { Markup, ShownCell } from "./shown.ts";
 
 const MOST_OUTPUTS = 40;
 const MOST_LINES = 60;

@@ -10,7 +10,7 @@ const markdown = new MarkdownIt({ html: true, linkify: true }).use(tex, {
 });
 // Every address is judged afterwards, with those that were written as HTML.
 markdown.validateLink = () => true;
-// Else "data.info" and "lab.py" would be links.
+// Else "frame.info" would be a link.
 markdown.linkify.set({ fuzzyLink: false });
 
 /** With formulas as MathML, which a browser draws with no script or font. The HTML is not yet safe. */

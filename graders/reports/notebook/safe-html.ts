@@ -1,6 +1,6 @@
 import { parseDocument } from "htmlparser2";
 import { cut, visibleWithTabs } from "../text/visible.ts";
-import type { Markup } from "./shown.ts";
+import type { Markup } from "./markup.ts";
 
 type Node = ReturnType<typeof parseDocument>["children"][number];
 

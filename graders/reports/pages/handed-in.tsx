@@ -4,7 +4,7 @@ import type { Tree } from "../../model/data.ts";
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
 import { groupBy, listOf } from "../../submissions/paths.ts";
-import type { ShownCell } from "../notebook/shown.ts";
+import type { ShownCell } from "../notebook/markup.ts";
 import { linesOf, visible } from "../text/visible.ts";
 import { type KeyedCheck, keyedChecksOf, placeOf } from "../wording.ts";
 import { type Highlight, MOST_SOURCE_LINES, Source } from "./files.tsx";

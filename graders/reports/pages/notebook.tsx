@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, type VNode } from "preact";
-import type { Markup, ShownCell } from "../notebook/shown.ts";
+import type { Markup, ShownCell } from "../notebook/markup.ts";
 
 export const NOTEBOOK_STYLE = "reports/pages/notebook.css";
 
