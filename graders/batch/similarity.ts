@@ -44,15 +44,18 @@ export async function runSimilarity(
       : "No starter code was found. If students were given some, name it with --starter.";
   const remarks = [...(output.unfinished === undefined ? [] : [output.unfinished]), leftOut];
   const students = everyone(output, earlierClasses(options.earlier ?? [], folder));
+  const readers = await readersFor(output.assignment);
   const colour = wantsColour(process.stdout);
 
   if (options.export !== undefined) {
     const taken = new Set<string>();
-    const exported = await writeTidyFolders(options.export, students, given, (student) => claimStem(student, taken));
+    const exported = await writeTidyFolders(options.export, students, given, readers, (student) =>
+      claimStem(student, taken),
+    );
     return { output: exportText(exported, options.export, colour), remarks };
   }
   const comparison = await compareClass(students, {
-    readers: await readersFor(output.assignment),
+    readers,
     given,
     keepCommon: options.keepCommon,
     threshold: options.threshold / 100,

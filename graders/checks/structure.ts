@@ -7,10 +7,11 @@ import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { withQuotedCode } from "../model/wording.ts";
+import { damagedNotebook } from "./damaged-notebook.ts";
 import { toolsFor } from "./invocation.ts";
 import type { Kind } from "./kind.ts";
 import { describeMember, isNamed, parseMember, satisfies } from "./member.ts";
-import { PASSED, withCredit } from "./verdict.ts";
+import { faultVerdict, PASSED, withCredit } from "./verdict.ts";
 
 /** One for each thing that is asked for: undefined where it holds. */
 type Findings = (Pick<Verdict, "cause" | "reason" | "location"> | undefined)[];
@@ -22,6 +23,8 @@ export const structure: Kind<ActionOf<"structure">> = {
   async observe(_action, { task, runner, context }) {
     const { language } = context.toolchain;
     const reading = task({ kind: "compile", files: [] });
+    const fault = damagedNotebook(reading.sources, reading.files);
+    if (fault !== undefined) return { ...NOTHING_OBSERVED, fault };
     const types =
       (await runner.declarations?.(reading)) ??
       (await (await import("../syntax/declarations.ts")).declarationsIn(await grammarOf(language), reading.files));
@@ -34,6 +37,7 @@ export const structure: Kind<ActionOf<"structure">> = {
     };
   },
   judge({ check, observation, assignment }) {
+    if (observation.fault !== undefined) return faultVerdict(observation.fault);
     const declared = (observation.values[0]?.value ?? []) as readonly DeclaredType[];
     const typed = languageOf(assignment.toolchain).typed === true;
     const findings = check.action.types.flatMap((required) => findingsOf(required, declared, typed));
@@ -60,7 +64,7 @@ function findingsOf(required: RequiredType, declared: readonly DeclaredType[], t
     const reason = `There is no ${required.kind ?? "type"} ${name}${alike ? `, only ${alike.name}` : ""}.`;
     return [name, ...required.members].map(() => ({ cause: "missing", reason }));
   }
-  const location = type && name !== "" ? { file: type.file, line: type.line } : undefined;
+  const location = type && name !== "" ? placeOf(type) : undefined;
   const members =
     name === "" ? declared.filter((one) => one.name === "").flatMap((one) => one.members) : (type?.members ?? []);
   const memberFindings = required.members.map((written): Findings[number] => {
@@ -81,8 +85,8 @@ function findingsOf(required: RequiredType, declared: readonly DeclaredType[], t
   return [reason === undefined ? undefined : { cause: "requirement-unmet", reason, location }, ...memberFindings];
 }
 
-function placeOf({ file, line }: DeclaredMember): Location | undefined {
-  return file === undefined || line === undefined ? undefined : { file, line };
+function placeOf({ file, cell, line }: DeclaredMember | DeclaredType): Location | undefined {
+  return file === undefined || line === undefined ? undefined : { file, ...(cell && { cell }), line };
 }
 
 function headProblem(required: RequiredType, { name, kind, visibility, parents }: DeclaredType): string | undefined {

@@ -16,6 +16,7 @@ export type DeclaredMember = {
   readonly optional: number;
   /** Where it is declared. A member that the language makes by itself has no place. */
   readonly file?: string;
+  readonly cell?: number;
   readonly line?: number;
 };
 
@@ -30,5 +31,6 @@ export type DeclaredType = {
   readonly parents: readonly string[];
   readonly members: readonly DeclaredMember[];
   readonly file: string;
+  readonly cell?: number;
   readonly line: number;
 };

@@ -2,7 +2,7 @@ import type { Tree } from "../model/data.ts";
 import { CommonCode } from "./common.ts";
 import { everyHashOf, fingerprintsOf, readSources } from "./fingerprints.ts";
 import { type FingerprintedWork, type Ranking, rankPairs } from "./pairs.ts";
-import type { Reader } from "./readers.ts";
+import type { Reader, ShownCode } from "./readers.ts";
 
 export interface Author {
   readonly student: string;
@@ -19,7 +19,7 @@ export type StudentCode = Author & ({ readonly files: Tree } | { readonly skippe
 export interface Compared extends FingerprintedWork {
   readonly author: Author;
   /** By file name. */
-  readonly sources: ReadonlyMap<string, string>;
+  readonly sources: ReadonlyMap<string, ShownCode>;
 }
 
 export interface Skipped extends Author {

@@ -2,8 +2,9 @@ import { WinnowFilter } from "@dodona/dolos-core";
 import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
 import type { Passage } from "../languages/parts.ts";
+import { isNotebook } from "../languages/table.ts";
 import type { Tree } from "../model/data.ts";
-import type { Reader } from "./readers.ts";
+import { type Reader, readerFor, type ShownCode } from "./readers.ts";
 
 /** The hash of a run of tokens, from `start` to `stop` in its passage. */
 export interface CodeFingerprint {
@@ -14,8 +15,8 @@ export interface CodeFingerprint {
 }
 
 export interface ReadCode {
-  /** Text, by file name. */
-  readonly sources: ReadonlyMap<string, string>;
+  /** By file name. */
+  readonly sources: ReadonlyMap<string, ShownCode>;
   readonly passages: readonly (Passage & { readonly file: string })[];
   /** Source files that could not be read. */
   readonly unread: readonly string[];
@@ -27,20 +28,22 @@ const WINDOW = 4;
 const LARGEST_SOURCE = 512 * 1024;
 
 export async function readSources(files: Tree, readers: readonly Reader[]): Promise<ReadCode> {
-  const sources = new Map<string, string>();
+  const sources = new Map<string, ShownCode>();
   const passages: ReadCode["passages"][number][] = [];
   const unread: string[] = [];
   for (const [file, bytes] of files) {
-    const reader = readers.find(({ extensions }) => extensions.some((extension) => file.endsWith(extension)));
+    const reader = readerFor(file, readers);
     if (reader === undefined) continue;
-    const saved = bytes.length > LARGEST_SOURCE ? undefined : decodeSaved(bytes);
-    if (saved === undefined) {
+    // Most of a notebook's bytes are its pictures, so only its code is measured.
+    const saved = bytes.length > LARGEST_SOURCE && !isNotebook(file) ? undefined : decodeSaved(bytes);
+    const text = withLineFeeds(saved?.text ?? "").replaceAll("\r", "\n");
+    const shown = reader.codeIn(file, text);
+    if (saved === undefined || shown.code.length > LARGEST_SOURCE) {
       unread.push(file);
       continue;
     }
-    const read = await reader.read(file, withLineFeeds(saved.text).replaceAll("\r", "\n"));
-    sources.set(file, read.code);
-    for (const passage of read.passages) passages.push({ ...passage, file });
+    sources.set(file, shown);
+    for (const passage of await reader.read(file, text)) passages.push({ ...passage, file });
   }
   return { sources, passages, unread };
 }

@@ -5,6 +5,7 @@ import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Skipped, StudentCode } from "./compare.ts";
 import { PAIR_PAGE } from "./pages.tsx";
+import { type Reader, withPlainSources } from "./readers.ts";
 import type { Exported } from "./report.ts";
 
 /** Replaces the pages of an earlier run, so that no pair outlives its ranking. Gives the path of the first page. */
@@ -22,6 +23,7 @@ export async function writeTidyFolders(
   folder: string,
   students: AsyncIterable<StudentCode>,
   given: readonly Tree[],
+  readers: readonly Reader[],
   nameOf: (student: string) => string,
 ): Promise<Exported> {
   if (isFile(folder) || (isFolder(folder) && readdirSync(folder).length > 0)) {
@@ -37,13 +39,16 @@ export async function writeTidyFolders(
     else if (partner !== undefined) skipped.push({ student, name, from, reason: `In one group with ${partner}.` });
     else {
       if (group !== undefined) groups.set(group, student);
-      writeTree(join(folder, from === undefined ? "submissions" : "earlier", nameOf(student)), handedIn.files);
+      writeTree(
+        join(folder, from === undefined ? "submissions" : "earlier", nameOf(student)),
+        withPlainSources(handedIn.files, readers),
+      );
       written++;
     }
   }
   // Staff may have several versions of one file, and all of them are to be left out.
   const taken = new Set<string>();
-  for (const [index, tree] of given.entries()) {
+  for (const [index, tree] of given.map((one) => withPlainSources(one, readers)).entries()) {
     const clashes = [...tree.keys()].some((file) => taken.has(file));
     if (tree.size > 0) writeTree(join(folder, "starter", clashes ? `version-${index}` : ""), tree);
     for (const file of tree.keys()) taken.add(file);

@@ -8,6 +8,7 @@ import { percent } from "../reports/wording.ts";
 import type { Compared, Comparison } from "./compare.ts";
 import { type MatchedPassage, matchesOf } from "./matches.ts";
 import type { Pair } from "./pairs.ts";
+import type { ShownCode } from "./readers.ts";
 import { CAUTION, describeBasis, labelOf, overview } from "./report.ts";
 
 const STYLES = ["similarity/pages.css"];
@@ -124,15 +125,30 @@ function Side({
     <section>
       <h2>{labelOf(compared.author)}</h2>
       <div class="card pane">
-        {files.map(([file, text]) => (
+        {files.map(([file, shown]) => (
           <>
             <h3 class="file">{visible(file)}</h3>
-            <Source text={text} highlightOf={(line) => marks.get(`${line}:${file}`)} />
+            <Code shown={shown} highlightOf={(line) => marks.get(`${line}:${file}`)} />
           </>
         ))}
       </div>
     </section>
   );
+}
+
+/** A notebook's lines are numbered within each cell, as everywhere else. */
+function Code({ shown, highlightOf }: { shown: ShownCode; highlightOf(line: number): Highlight | undefined }): VNode {
+  if (shown.cells === undefined) return <Source text={shown.code} highlightOf={highlightOf} />;
+  let next = 0;
+  const cells = shown.cells.map(({ number, source, lines }) => {
+    const start = next;
+    next += lines;
+    return [
+      <p class="quiet">Cell {number}</p>,
+      <Source text={source} highlightOf={(line) => highlightOf(start + line)} />,
+    ];
+  });
+  return <div>{cells}</div>;
 }
 
 /** Named by its place, since two matches can start on one line. */

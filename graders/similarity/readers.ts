@@ -1,15 +1,24 @@
+import { decodeSaved } from "../files/encoding.ts";
 import type { Language } from "../languages/language.ts";
 import type { Passage } from "../languages/parts.ts";
-import { LANGUAGES, languagesOf } from "../languages/table.ts";
+import { isNotebook, LANGUAGES, languagesOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
+import type { Tree } from "../model/data.ts";
+import { type CodeCell, embeddingOf } from "../syntax/grammar.ts";
 import { withParsed } from "../syntax/parse.ts";
 import { passagesOf } from "./tokens.ts";
+
+export interface ShownCode {
+  readonly code: string;
+  readonly cells?: readonly CodeCell[] | undefined;
+}
 
 /** Turns one language's files into tokens. */
 export interface Reader {
   readonly extensions: readonly string[];
-  /** `code` is what the passages' lines refer to: the text itself, unless the file holds more than code. */
-  read(file: string, text: string): Promise<{ readonly code: string; readonly passages: readonly Passage[] }>;
+  /** What the passages' lines refer to: the text itself, unless the file holds more than code. */
+  codeIn(file: string, text: string): ShownCode;
+  read(file: string, text: string): Promise<readonly Passage[]>;
 }
 
 /**
@@ -28,16 +37,35 @@ export async function readersFor({ toolchain, handIn }: Assignment): Promise<Rea
 
 export async function readerOf({ extensions, syntax, tokenizer }: Language): Promise<Reader | undefined> {
   const tokenize = await tokenizer?.();
-  if (tokenize !== undefined) return { extensions, read: async (_file, code) => ({ code, passages: tokenize(code) }) };
+  if (tokenize !== undefined)
+    return { extensions, codeIn: (_file, code) => ({ code }), read: async (_file, code) => tokenize(code) };
   const grammar = await syntax?.();
   return (
     grammar && {
       extensions: Object.keys(grammar.parsers),
+      codeIn(file, text) {
+        const embedding = embeddingOf(grammar, file);
+        return { code: embedding.codeIn(text), cells: embedding.cellsIn?.(text) };
+      },
       read: (file, text) =>
-        withParsed(grammar, new Map([[file, Buffer.from(text)]]), ([parsed]) => ({
-          code: parsed?.text ?? text,
-          passages: parsed ? passagesOf(parsed.root, grammar.roles) : [],
-        })),
+        withParsed(grammar, new Map([[file, Buffer.from(text)]]), (parsed) =>
+          parsed.flatMap(({ root }) => passagesOf(root, grammar.roles)),
+        ),
     }
+  );
+}
+
+export function readerFor(file: string, readers: readonly Reader[]): Reader | undefined {
+  return readers.find(({ extensions }) => extensions.some((extension) => file.endsWith(extension)));
+}
+
+/** For other tools, which cannot read a notebook: each becomes a plain source that holds its code. */
+export function withPlainSources(files: Tree, readers: readonly Reader[]): Tree {
+  return new Map(
+    [...files].map(([file, bytes]) => {
+      const reader = isNotebook(file) ? readerFor(file, readers) : undefined;
+      const code = reader?.codeIn(file, decodeSaved(bytes)?.text ?? "").code;
+      return code ? [file + reader?.extensions[0], Buffer.from(code)] : [file, bytes];
+    }),
   );
 }

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { Location } from "../model/data.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import type { Mutation } from "./mutation.ts";
 
@@ -21,11 +22,23 @@ export interface ParsedFile {
   /** The code that was parsed, which every position refers to. */
   readonly text: string;
   readonly root: Node;
+  /** For a notebook. Use `placeIn` to tell a student where a line of `text` is. */
+  readonly cells?: readonly CodeCell[];
+}
+
+/** One cell of a notebook, which takes up the next `lines` lines of its code. */
+export interface CodeCell {
+  readonly number: number;
+  readonly lines: number;
+  /** As the student typed it, line for line with its code. */
+  readonly source: string;
 }
 
 export interface Embedding {
   /** All the code in a file. It never throws: a damaged file holds none. */
   codeIn(saved: string): string;
+  /** Where the code is in cells that each stand by themselves. */
+  cellsIn?(saved: string): readonly CodeCell[];
   /** The file, with other code in the place of what `codeIn` gave. */
   withCode(saved: string, code: string): string;
 }
@@ -108,6 +121,16 @@ export interface DeclarationRules {
   readonly standardParents?: readonly (readonly [RegExp, string])[];
   /** A type may be declared again, in any file, and gains members so. */
   readonly reopens?: boolean;
+}
+
+/** Where a line of the parsed code is, as its author sees it. Lines count from 1. */
+export function placeIn({ file, cells = [] }: Pick<ParsedFile, "file" | "cells">, line: number): Location {
+  let rest = line;
+  for (const { number, lines } of cells) {
+    if (rest <= lines) return { file, cell: number, line: rest };
+    rest -= lines;
+  }
+  return { file, line };
 }
 
 /** A query for a node of any of these types. */

@@ -1,11 +1,14 @@
 import { anyOf, type Grammar } from "../../syntax/grammar.ts";
 import { pythonDeclarations } from "./declarations.ts";
 import { pythonMutation } from "./mutation.ts";
+import { notebookEmbedding } from "./notebook/embedding.ts";
+import { NOTEBOOK_EXTENSION } from "./notebook/read.ts";
 
 const PARSER = "tree-sitter-python/tree-sitter-python.wasm";
 
 export const grammar: Grammar = {
-  parsers: { ".py": PARSER },
+  parsers: { ".py": PARSER, [NOTEBOOK_EXTENSION]: PARSER },
+  embedded: { [NOTEBOOK_EXTENSION]: notebookEmbedding },
   queries: {
     functions: "(function_definition name: (_) @name) @whole",
     types: "(class_definition name: (_) @name) @whole",
