@@ -111,12 +111,30 @@ async function copyFromPackages() {
   for (const { name, syntax } of LANGUAGES) {
     const parsers = [...new Set(Object.values((await syntax?.())?.parsers ?? {}))];
     for (const from of parsers) copy(`node_modules/${from}`, parserAsset(from));
-    const taken = [...parsers, ...takeFromPackages(`languages/${name}`)];
+    const taken = [...parsers, ...takeFromPackages(`languages/${name}`), ...(await packHelpers(`languages/${name}`))];
     const licences = licencesOf(taken.map((path) => `node_modules/${path}`));
     write(`languages/${name}/THIRD-PARTY-LICENSES.txt`, licences);
     notices.push(licences);
   }
   return notices.join("");
+}
+
+/** Each `x.bundled.mjs` becomes the asset `x.cjs`, with all that it imports. This gives what was taken from packages. */
+async function packHelpers(folder) {
+  const names = readdirSync(`graders/${folder}`, { recursive: true }).filter((name) => name.endsWith(".bundled.mjs"));
+  if (names.length === 0) return [];
+  const { metafile } = await build({
+    ...BUNDLING,
+    banner: {},
+    format: "cjs",
+    entryPoints: names.map((name) => ({ in: `graders/${folder}/${name}`, out: name.replace(".bundled.mjs", "") })),
+    outdir: `dist/assets/${folder}`,
+    outExtension: { ".js": ".cjs" },
+    minifyWhitespace: true,
+    lineLimit: 120,
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(.*)/)?.[1] ?? []);
 }
 
 /** All that these modules of the source export. */

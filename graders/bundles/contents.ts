@@ -42,7 +42,9 @@ function usedBy(assignment: Assignment): (path: string) => boolean {
   const started = sortTools(toolsNeeded(assignment), toolchain).requests.keys();
   const used = [...languagesOf(toolchain), ...started].map(({ name }) => name);
   const readsReports = checksOf(assignment).some(({ action }) => "runner" in action);
+  const runsTests = checksOf(assignment).some(({ action }) => ["suite", "student-tests"].includes(action.kind));
   return (path) => {
+    if (path.includes("/for-suites/") && !runsTests) return false;
     if (path.startsWith("checks/test-reports/")) return readsReports;
     const [top, folder = "", below] = path.split("/");
     // The example of `init` holds a solution, and a course's first assignment may be that very example.

@@ -35,7 +35,7 @@ export function openNode(context: RuntimeContext): Runtime {
   return { runner: () => runner(false), plainRunner: () => runner(true), async close() {} };
 }
 
-export function planOf(context: RuntimeContext, run: Run): Plan | Observation {
+export async function planOf(context: RuntimeContext, run: Run): Promise<Plan | Observation> {
   const absent = absentFile(run.task);
   if (absent !== undefined) return absent;
   const task = run.compiled?.task ?? run.task;
@@ -45,6 +45,8 @@ export function planOf(context: RuntimeContext, run: Run): Plan | Observation {
   const probe = entry.kind === "probe" ? staffCode(`${entry.setup ?? ""}\n;${entry.code}`, files, true) : undefined;
   const main = probe && mainFor(probe, task);
   const folder = workFolder(task, [...(probe?.imports ?? []), ...(main ? [main.file] : [])], run.plain);
+  const framework =
+    entry.kind === "suite" ? (await import("./for-suites/frameworks.ts")).frameworkRun(task, folder.files) : undefined;
   const asks = !run.talking && !run.plain && entry.kind === "main" && mentions(task, ASKS);
   const parts = [
     ...(seed === undefined ? [] : ["seed"]),
@@ -60,6 +62,7 @@ export function planOf(context: RuntimeContext, run: Run): Plan | Observation {
     parts,
     seed,
     skip,
+    ...framework?.orders,
     main,
     preload: preload?.body,
     probe: probe?.body,
@@ -69,17 +72,20 @@ export function planOf(context: RuntimeContext, run: Run): Plan | Observation {
     ...(parts.includes("probe") ? ["values"] : []),
     ...(entry.kind === "suite" || entry.kind === "compile" ? [entry.kind] : []),
   ];
+  const reporter = entry.kind === "suite" && !framework ? ["--test-reporter=../support/suite.cjs"] : [];
+  const flags = [...reporter, ...context.toolchain.flags];
   const reach = reachOf(context.tools.values());
   return {
     launch: {
       ...reach,
-      command: [nodeOf(context), ...argumentsOf(run, named, context.toolchain.flags)],
-      files: folder.files,
+      command: [nodeOf(context), ...argumentsOf(run, named, flags)],
+      files: framework?.files ?? folder.files,
       support: new Map([
         ...helperFiles(
           "javascript/launcher",
           helpers.map((name) => `${name}.cjs`),
         ),
+        ...(framework?.support ?? []),
         ...textFiles({ "orders.json": JSON.stringify(orders) }),
         ...libraryFiles(context.libraries),
       ]),
@@ -141,7 +147,6 @@ function argumentsOf({ task, compiled, plain }: Run, [file]: readonly string[], 
     ...QUIET,
     ...(compiled ? ["--enable-source-maps"] : []),
     ...(entry.kind === "compile" ? ["--experimental-vm-modules"] : []),
-    ...(entry.kind === "suite" ? ["--test-reporter=../support/suite.cjs"] : []),
     ...flags,
     ...(entry.kind === "main"
       ? ["--require", "../support/launch.cjs", `./${file}`, ...entry.args]

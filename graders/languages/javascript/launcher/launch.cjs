@@ -28,7 +28,10 @@ function launch() {
   for (const part of orders.parts) require(`./${part}.cjs`);
   report({ box: BOX });
   if (orders.preload !== undefined) require("./probe.cjs").preload();
-  if (orders.kind !== "main") require(`./${orders.kind}.cjs`).run().then(finish, fail);
+  if (orders.kind !== "main")
+    require(`./${orders.framework ? "run-tests" : orders.kind}.cjs`)
+      .run()
+      .then(finish, fail);
 
   /** Timers and open streams may remain, and cost nothing. */
   function finish() {
