@@ -10,6 +10,7 @@ import { collect } from "./rows/collect.ts";
 import { cpp } from "./rows/cpp.ts";
 import { dialogues } from "./rows/dialogues.ts";
 import { javascript } from "./rows/javascript.ts";
+import { largeInput } from "./rows/large-input.ts";
 import { marks } from "./rows/marks.ts";
 import { mistakes } from "./rows/mistakes.ts";
 import { scale } from "./rows/scale.ts";
@@ -28,6 +29,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   help,
   regrade,
   scale,
+  "large-input": largeInput,
   marks,
   collect,
 };

@@ -1,3 +1,4 @@
+import { bytesOfSmallBlob } from "../files/blobs.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { hashBytes, hashData } from "../files/hash.ts";
 import { languageNamed } from "../languages/table.ts";
@@ -72,7 +73,7 @@ export function withMutant(reference: Work, { file, text }: Mutant): Work {
 
 /** Every word of the code that a check runs beside the student's. */
 export function wordsOf({ action, scene }: Check, { blobs }: Assignment): Set<string> {
-  const files = scene.staffFiles.map(({ blob }) => Buffer.from(blobs[blob] ?? "", "base64").toString());
+  const files = scene.staffFiles.map(({ blob }) => bytesOfSmallBlob(blobs[blob]).toString());
   const probes = (action.kind === "generated" ? action.cases : [action]).map((one) =>
     one.kind === "probe" ? one.code : "",
   );

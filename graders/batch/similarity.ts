@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
+import { bytesOfSmallBlob } from "../files/blobs.ts";
 import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
@@ -134,7 +135,5 @@ export function readStarter(path: string): Tree {
 function staffCode(assignment: Assignment): Tree[] {
   const files = checksOf(assignment).flatMap(({ scene }) => scene.staffFiles);
   const versions = new Map(files.map((each) => [`${each.blob} ${each.file}`, each]));
-  return [...versions.values()].map(
-    ({ file, blob }) => new Map([[file, Buffer.from(assignment.blobs[blob] ?? "", "base64")]]),
-  );
+  return [...versions.values()].map(({ file, blob }) => new Map([[file, bytesOfSmallBlob(assignment.blobs[blob])]]));
 }

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { toolsNeeded } from "../checks/tools.ts";
+import { bytesOfBlob } from "../files/blobs.ts";
 import { isFile, isFolder, isInside, readStaffTree, writeAtomically, writeTree } from "../files/disk.ts";
 import { type Assignment, type CoursePaths, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
@@ -139,7 +140,7 @@ function describeCopy(open: Assignment, whole: Assignment, paths: CoursePaths): 
 /** Files to hand in whose solution a public check uses as a staff file, and that the starter does not give anyway. */
 function solvedFilesIn(open: Assignment, paths: CoursePaths): string[] {
   const given = new Set([...readStaffTree(paths.starter).values()].map(textHash));
-  const blobs = new Set(Object.values(open.blobs).map((blob) => textHash(Buffer.from(blob, "base64"))));
+  const blobs = new Set(Object.values(open.blobs).map((blob) => textHash(bytesOfBlob(blob))));
   return [...readStaffTree(paths.reference)]
     .filter(([path]) => open.handIn.files.some((name) => `/${path}`.endsWith(`/${name}`)))
     .filter(([, bytes]) => blobs.has(textHash(bytes)) && !given.has(textHash(bytes)))

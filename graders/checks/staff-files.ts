@@ -1,3 +1,4 @@
+import { bytesOfBlob } from "../files/blobs.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { StaffFile } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
@@ -14,7 +15,7 @@ export function withStaffFiles(own: Tree, staff: readonly StaffFile[], blobs: As
   const laid = used.map(({ file, blob }): [string, Uint8Array] => {
     const content = blobs[blob];
     if (content === undefined) throw new GraderError(`The staff file ${file} is not in this copy of the assignment.`);
-    return [file, Buffer.from(content, "base64")];
+    return [file, bytesOfBlob(content)];
   });
   return {
     files: laid.length === 0 ? own : new Map([...own, ...laid]),

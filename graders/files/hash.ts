@@ -15,9 +15,20 @@ const treeHashes = new WeakMap<Tree, string>();
 export function hashTree(tree: Tree): string {
   let hash = treeHashes.get(tree);
   if (hash === undefined) {
-    hash = hashData([...tree].sort(byKey).map(([path, bytes]) => [path, hashBytes(bytes)]));
+    hash = hashData([...tree].sort(byKey).map(([path, bytes]) => [path, hashOfFile(bytes)]));
     treeHashes.set(tree, hash);
   }
+  return hash;
+}
+
+/** A large staff file is in the tree of every student. Its views differ, and the memory behind them does not. */
+const largeHashes = new WeakMap<ArrayBufferLike, { offset: number; length: number; hash: string }>();
+
+function hashOfFile(bytes: Uint8Array): string {
+  if (bytes.length < 2 ** 20) return hashBytes(bytes);
+  const known = largeHashes.get(bytes.buffer);
+  const hash = known?.offset === bytes.byteOffset && known.length === bytes.length ? known.hash : hashBytes(bytes);
+  largeHashes.set(bytes.buffer, { offset: bytes.byteOffset, length: bytes.length, hash });
   return hash;
 }
 

@@ -38,6 +38,14 @@ export function isBinary(text: Text): boolean {
   return undecoded > 0.3 * text.length;
 }
 
+/** As `isBinary`, for bytes that are known to be UTF-8. */
+export function hasControlBytes(bytes: Uint8Array): boolean {
+  const controls = Array.from({ length: 32 }, (_, code) => code).filter((code) =>
+    CONTROL_CHARACTER.test(String.fromCharCode(code)),
+  );
+  return controls.some((code) => asBuffer(bytes).includes(code));
+}
+
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

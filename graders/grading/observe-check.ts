@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stage } from "../checks/kind.ts";
 import { kindOf } from "../checks/kinds.ts";
+import { LARGEST_TEXT_BLOB } from "../files/blobs.ts";
+import { asBuffer } from "../files/text.ts";
 import { killedFromOutside, mayHaveBeenKilled, wasKilled } from "../languages/ending.ts";
 import type { Check } from "../model/check.ts";
 import { codeOf, MachineError } from "../model/errors.ts";
@@ -65,7 +67,10 @@ function anyPart(observation: Observation, holds: (part: Observation) => boolean
 }
 
 function canSendSignals({ action }: Check, { task }: Stage): boolean {
-  const files = [...task({ kind: "main", args: [] }).files.values()];
-  const texts = [JSON.stringify(action), ...files.map((bytes) => Buffer.from(bytes).toString("latin1"))];
+  const { files: all, staffFiles } = task({ kind: "main", args: [] });
+  const files = [...all].flatMap(([name, bytes]) =>
+    staffFiles.has(name) && bytes.length > LARGEST_TEXT_BLOB ? [] : [bytes],
+  );
+  const texts = [JSON.stringify(action), ...files.map((bytes) => asBuffer(bytes).toString("latin1"))];
   return texts.some((text) => SENDS_SIGNALS.test(text));
 }

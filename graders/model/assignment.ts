@@ -1,5 +1,5 @@
 import type { Check, Command, ScriptCode, StaffFile } from "./check.ts";
-import type { Limits } from "./data.ts";
+import type { Blob, Limits } from "./data.ts";
 import type { Observation } from "./observation.ts";
 
 /** What a student hands in. */
@@ -94,8 +94,8 @@ export interface Assignment {
   readonly rubric: readonly RubricLine[];
   readonly late?: LatePolicy;
   readonly reveal: Reveal;
-  /** File contents in base64, by hash. */
-  readonly blobs: Readonly<Record<string, string>>;
+  /** File contents, by hash. */
+  readonly blobs: Readonly<Record<string, Blob>>;
   readonly scripts: Readonly<Record<string, ScriptCode>>;
   /** By check key. Empty until the goldens are loaded. */
   readonly goldens: Readonly<Record<string, Observation>>;

@@ -3,6 +3,9 @@ export type Json = null | boolean | number | string | readonly Json[] | { readon
 /** Files in memory, by relative path with `/` between folders. */
 export type Tree = ReadonlyMap<string, Uint8Array>;
 
+/** A file's content in base64; or a large one, which becomes that only as JSON. `bytesOfBlob` reads both. */
+export type Blob = string | { bytes(): Uint8Array; toJSON(): string };
+
 /**
  * Bytes read as UTF-8 with nothing lost: a byte that is not UTF-8 becomes a lone surrogate, U+DC80 to U+DCFF.
  * It survives JSON, and `textToBytes` gives the same bytes back.

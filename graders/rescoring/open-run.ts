@@ -1,5 +1,6 @@
 import { hashData } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
+import { hashOfAssignment, keepAssignment } from "../store/assignments.ts";
 import { classRows } from "../store/class-list.ts";
 import { lastOf, type Manifest, type Run, type Settings, type Snapshot } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
@@ -32,7 +33,7 @@ export class OpenRun {
     hashes: Partial<Pick<Run, "assignment" | "snapshot">> = {},
   ) {
     this.rules = rulesOf(store, plan.assignment, plan.snapshot);
-    this.assignment = hashes.assignment ?? hashData(plan.assignment);
+    this.assignment = hashes.assignment ?? hashOfAssignment(plan.assignment);
     this.#snapshot = hashes.snapshot ?? hashData(plan.snapshot);
   }
 
@@ -107,7 +108,7 @@ export class OpenRun {
 
   keepPlan(): void {
     const { files, paths } = this.store;
-    files.writeJson(paths.assignment(this.assignment), this.plan.assignment, { flush: true });
+    keepAssignment(files, this.assignment, this.plan.assignment);
     files.writeJson(paths.snapshot(this.#snapshot), this.plan.snapshot, { flush: true });
   }
 

@@ -1,5 +1,6 @@
 import type { CoursePaths } from "../model/assignment.ts";
 import type { ScriptCode } from "../model/check.ts";
+import type { Blob } from "../model/data.ts";
 import type { WrittenSpec } from "./schema.ts";
 import type { Path } from "./source.ts";
 
@@ -8,7 +9,7 @@ export interface SpecContext {
   readonly spec: WrittenSpec;
   readonly paths: CoursePaths;
   /** Filled as fixtures and scripts are read. */
-  readonly blobs: Record<string, string>;
+  readonly blobs: Record<string, Blob>;
   readonly scripts: Record<string, ScriptCode>;
   /** Reports "<problem> in check a/b. <fix>". Of the reports with one `cause`, or else one wording, the first is told. */
   report(path: Path, problem: string, fix: string, cause?: string): void;

@@ -1,9 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join, posix, relative } from "node:path";
+import { blobOf } from "../files/blobs.ts";
 import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { hashBytes } from "../files/hash.ts";
-import { asBuffer, bytesToText, isBinary, withLineFeeds } from "../files/text.ts";
+import { asBuffer, bytesToText, hasControlBytes, isBinary, withLineFeeds } from "../files/text.ts";
 import type { StaffFile } from "../model/check.ts";
 import type { Text, Tree } from "../model/data.ts";
 import type { SpecContext } from "./context.ts";
@@ -11,7 +13,12 @@ import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
 
+const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+
 type WrittenStaffFile = Exclude<WrittenSettings["staff-files"], string | undefined>[number];
+
+/** For each spec, by source: many checks may name one large file. */
+const alreadyRead = new WeakMap<object, Map<string, [name: string, blob: string][]>>();
 
 /** Text that is written in the spec, or kept in a fixture. */
 export function textOrFixture(context: SpecContext, written: string | { from: string }, path: Path): Text {
@@ -20,7 +27,7 @@ export function textOrFixture(context: SpecContext, written: string | { from: st
 
 export function fixtureText(context: SpecContext, name: string, path: Path): Text {
   const file = join(context.paths.inputs, name);
-  if (isFile(file)) return bytesToText(cleaned(readFileSync(file)));
+  if (isFile(file)) return bytesToText(cleanedInPlace(readFileSync(file)));
   reportMissing(context, name, path);
   return "(missing)";
 }
@@ -49,14 +56,17 @@ export function staffFilesOf(context: SpecContext, written: WrittenStaffFile, pa
   const { inputs, reference } = context.paths;
   const isFromReference = entry.hidden === true && !isFile(join(inputs, from)) && isFile(join(reference, from));
   const source = join(isFromReference ? reference : inputs, from);
-  const tree = isFile(source)
-    ? new Map([["", readFileSync(source)]])
-    : fixtureFolder(context, from, entry.from === undefined ? path : [...path, "from"]);
-  return [...tree].map(([name, bytes]) => ({
-    file: posix.join(file, name),
-    blob: storeBlob(context, entry["as-is"] ? bytes : cleaned(bytes)),
-    ...use,
-  }));
+  const read = (): [name: string, blob: string][] => {
+    const tree = isFile(source)
+      ? new Map([["", readFileSync(source)]])
+      : fixtureFolder(context, from, entry.from === undefined ? path : [...path, "from"]);
+    return [...tree].map(([name, bytes]) => [name, storeBlob(context, entry["as-is"] ? bytes : cleanedInPlace(bytes))]);
+  };
+  const known = alreadyRead.get(context.blobs) ?? new Map<string, ReturnType<typeof read>>();
+  const key = `${entry["as-is"] ?? false} ${source}`;
+  const blobs = known.get(key) ?? read();
+  if (blobs.length > 0) alreadyRead.set(context.blobs, known.set(key, blobs));
+  return blobs.map(([name, blob]) => ({ file: posix.join(file, name), blob, ...use }));
 }
 
 export function treeAsStaffFiles(context: SpecContext, tree: Tree): readonly StaffFile[] {
@@ -68,14 +78,30 @@ export function treeAsStaffFiles(context: SpecContext, tree: Tree): readonly Sta
  * every machine. Anything that is not plainly Unicode text is left alone.
  */
 export function cleaned(bytes: Uint8Array): Uint8Array {
-  const saved = decodeSaved(bytes);
-  const isUnicode = saved !== undefined && (saved.encoding === "utf-8" || saved.bom);
-  return isUnicode && !isBinary(saved.text) ? Buffer.from(withLineFeeds(saved.text)) : bytes;
+  return cleanedInPlace(Buffer.from(bytes));
+}
+
+/** UTF-8 is never made into a string, which would take several times the memory of a large data file. */
+function cleanedInPlace(bytes: Uint8Array): Uint8Array {
+  const buffer = asBuffer(bytes);
+  if (!isUtf8(buffer)) {
+    const saved = ["fffe", "feff"].includes(buffer.toString("hex", 0, 2)) ? decodeSaved(buffer) : undefined;
+    return saved?.bom && !isBinary(saved.text) ? Buffer.from(withLineFeeds(saved.text)) : bytes;
+  }
+  const text = buffer.subarray(buffer.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
+  const first = text.indexOf("\r\n");
+  if ((first < 0 && text.length === buffer.length) || hasControlBytes(text)) return bytes;
+  let length = first < 0 ? text.length : first;
+  for (let at = length; at < text.length; at++) {
+    const byte = text[at] as number;
+    if (byte !== CARRIAGE_RETURN || text[at + 1] !== LINE_FEED) text[length++] = byte;
+  }
+  return text.subarray(0, length);
 }
 
 function storeBlob(context: SpecContext, bytes: Uint8Array): string {
   const hash = hashBytes(bytes);
-  context.blobs[hash] ??= asBuffer(bytes).toString("base64");
+  context.blobs[hash] ??= blobOf(bytes);
   return hash;
 }
 

@@ -2,6 +2,7 @@ import { namesIn, readIfThere } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
+import { type StoredAssignment, withLargeBlobs } from "./assignments.ts";
 import { lostError, RecordFiles } from "./files.ts";
 import { resultIn } from "./format.ts";
 import { migrateInMemory } from "./migrate.ts";
@@ -49,7 +50,9 @@ export class Store {
   }
 
   assignment(hash: string): Assignment {
-    return this.#readOnce(this.paths.assignment(hash));
+    return this.#readOnce(this.paths.assignment(hash), (stored: StoredAssignment) =>
+      withLargeBlobs(this.files, stored),
+    );
   }
 
   snapshot(hash: string): Snapshot {
@@ -110,11 +113,13 @@ export class Store {
     throw new GraderError(`${path} is missing or damaged. Run "goldstar grade" again, which mends it.`);
   }
 
-  #readOnce<T>(path: string): T {
-    const data = this.#unchanging.get(path) ?? this.files.json<T>(path);
-    if (data === undefined) throw lostError(path);
-    this.#unchanging.set(path, data);
-    return data as T;
+  #readOnce<T>(path: string, complete: (stored: T) => T = (stored) => stored): T {
+    if (!this.#unchanging.has(path)) {
+      const stored = this.files.json<T>(path);
+      if (stored === undefined) throw lostError(path);
+      this.#unchanging.set(path, complete(stored));
+    }
+    return this.#unchanging.get(path) as T;
   }
 }
 

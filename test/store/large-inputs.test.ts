@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { replayCheck } from "../../graders/batch/replay.ts";
+import { bytesOfBlob } from "../../graders/files/blobs.ts";
+import { decodeSaved } from "../../graders/files/encoding.ts";
+import { isBinary, withLineFeeds } from "../../graders/files/text.ts";
+import { cleaned } from "../../graders/spec/fixtures.ts";
+import { assignmentOf } from "../../graders/store/output.ts";
+import { Store } from "../../graders/store/store.ts";
+import { course } from "../support/course.ts";
+
+test("cleaning a fixture's bytes gives what cleaning its text gives, since goldens hold the hash", () => {
+  const asText = (bytes) => {
+    const saved = decodeSaved(bytes);
+    const isUnicode = saved !== undefined && (saved.encoding === "utf-8" || saved.bom);
+    return isUnicode && !isBinary(saved.text) ? Buffer.from(withLineFeeds(saved.text)) : bytes;
+  };
+  const start = fc.constantFrom("", "", "efbbbf", "fffe", "feff");
+  const piece = fc.constantFrom(
+    "0d0a",
+    "0d0a",
+    "0d",
+    "0a",
+    "61",
+    "c3a9",
+    "e9",
+    "00",
+    "01",
+    "1b",
+    "6100",
+    "0d000a00",
+    "efbbbf",
+  );
+  fc.assert(
+    fc.property(start, fc.array(piece, { maxLength: 7 }), (first, pieces) => {
+      const bytes = Buffer.from(first + pieces.join(""), "hex");
+      expect(Buffer.from(cleaned(bytes))).toEqual(asText(Buffer.from(first + pieces.join(""), "hex")));
+      expect(bytes.toString("hex")).toBe(first + pieces.join(""));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test("a large data file reaches programs whole, is stored once beside the assignment, and serves a replay", async () => {
+  const clean = "1,Oslo\n".repeat(200_000);
+  const sum = createHash("sha256").update(clean).digest("hex");
+  const check = { id: "sum", "staff-files": "data.csv", run: {}, expect: { stdout: { contains: sum } } };
+  const rubric = (points) => ({ rubric: [{ id: "data", points, checks: [check] }] });
+  const made = course({ ana: "sha256sum data.csv" }, rubric(1));
+  const input = made.file("course/fixtures/double/inputs/data.csv", `\ufeff${clean.replaceAll("\n", "\r\n")}`);
+  await made.grade();
+  made.spec(rubric(2));
+  await made.grade();
+  expect(made.scores()).toEqual({ ana: 2 });
+
+  const sizesIn = (name) =>
+    readdirSync(join(made.out, "record", name)).map((file) => statSync(join(made.out, "record", name, file)).size);
+  expect(sizesIn("files")).toEqual([clean.length]);
+  expect(Math.max(...sizesIn("assignments"))).toBeLessThan(10_000);
+  rmSync(input);
+  expect((await replayCheck(made.out, "ana", "data/sum", "none")).verdict.status).toBe("passed");
+  // As JSON, which is how a bundle and a worker get it.
+  const { blobs } = JSON.parse(JSON.stringify(assignmentOf(new Store(made.out))));
+  expect(Object.values(blobs).map((blob) => bytesOfBlob(blob).toString() === clean)).toEqual([true]);
+});
