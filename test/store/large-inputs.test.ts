@@ -8,7 +8,7 @@ import { bytesOfBlob } from "../../graders/files/blobs.ts";
 import { decodeSaved } from "../../graders/files/encoding.ts";
 import { isBinary, withLineFeeds } from "../../graders/files/text.ts";
 import { cleaned } from "../../graders/spec/fixtures.ts";
-import { assignmentOf } from "../../graders/store/output.ts";
+import { assignmentInForce } from "../../graders/store/output.ts";
 import { Store } from "../../graders/store/store.ts";
 import { course } from "../support/course.ts";
 
@@ -63,6 +63,6 @@ test("a large data file reaches programs whole, is stored once beside the assign
   rmSync(input);
   expect((await replayCheck(made.out, "ana", "data/sum", "none")).verdict.status).toBe("passed");
   // As JSON, which is how a bundle and a worker get it.
-  const { blobs } = JSON.parse(JSON.stringify(assignmentOf(new Store(made.out))));
+  const { blobs } = JSON.parse(JSON.stringify(assignmentInForce(new Store(made.out))));
   expect(Object.values(blobs).map((blob) => bytesOfBlob(blob).toString() === clean)).toEqual([true]);
 });
