@@ -21,8 +21,10 @@ export interface Plan {
 /** `talking` is true for a session. A task that cannot start has an observation in place of a plan. */
 export type Planner = (task: Task, talking: boolean) => Promise<Plan | Observation>;
 
+export type Starter = Pick<Sandbox, "start">;
+
 /** The runner of a language that gives each task a process of its own. */
-export function processRunner(sandbox: Sandbox, planner: Planner): Runner {
+export function processRunner(sandbox: Starter, planner: Planner): Runner {
   return {
     async run(task, stdin) {
       const plan = await planner(task, false);
@@ -41,8 +43,11 @@ export interface Ran {
   readonly written: Tree;
 }
 
-export async function runProcess(sandbox: Sandbox, plan: Plan, stdin: Text): Promise<Ran> {
-  const box = await sandbox.start({ ...plan.launch, input: textToBytes(stdin) });
+export async function runProcess(sandbox: Starter, plan: Plan, stdin: Text): Promise<Ran> {
+  return runToEnd(await sandbox.start({ ...plan.launch, input: textToBytes(stdin) }), plan);
+}
+
+export async function runToEnd(box: Confined, plan: Plan): Promise<Ran> {
   try {
     await box.wait("end");
     return await new Recording(box, plan).finish();
@@ -51,7 +56,7 @@ export async function runProcess(sandbox: Sandbox, plan: Plan, stdin: Text): Pro
   }
 }
 
-export async function startProcess(sandbox: Sandbox, plan: Plan, patient = false): Promise<RunningProgram> {
+export async function startProcess(sandbox: Starter, plan: Plan, patient = false): Promise<RunningProgram> {
   const box = await sandbox.start({ ...plan.launch, input: "pipe" });
   const recording = new Recording(box, plan);
   let finished: Promise<Observation> | undefined;

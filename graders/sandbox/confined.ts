@@ -1,8 +1,8 @@
 import type { Limits, Tree } from "../model/data.ts";
-import { WAITING_FILE } from "./box.ts";
+import { contentsOf, WAITING_FILE } from "./box.ts";
 import { Meter } from "./meter.ts";
 import { Pauses } from "./pauses.ts";
-import type { Confined, Ending, ExceededLimit, Launch } from "./sandbox.ts";
+import type { Confined, Ending, ExceededLimit, ForkLaunch } from "./sandbox.ts";
 import type { Started } from "./started.ts";
 import { InputWatch } from "./waiting.ts";
 
@@ -28,7 +28,7 @@ export class ConfinedProgram implements Confined {
 
   constructor(
     private readonly started: Started,
-    launch: Launch,
+    private readonly launch: ForkLaunch,
     private readonly load: number,
     private readonly onDisposed: () => void,
   ) {
@@ -87,7 +87,7 @@ export class ConfinedProgram implements Confined {
   }
 
   refill(files: Tree): void {
-    this.started.box.refill(files);
+    this.started.box.refill(contentsOf({ files, support: this.launch.support, input: "pipe" }));
     this.started.refilled?.();
     this.meter.sideEmptied();
   }
@@ -96,6 +96,11 @@ export class ConfinedProgram implements Confined {
     this.guesses = 0;
     this.inputWatch = new InputWatch(this.load);
     if (!this.ending) this.meter.allow(limits);
+  }
+
+  isWithinLimits(): boolean {
+    if (!this.ending) this.check(() => this.meter.checkProcesses() ?? this.meter.checkBox());
+    return !this.ending;
   }
 
   cpuTime(): number {

@@ -1,6 +1,6 @@
 import type { Limits } from "../model/data.ts";
 import { MachineError } from "../model/errors.ts";
-import type { Ending, ExceededLimit, Launch } from "./sandbox.ts";
+import type { Ending, ExceededLimit, ForkLaunch } from "./sandbox.ts";
 import { checkDisk, checkTool, saysForkFailed } from "./shortages.ts";
 import type { Effort, Started } from "./started.ts";
 import type { Channel } from "./streams.ts";
@@ -27,7 +27,7 @@ export class Meter {
 
   constructor(
     private readonly started: Started,
-    private readonly launch: Launch,
+    private readonly launch: ForkLaunch,
     private readonly load: number,
   ) {
     this.limits = launch.limits;

@@ -64,7 +64,7 @@ export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]
     try {
       const wrapper = { command, pipes: filter ? 2 : 1 };
       supervisor = await supervise(launch, { box: BOX, uid, capProcesses, wrapper }, pool);
-      const [info, rules] = (supervisor.child.stdio?.slice(4) ?? []) as Duplex[];
+      const [info, rules] = (supervisor.child.stdio?.slice(4) ?? []) as (Duplex | null)[];
       rules?.end(filter);
       const [report] = await Promise.all([info && text(info), supervisor.ready]);
       const pid = Number(/"child-pid": *(\d+)/.exec(report ?? "")?.[1]);
@@ -81,8 +81,9 @@ export function openNamespaces(bubblewrap: Bubblewrap, secret: readonly string[]
         if (ending === undefined) throw new MachineError("The sandbox ended before its program did.");
         return ending;
       });
-      const { streams, mayHaveMetCap } = supervisor;
-      return { box, tree, exited, streams, mayHaveMetCap, release: free };
+      const { streams, mayHaveMetCap, forkChannel: channel } = supervisor;
+      const forking = channel && { channel, tree, capsProcesses: capProcesses };
+      return { box, tree, exited, streams, mayHaveMetCap, forking, release: free };
     } catch (error) {
       free();
       throw error;
@@ -103,7 +104,8 @@ function treeOf({ child, gone, inputInode }: Supervisor, pid: number, proc: stri
   const members = {
     proc,
     supervisor: 1,
-    list: () => idsIn(proc).flatMap((id) => readStat(proc, id) ?? []),
+    list: (isWanted = (_pid: number): boolean => true) =>
+      idsIn(proc).flatMap((id) => (isWanted(id) && readStat(proc, id)) || []),
     async kill() {
       if (child.exitCode === null && child.signalCode === null) kill(pid);
       await gone;

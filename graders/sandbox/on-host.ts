@@ -22,7 +22,7 @@ export async function startOnHost(launch: Launch, boxes: BoxFolder, pool: PipePo
     remove();
     throw error;
   }
-  const { child, streams, status, mayHaveMetCap, close } = supervisor;
+  const { child, streams, status, mayHaveMetCap, close, forkChannel: channel } = supervisor;
   const pid = child.pid as number;
   boxes.pending.groups.add(pid);
   boxes.record();
@@ -40,6 +40,7 @@ export async function startOnHost(launch: Launch, boxes: BoxFolder, pool: PipePo
     tree,
     onDisk: path,
     mayHaveMetCap,
+    forking: channel && { channel, tree, capsProcesses: uid !== undefined },
     exited: status.then((ending) => ending ?? orphaned()),
     release() {
       boxes.pending.groups.delete(pid);

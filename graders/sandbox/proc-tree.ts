@@ -1,6 +1,6 @@
 import { ActivityReader } from "./activity.ts";
 import { idsIn, numberAfter, type ProcessStat, readProc, readStat } from "./proc.ts";
-import type { Activity, ProcessTree, Usage } from "./started.ts";
+import type { Activity, RestingTree, Usage } from "./started.ts";
 
 /** How a level finds and ends its processes. */
 export interface BoxProcesses {
@@ -10,15 +10,17 @@ export interface BoxProcesses {
   readonly supervisor: number;
   /** The user that they run as, if not the grader's. */
   readonly uid?: number;
-  /** The supervisor included. */
-  list(): ProcessStat[];
+  /** The supervisor included. Those that are not wanted may be left out. */
+  list(isWanted?: (pid: number) => boolean): ProcessStat[];
   kill(): Promise<void>;
 }
 
 let pageSize: number | undefined;
 
 /** A process tree, as Linux's /proc shows it. */
-export class ProcTree implements ProcessTree {
+export class ProcTree implements RestingTree {
+  readonly resting = new Set<number>();
+  private restingMissing = 0;
   /** The time of each orphan, which a process outside the tree will reap. */
   private orphans = new Map<number, number>();
   private lostTime = 0;
@@ -35,15 +37,17 @@ export class ProcTree implements ProcessTree {
   }
 
   measure(memoryLimit: number): Usage {
-    pageSize ??= (numberAfter("KernelPageSize", readProc("/proc/self/smaps")) ?? 4) * 1024;
     const all = this.list();
     const supervisor = all.find(({ pid }) => pid === this.members.supervisor);
-    const program = all.filter((stat) => stat !== supervisor);
-    this.noteOrphans(all, program);
-    const resident = sum(program, (stat) => stat.residentPages) * pageSize;
+    const others = all.filter((stat) => stat !== supervisor);
+    const resting = others.filter(({ pid }) => this.resting.has(pid));
+    const program = others.filter(({ pid }) => !this.resting.has(pid));
+    this.restingMissing = this.resting.size - resting.filter(({ dead }) => !dead).length;
+    this.noteOrphans(all, others);
+    const memories = [program, ...resting.map((stat) => [stat])].map((group) => this.memoryOf(group, memoryLimit));
     return {
-      cpu: this.lostTime + (supervisor?.reapedTime ?? 0) + sum(program, (stat) => stat.ownTime + stat.reapedTime),
-      memory: resident > memoryLimit ? sum(program, (stat) => this.ownMemory(stat)) : resident,
+      cpu: this.lostTime + (supervisor?.reapedTime ?? 0) + sum(others, (stat) => stat.ownTime + stat.reapedTime),
+      memory: Math.max(...memories),
       processes: sum(program, (stat) => stat.threads),
       effort: {
         time: sum(program, (stat) => stat.ownTime),
@@ -74,14 +78,30 @@ export class ProcTree implements ProcessTree {
     return this.members.kill();
   }
 
-  private living(): ProcessStat[] {
-    return this.list().filter(({ pid, dead }) => !dead && pid !== this.members.supervisor);
+  working(): number[] {
+    return this.living().map(({ pid }) => pid);
   }
 
-  private list(): ProcessStat[] {
-    const all = this.members.list();
-    this.newest = all.findLast(({ pid }) => pid !== this.members.supervisor)?.pid;
+  hasLostResting(): boolean {
+    return this.restingMissing > 0;
+  }
+
+  private living(): ProcessStat[] {
+    return this.list(this.isWorking).filter(({ pid, dead }) => !dead && this.isWorking(pid));
+  }
+
+  private readonly isWorking = (pid: number): boolean => pid !== this.members.supervisor && !this.resting.has(pid);
+
+  private list(isWanted?: (pid: number) => boolean): ProcessStat[] {
+    const all = this.members.list(isWanted);
+    this.newest = all.findLast(({ pid }) => this.isWorking(pid))?.pid;
     return all;
+  }
+
+  private memoryOf(group: readonly ProcessStat[], limit: number): number {
+    pageSize ??= (numberAfter("KernelPageSize", readProc("/proc/self/smaps")) ?? 4) * 1024;
+    const resident = sum(group, (stat) => stat.residentPages) * pageSize;
+    return resident > limit ? sum(group, (stat) => this.ownMemory(stat, group.length === 1)) : resident;
   }
 
   private noteOrphans(all: readonly ProcessStat[], program: readonly ProcessStat[]): void {
@@ -91,15 +111,18 @@ export class ProcTree implements ProcessTree {
     this.orphans = new Map(orphans.map((stat) => [stat.pid, stat.ownTime + stat.reapedTime]));
   }
 
-  /** Dearer, but fair: pages that forks share count once, and the toolchain's own files not at all. */
-  private ownMemory({ pid }: ProcessStat): number {
+  /**
+   * Dearer, but fair: pages that forks share count once, and the toolchain's own files not at all. A process that is
+   * alone answers for all of its pages, though it may share them with the one that it was forked from.
+   */
+  private ownMemory({ pid }: ProcessStat, isAlone: boolean): number {
     const folder = `${this.members.proc}/${pid}`;
     const kilobytes = (file: string, kind: string): number | undefined => {
       const text = readProc(`${folder}/${file}`);
       const anonymous = numberAfter(`${kind}Anon`, text);
       return anonymous === undefined ? undefined : anonymous + (numberAfter(`${kind}Shmem`, text) ?? 0);
     };
-    return (kilobytes("smaps_rollup", "Pss_") ?? kilobytes("status", "Rss") ?? 0) * 1024;
+    return ((isAlone ? undefined : kilobytes("smaps_rollup", "Pss_")) ?? kilobytes("status", "Rss") ?? 0) * 1024;
   }
 }
 

@@ -28,6 +28,8 @@ export interface Launch {
   readonly limits: Limits;
   /** The process serves many tasks, each under its own `allow`, so no limit may count over its whole life. */
   readonly longLived?: boolean;
+  /** It is a `ForkServer`, and gets the channel that fork-server.ts describes. */
+  readonly forks?: boolean;
 }
 
 export type ExceededLimit = keyof Limits | "wall-clock";
@@ -63,6 +65,8 @@ export interface Confined {
   refill(files: Tree): void;
   /** For a long-lived process: starts the counts of time and output afresh, under these limits. */
   allow(limits: Limits): void;
+  /** For a long-lived process: measures it now, so that no limit that it has passed counts against its next task. */
+  isWithinLimits(): boolean;
   /** CPU milliseconds since the start, or since `allow`. */
   cpuTime(): number;
   /** Ends the whole tree if it still runs. `take`, `readSide`, `written` and `cpuTime` work until `dispose`. */
@@ -71,10 +75,41 @@ export interface Confined {
   dispose(): Promise<void>;
 }
 
+/** One program to fork. `command` is whatever its server takes for one. */
+export type ForkLaunch = Pick<Launch, "command" | "files" | "support" | "input" | "limits" | "longLived">;
+
+/** A resting process, and the files that its box held when it came to rest. */
+export interface Snapshot {
+  readonly pid: number;
+  readonly contents: BoxContents;
+}
+
+/** By path from the top of the box. */
+export interface BoxContents {
+  readonly files: Tree;
+  readonly folders: readonly string[];
+}
+
+/**
+ * A box whose program has started up and rests, and is forked for one task after another. Each fork finds the box as
+ * a new launch would, is measured apart from the resting processes, and is ended with all that it started.
+ */
+export interface ForkServer {
+  /** `gone`: it has ended, or could not be made clean again. It then frees its box by itself, after the last task's. */
+  readonly state: "idle" | "busy" | "gone";
+  /** Only while it is idle. With `from`, that process is forked, among its own files and not the launch's. */
+  start(launch: ForkLaunch, from?: Snapshot): Promise<Confined>;
+  /** The running task has left this process resting, to be forked later. */
+  keep(pid: number): Snapshot;
+  dispose(): Promise<void>;
+}
+
 /** A failure of the sandbox or the machine is thrown, and is never an `Ending`. */
 export interface Sandbox {
   readonly level: SandboxLevel;
   start(launch: Launch): Promise<Confined>;
+  /** Undefined where forks cannot be measured, which is everywhere but on Linux, or if the program did not come up. */
+  startForkServer(launch: Omit<Launch, "input">): Promise<ForkServer | undefined>;
   close(): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import type { Duplex } from "node:stream";
 import type { Box } from "./box.ts";
 import type { Ending, Launch } from "./sandbox.ts";
 import type { Streams } from "./streams.ts";
@@ -24,6 +25,8 @@ export interface Started {
   readonly tree: ProcessTree;
   /** Settles when the program's first process ends. Rejects if the sandbox broke. */
   readonly exited: Promise<Ending>;
+  /** For a launch that `forks`. */
+  readonly forking?: { readonly channel: Duplex; readonly tree: RestingTree; readonly capsProcesses: boolean };
   /** The folder that holds the box, where that is on a disk of the machine's. */
   readonly onDisk?: string;
   /** Once it has ended: it started enough processes to have met the kernel's cap on them. */
@@ -41,6 +44,16 @@ export interface ProcessTree {
   isAwake(): boolean;
   /** Resolves when nothing is left alive. */
   kill(): Promise<void>;
+}
+
+/** A tree in which some processes only wait to be forked. Ids are as the program sees them. */
+export interface RestingTree extends ProcessTree {
+  /** These are no part of the running task, but each is still held to the limit on memory. */
+  readonly resting: Set<number>;
+  /** The ids of the other living processes. */
+  working(): number[];
+  /** A resting process was gone when they were last listed. */
+  hasLostResting(): boolean;
 }
 
 export interface Usage {

@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import type { Duplex } from "node:stream";
 import { assetPath } from "../files/installation.ts";
 import { shellWord } from "../files/shell.ts";
+import type { Limits, Tree } from "../model/data.ts";
 import { MachineError } from "../model/errors.ts";
 import { INPUT_FILE } from "./box.ts";
 import { type ChildProcess, spawn } from "./children.ts";
@@ -31,6 +32,8 @@ export interface Supervisor {
   /** Undefined if the supervisor died first. */
   readonly status: Promise<Ending | undefined>;
   readonly gone: Promise<void>;
+  /** For a launch that `forks`. */
+  readonly forkChannel?: Duplex;
   /** Of the input pipe. */
   inputInode(pid: number): number | undefined;
   mayHaveMetCap(): boolean;
@@ -38,6 +41,8 @@ export interface Supervisor {
   go(): void;
   close(): void;
 }
+
+const FORK_CHANNEL = 6;
 
 let script: string | undefined;
 
@@ -49,7 +54,8 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
   const [file = "", ...args] = [...(how.wrapper?.command ?? []), ...shell, setUpScript(launch, how), ...launch.command];
   const pipes = await pool.take(piped);
   const standard = pipes?.childEnds ?? ([piped ? "pipe" : "ignore", "pipe", "pipe"] as const);
-  const extra = Array<"pipe">(1 + (how.wrapper?.pipes ?? 0)).fill("pipe");
+  const extra = Array<"pipe" | "ignore">(1 + (how.wrapper?.pipes ?? 0)).fill("pipe");
+  if (launch.forks) extra.push(...Array<"ignore">(FORK_CHANNEL - 3 - extra.length).fill("ignore"), "pipe");
   let child: ChildProcess;
   try {
     // Detached, so that Ctrl-C reaches the grader alone and is never taken for the program's own death.
@@ -77,7 +83,7 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
       resolve();
     });
   });
-  const channels = (child.stdio?.slice(3) ?? []) as Duplex[];
+  const channels = (child.stdio?.slice(3) ?? []).filter(Boolean) as Duplex[];
   for (const channel of channels) channel.on("error", () => {});
   const control = channels[0];
   const heard = listen(control);
@@ -89,6 +95,7 @@ export async function supervise(launch: Launch, how: Supervision, pool: PipePool
     child,
     streams,
     gone,
+    forkChannel: launch.forks ? channels.at(-1) : undefined,
     ready: Promise.race([heard.ready.then(() => true), gone]).then((ready) => (ready ? undefined : failure())),
     status: Promise.race([heard.status, gone.then(() => undefined)]),
     inputInode: (pid) =>
@@ -123,8 +130,12 @@ function listen(control: Duplex | undefined): { ready: Promise<unknown>; status:
 }
 
 function endingOf(status: number, announced: boolean): Ending {
-  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
-  return announced && signal !== undefined ? { exit: null, signal } : { exit: status };
+  const signal = announced ? signalName(status - 128) : undefined;
+  return signal === undefined ? { exit: status } : { exit: null, signal };
+}
+
+export function signalName(number: number): string | undefined {
+  return Object.entries(constants.signals).find(([, known]) => known === number)?.[0];
 }
 
 /** The script that takes on the limits, the user and the environment, and then becomes the program. */
@@ -145,10 +156,7 @@ function setUpScript(launch: Launch, how: Supervision): string {
  */
 function resourceLimits({ limits, longLived, files }: Launch, how: Supervision): string[] {
   const processes = limits.processes + 4;
-  const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
-  const blocks = Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8;
-  // The kernel counts CPU time by sampling, which on a loaded machine runs well ahead of the time really used.
-  const seconds = 4 * Math.ceil(limits.time / 1000) + 2;
+  const { blocks, seconds } = lifetimeCaps(files, limits);
   return [
     // The same on every machine, whatever the grader's own are.
     "ulimit -c 0; ulimit -S -s 8192; ulimit -n 1024",
@@ -157,4 +165,14 @@ function resourceLimits({ limits, longLived, files }: Launch, how: Supervision):
     ...(longLived ? [] : [`ulimit -f ${blocks}`, `ulimit -t ${seconds}`]),
     ...(how.capProcesses ? [`ulimit -u ${processes} || ulimit -p ${processes}`] : []),
   ];
+}
+
+/** The kernel's caps on the size of a file, in blocks of 512 bytes, and on CPU time. */
+export function lifetimeCaps(files: Tree, limits: Limits): { blocks: number; seconds: number } {
+  const largest = [...files.values()].reduce((most, bytes) => Math.max(most, bytes.length), 0);
+  return {
+    blocks: Math.ceil((largest + Math.max(limits.disk, limits.output)) / 512) + 8,
+    // The kernel counts CPU time by sampling, which on a loaded machine runs well ahead of the time really used.
+    seconds: 4 * Math.ceil(limits.time / 1000) + 2,
+  };
 }

@@ -16,9 +16,9 @@ export function openInterpreted(dialect: NamedDialect, context: RuntimeContext):
   return { runner: () => runner(false), plainRunner: () => runner(true), async close() {} };
 }
 
-type Run = Pick<RunRequest, "task" | "talking" | "plain">;
+export type Run = Pick<RunRequest, "task" | "talking" | "plain">;
 
-function planOf(dialect: NamedDialect, context: RuntimeContext, run: Run): Plan | Observation {
+export function planOf(dialect: NamedDialect, context: RuntimeContext, run: Run): Plan | Observation {
   const { task, plain } = run;
   const { entry } = task;
   const named = namedFiles(dialect, task);

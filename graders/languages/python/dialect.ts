@@ -4,6 +4,8 @@ import type { Tree } from "../../model/data.ts";
 import type { Dialect } from "../interpreted/dialect.ts";
 import type { Task } from "../language.ts";
 
+export const LAUNCHER = "../support/launch.py";
+
 /** With any of these, Python does not import sitecustomize.py from PYTHONPATH, or leaves the program's folder out. */
 const ISOLATING = /^-[bBdOqsuvx]*[EIPS]/;
 
@@ -33,7 +35,7 @@ export const dialect: Dialect = {
     }
     const findsPackages = plain || kind === "suite" || packages.length > 0;
     return {
-      args: [...(findsPackages ? [] : ["-S"]), ...options, "../support/launch.py", kind, ...operands],
+      args: [...(findsPackages ? [] : ["-S"]), ...options, LAUNCHER, kind, ...operands],
       helpers: [...helpers, "launch.py"],
     };
   },

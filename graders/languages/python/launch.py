@@ -1,4 +1,7 @@
-"""Starts a program as Python would, or runs a probe, a suite or a check of syntax: launch.py KIND [FILE or ARGUMENT ...]."""
+"""Starts a program as Python would, or runs a probe, a suite or a check of syntax: launch.py KIND [FILE or ARGUMENT ...].
+
+`notebook` before the kind runs a notebook's cells first. `serve MODULE ...` imports those, and forks for each task.
+"""
 
 MAIN_ATTRIBUTES = {name: value for name, value in globals().items() if name.startswith("__")}
 
@@ -24,10 +27,19 @@ def main(kind, operands):
         site.setquit()
         site.setcopyright()
         site.sethelper()
+    if kind == "serve":
+        kind, *operands = launcher.helper("server").serve(operands)
+    if sys.flags.no_site:
         sys.meta_path.append(InstalledPackages(sys.path[:]))
     launcher.prepare(os.path.dirname(operands[0]) if kind == "main" else "")
     discount_own_frames()
     try:
+        sys.argv[:] = operands if kind == "main" else [launcher.STAFF_CODE]
+        # multiprocessing runs the main module's file again in a new process, so that must never be this one.
+        sys.modules["__main__"] = launcher.Module("__main__")
+        launcher.run_preload()
+        if kind == "notebook":
+            kind, *operands = launcher.helper("kernel").run(operands)
         return run(kind, operands)
     except (SystemExit, KeyboardInterrupt):
         raise
@@ -42,11 +54,8 @@ def main(kind, operands):
 
 
 def run(kind, operands):
-    sys.argv[:] = operands if kind == "main" else [launcher.STAFF_CODE]
-    # multiprocessing runs the main module's file again in a new process, so that must never be this one.
-    program = sys.modules["__main__"] = launcher.Module("__main__")
-    launcher.run_preload()
     if kind == "main":
+        program = sys.modules["__main__"]
         path = os.path.join(launcher.WORK, operands[0])
         loader = type(__loader__)("__main__", path)
         vars(program).update(MAIN_ATTRIBUTES, __doc__=None, __file__=path, __loader__=loader)
@@ -59,8 +68,11 @@ def run(kind, operands):
         for name in operands:
             launcher.compile_file(name)
     launcher.report(end=True)
-    if kind == "suite":
-        launcher.halt(0)  # A thread that a test left running would keep the process from ending.
+    # A thread that a test or a cell left running would keep the process from ending.
+    if "kernel" in launcher.helpers:
+        launcher.helper("kernel").flush()
+    if kind == "suite" or "kernel" in launcher.helpers:
+        launcher.halt(0)
 
 
 class InstalledPackages:

@@ -8,7 +8,6 @@ import os
 import sys
 
 SUPPORT = os.path.dirname(os.path.abspath(__file__))
-SUPPORT_FILES = {name: os.path.join(SUPPORT, name) for name in os.listdir(SUPPORT)}
 BOX = os.path.dirname(SUPPORT)
 WORK = os.path.join(BOX, "work")
 STAFF_CODE = "<check>"
@@ -23,8 +22,7 @@ __builtins__ = dict(vars(sys.modules["builtins"]))
 write_bytes, halt, process_id = os.write, os._exit, os.getpid
 get_recursion_limit, set_recursion_limit = sys.getrecursionlimit, sys.setrecursionlimit
 Module = type(sys)
-LAUNCHED = process_id()
-helpers = {}
+helpers, compiled_helpers, channels = {}, {}, {}
 
 
 def prepare(subfolder):
@@ -32,14 +30,27 @@ def prepare(subfolder):
 
     It gives the program's folder, which it has put first on the import path.
     """
-    for name in ("waiting", "forking", "seed", "definitions", "probe", "suite"):
-        if name in HELPER_SOURCES:
-            helper(name)
+    load_helpers()
     folder = os.path.normpath(os.path.join(WORK, subfolder))
-    uncover([folder], list(sys.modules))
     sys.path[:0] = [folder, os.path.join(SUPPORT, "lib")]
+    uncover(sys.path[:2], list(sys.modules))
     write(REPORT, '{"box":"%s"}' % BOX.replace("\\", "/").replace('"', '\\"'))
     return folder
+
+
+def load_helpers():
+    for name in ("waiting", "forking", "seed", "definitions", "probe", "suite", "kernel"):
+        if name in HELPER_SOURCES:
+            helper(name)
+
+
+def import_ahead(modules):
+    """Before the student's folder is on the path. A module that fails here fails again for a program that imports it."""
+    for name in modules:
+        try:
+            __import__(name)
+        except Exception:
+            pass
 
 
 def run_preload():
@@ -117,9 +128,34 @@ def helper(name):
     if name not in helpers:
         module = Module("goldstar_" + name)
         vars(module).update(launcher=launcher, os=os, sys=sys, __builtins__=__builtins__)
-        exec(compile(HELPER_SOURCES[name], SUPPORT_FILES[name + ".py"], "exec", dont_inherit=True), vars(module))
+        exec(compile_helper(name), vars(module))
         helpers[name] = module
     return helpers[name]
+
+
+def compile_helper(name):
+    if name not in compiled_helpers:
+        compiled_helpers[name] = compile(HELPER_SOURCES[name], SUPPORT_FILES[name + ".py"], "exec", dont_inherit=True)
+    return compiled_helpers[name]
+
+
+def read_support():
+    """The helpers are read now, since a program may leave no file that can be opened."""
+    global SUPPORT_FILES, HELPER_SOURCES
+    SUPPORT_FILES = {name: SUPPORT + os.sep + name for name in os.listdir(SUPPORT)}
+    known = HELPER_SOURCES
+    programs = [name[:-3] for name in SUPPORT_FILES if name.endswith(".py")]
+    HELPER_SOURCES = {name: known.get(name) or read(SUPPORT_FILES[name + ".py"]) for name in programs}
+
+
+def read_input_from(path):
+    """Makes this file the standard input, as if the program had started with it."""
+    descriptor, old = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), sys.__stdin__
+    os.dup2(descriptor, 0)
+    os.close(descriptor)
+    newline = None if os.name == "nt" else "\n"
+    sys.stdin = sys.__stdin__ = open(0, "r", -1, old.encoding, old.errors, newline, closefd=False)
+    sys.stdin.buffer.raw.name = "<stdin>"
 
 
 def compile_file(path, name=None):
@@ -135,9 +171,17 @@ def channel(name):
     """Its descriptor is a high one, so that the program's own files get the numbers that they usually do."""
     flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
     first = os.open(os.path.join(BOX, "side", name), flags, 0o644)
-    descriptor = os.dup2(first, next(spare_descriptors), inheritable=False)
+    descriptor = os.dup2(first, channels.setdefault(name, 60 + len(channels)), inheritable=False)
     os.close(first)
     return descriptor
+
+
+def reopen_channels():
+    """For a fork that is a task of its own, in a box that has been emptied."""
+    global LAUNCHED
+    LAUNCHED = process_id()
+    for name in channels:
+        channel(name)
 
 
 def write(descriptor, line):
@@ -146,7 +190,6 @@ def write(descriptor, line):
         data = data[write_bytes(descriptor, data) :]
 
 
-# Read now, since a program may leave no file that can be opened.
-HELPER_SOURCES = {name[:-3]: read(path) for name, path in SUPPORT_FILES.items() if name.endswith(".py")}
-spare_descriptors = iter(range(60, 64))
+LAUNCHED, HELPER_SOURCES = process_id(), {}
+read_support()
 REPORT = channel("report")

@@ -1,16 +1,6 @@
 import { withWords } from "../../files/shell.ts";
 import type { Provisioner } from "../parts.ts";
-
-/** Modules that pip knows by another name. */
-const DISTRIBUTIONS: Readonly<Record<string, string>> = {
-  bs4: "beautifulsoup4",
-  cv2: "opencv-python-headless",
-  dateutil: "python-dateutil",
-  PIL: "pillow",
-  skimage: "scikit-image",
-  sklearn: "scikit-learn",
-  yaml: "PyYAML",
-};
+import { DISTRIBUTIONS } from "./modules.ts";
 
 export const provision: Provisioner = ({ names, packages, version }, machine) => {
   const pip = [...names.filter((name) => name === "pytest"), ...packages].map((name) => DISTRIBUTIONS[name] ?? name);

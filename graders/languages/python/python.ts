@@ -25,4 +25,5 @@ export const python: Language = {
     testPackage: "pytest",
     dialect: async () => (await import("./dialect.ts")).dialect,
   }),
+  open: async (context) => (await import("./runtime.ts")).openPython(context),
 };
