@@ -27,7 +27,7 @@ const TRIAL: Launch = {
 export async function openBackend(name: SandboxLevel, secret: readonly string[]): Promise<Backend | Obstacle> {
   if (name === "none") return openNone();
   if (thisPlatform() !== "linux") {
-    return { problem: "it needs Linux", fix: "Grade on Linux: a virtual machine, WSL 2 or a container will do." };
+    return { problem: "it needs Linux", fix: "Grade in a container, as docs/container.md shows, or in WSL 2." };
   }
   if (name === "user" && !isRoot()) {
     return { problem: "it needs root", fix: "Run Goldstar as root, in a container or a machine kept for grading." };
