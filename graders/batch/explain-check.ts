@@ -58,6 +58,7 @@ function inputOf(action: Action): readonly Part[] {
       return [["Arguments", action.args.length > 0 ? JSON.stringify(action.args) : undefined]];
     case "probe":
       return [["Probe", action.code]];
+    case "query":
     case "script":
     case "structure":
     case "source":

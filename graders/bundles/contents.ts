@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { toolsNeeded } from "../checks/tools.ts";
 import { readStaffTree } from "../files/disk.ts";
 import { assetPath, builtFolder } from "../files/installation.ts";
-import { grammarOf, LANGUAGE_NAMES, languageOf, languagesOf } from "../languages/table.ts";
+import { LANGUAGE_NAMES, languageNamed, languageOf, languagesOf } from "../languages/table.ts";
 import { sortTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
@@ -56,6 +56,6 @@ async function parsersFor(assignment: Assignment): Promise<string[]> {
   const { readsDeclarations } = languageOf(assignment.toolchain);
   const kinds = checksOf(assignment).map(({ action }) => action.kind);
   if (!kinds.includes("source") && (readsDeclarations || !kinds.includes("structure"))) return [];
-  const { parsers } = await grammarOf(assignment.toolchain.language);
-  return ["syntax/web-tree-sitter.wasm", ...Object.values(parsers).map(parserAsset)];
+  const grammar = await languageNamed(assignment.toolchain.language)?.syntax?.();
+  return grammar ? ["syntax/web-tree-sitter.wasm", ...Object.values(grammar.parsers).map(parserAsset)] : [];
 }

@@ -35,7 +35,9 @@ export function publicCopy(assignment: Assignment): Assignment {
 }
 
 export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain">): StaffFile[] {
-  return [...assignment.toolchain.libraries, ...checksOf(assignment).flatMap(({ scene }) => scene.staffFiles)];
+  const ofCheck = ({ scene, action }: Check): readonly StaffFile[] =>
+    action.kind === "query" ? [...scene.staffFiles, ...action.database] : scene.staffFiles;
+  return [...assignment.toolchain.libraries, ...checksOf(assignment).flatMap(ofCheck)];
 }
 
 /** The spec loader hides every `student-tests` check, which holds a solution, and lets no public check need a hidden one. */

@@ -2,6 +2,7 @@ import type { EntryPoint, Runner, RuntimeContext, Task } from "../languages/lang
 import type { Assignment } from "../model/assignment.ts";
 import type { Action, Check } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import type { Judgement } from "./verdict.ts";
 
@@ -29,6 +30,12 @@ export interface Judging<A extends Action = Action> {
 /** `optional`: a golden sharpens the verdict, and is needed only where there is a reference to record it from. */
 export type GoldenUse = "needed" | "optional" | "none";
 
+/** Why grades could not rest on the reference. */
+export interface Flaw {
+  readonly problem: string;
+  readonly verdict?: Verdict;
+}
+
 export interface Kind<A extends Action> {
   /** The tools without which it cannot be observed. */
   needs(action: A, assignment: Assignment): readonly string[];
@@ -37,6 +44,10 @@ export interface Kind<A extends Action> {
   goldenUse?(check: Check<A>): GoldenUse;
   /** What it is known to run, for a language that compiles ahead. */
   entries?(action: A): readonly EntryPoint[];
+  /** The action as the reference is observed for its golden, where that takes more than a student's run does. */
+  forReference?(action: A): A;
+  /** What is wrong with a reference, beyond failing its own check. */
+  flawIn?(judging: Judging<A>): Promise<Flaw | undefined>;
   observe(action: A, stage: Stage): Promise<Observation>;
   /** Pure. It throws only for a fault of the grader's or the spec's. */
   judge(judging: Judging<A>): Judgement | Promise<Judgement>;

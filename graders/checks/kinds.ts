@@ -8,6 +8,7 @@ import { dialogue } from "./dialogue.ts";
 import { generated } from "./generated.ts";
 import type { GoldenUse, Judging, Kind } from "./kind.ts";
 import { probe } from "./probe.ts";
+import { query } from "./query.ts";
 import { readable } from "./readable.ts";
 import { judgeInAnySpelling } from "./respelled.ts";
 import { run } from "./run.ts";
@@ -22,6 +23,7 @@ const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
   run,
   dialogue,
   probe,
+  query,
   structure,
   source,
   build,

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { hashTree } from "../files/hash.ts";
-import { grammarOf, languageNamed } from "../languages/table.ts";
+import { LANGUAGE_CONSTRUCTS, languageNamed } from "../languages/table.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
+import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import { everyFileOf } from "../model/work.ts";
 import type { Occurrence } from "../syntax/patterns.ts";
 import { withHelperFiles } from "./helper-files.ts";
 import type { Kind } from "./kind.ts";
+import { sourceSearchOf } from "./source-search.ts";
 import { faultVerdict, type Judgement, PASSED, withCredit } from "./verdict.ts";
 
 const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
@@ -17,6 +19,7 @@ const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
   recursion: "recursion",
   global: "a global variable",
   try: "exception handling",
+  ...LANGUAGE_CONSTRUCTS,
 };
 
 /**
@@ -26,7 +29,6 @@ const CONSTRUCT_NAMES: Readonly<Record<string, string>> = {
 export const source: Kind<ActionOf<"source">> = {
   needs: () => [],
   async observe({ files, helpers, must, mustNot }, { work, context, task }) {
-    const { firstOccurrences } = await import("../syntax/patterns.ts");
     const isNamed = (name: string): boolean => files.includes(name) || picomatch.isMatch(name, [...files]);
     const chosen = new Map([...work.files].filter(([name]) => isNamed(name)));
     // Of the spec's own `files`, a missing report or data file has no bearing on the code.
@@ -42,7 +44,9 @@ export const source: Kind<ActionOf<"source">> = {
     const { staffFiles } = task({ kind: "compile", files: [] });
     const own = [...everyFileOf(work)].filter(([name]) => !staffFiles.has(name) && (helpers || isNamed(name)));
     const searched = withHelperFiles(language, chosen, new Map(own));
-    const { found, absentScope } = await firstOccurrences(await grammarOf(language), searched, searches);
+    const search = await sourceSearchOf(language);
+    if (search === undefined) throw new GraderError(`Goldstar has no grammar for ${language}.`);
+    const { found, absentScope } = await search.firstOccurrences(searched, searches);
     if (absentScope !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `There is no ${absentScope}.` } };
     return { ...NOTHING_OBSERVED, values: [...found, hashTree(searched)].map((value) => ({ value: value ?? null })) };

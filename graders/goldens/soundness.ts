@@ -1,4 +1,5 @@
-import { judgeCheck } from "../checks/kinds.ts";
+import type { Flaw } from "../checks/kind.ts";
+import { judgeCheck, kindOf } from "../checks/kinds.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { messageOf } from "../model/errors.ts";
@@ -6,10 +7,7 @@ import type { Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { likelySlip } from "./slips.ts";
 
-export interface Flaw {
-  readonly problem: string;
-  readonly verdict?: Verdict;
-}
+export type { Flaw };
 
 export const PROVES_NOTHING: Flaw = {
   problem:
@@ -23,6 +21,10 @@ export async function flawIn(
   golden: Observation,
   runs: readonly Observation[],
 ): Promise<Flaw | undefined> {
+  const ofItsKind = await kindOf(check.action)
+    .flawIn?.({ check, observation: runs[0] ?? golden, golden, assignment })
+    .catch((error): Flaw => ({ problem: messageOf(error).replace(/\.$/, "") }));
+  if (ofItsKind !== undefined) return ofItsKind;
   for (const [index, observation] of runs.entries()) {
     const verdict = await judgeCheck({ check, observation, golden, assignment }).catch(
       (error): Verdict => ({ status: "error", reason: messageOf(error) }),

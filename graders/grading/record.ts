@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { goldenUseOf } from "../checks/kinds.ts";
+import { goldenUseOf, kindOf } from "../checks/kinds.ts";
 import { isFile, readStaffTree, writeAtomically } from "../files/disk.ts";
 import { hashData } from "../files/hash.ts";
 import { withLineFeeds } from "../files/text.ts";
@@ -13,7 +13,7 @@ import { readReference } from "../goldens/reference.ts";
 import { commandNotFound } from "../goldens/slips.ts";
 import { type Flaw, flawIn, PROVES_NOTHING } from "../goldens/soundness.ts";
 import { suiteSlips } from "../goldens/suite-slips.ts";
-import { checksOf } from "../model/assignment.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
 import type { Observation, Observations } from "../model/observation.ts";
@@ -103,13 +103,21 @@ async function observeTwice(
   work: Work,
   level: SandboxLevel | undefined,
 ): Promise<Observations[]> {
-  const grader = await openWholeGrader(assignment, { level, jobs: 1, secret: [paths.course] });
+  const grader = await openWholeGrader(forReference(assignment), { level, jobs: 1, secret: [paths.course] });
   try {
     const options = { secondOpinions: false };
     return [await grader.observe(work, options), await grader.observe(work, options)];
   } finally {
     await grader.close();
   }
+}
+
+function forReference(assignment: Assignment): Assignment {
+  const rubric = assignment.rubric.map((line) => ({
+    ...line,
+    checks: line.checks.map((one) => ({ ...one, action: kindOf(one.action).forReference?.(one.action) ?? one.action })),
+  }));
+  return { ...assignment, rubric };
 }
 
 function observationIn(round: Observations, key: string): Observation {

@@ -3,10 +3,12 @@ import type { Command } from "../model/check.ts";
 import type { Limits, Text, Tree } from "../model/data.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
+import type { Query } from "../model/query.ts";
 import type { Reply } from "../model/script.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Mutation } from "../syntax/mutation.ts";
+import type { SourceSearch } from "../syntax/patterns.ts";
 import type { Tool } from "../toolchains/tool.ts";
 import type { Example, IntakeRules, LanguageOption, LanguageTools, Passage, Unbuffering } from "./parts.ts";
 
@@ -51,6 +53,13 @@ export interface Task {
   readonly hidden?: boolean;
 }
 
+/** One of the files that a query's database is made from. It may be large, so it is decoded only when needed. */
+export interface DatabaseFile {
+  readonly file: string;
+  readonly hash: string;
+  readonly base64: string;
+}
+
 /** A program that is being talked to. One that could not start has ended already, and `finish` gives its fault. */
 export interface RunningProgram {
   /** Waits until the program waits for input or has ended, and gives what came since the last reply. */
@@ -69,6 +78,8 @@ export interface Runner {
   prepare?(tasks: readonly Task[]): Promise<void>;
   run(task: Task, stdin: Text): Promise<Observation>;
   start(task: Task): Promise<RunningProgram>;
+  /** For a language that `runsQueries`. The one value that it observes is a `QueryOutcome`. */
+  query?(task: Task, query: Query, database: readonly DatabaseFile[]): Promise<Observation>;
   /** For a language whose compiler knows more than a syntax tree shows. */
   declarations?(task: Task): Promise<readonly DeclaredType[]>;
   close(): Promise<void>;
@@ -110,6 +121,8 @@ export interface Running {
   readonly typed?: boolean;
   /** It has a test framework, for `suite` and `student-tests` checks. */
   readonly runsSuites?: boolean;
+  /** Its files are statements for a database, and no program: it has `query` checks, and nothing to start or probe. */
+  readonly runsQueries?: boolean;
   /** Its runner has `declarations`, so `structure` checks need its compiler and no grammar. */
   readonly readsDeclarations?: boolean;
   /** How feedback writes null, true and false, where the language does so otherwise. */
@@ -148,6 +161,10 @@ export interface Language extends Running {
   syntax?(): Promise<Grammar>;
   /** For the audit, in a language that has no `syntax`: the bugs to plant in one source file. */
   mutator?(): Promise<(code: string) => Mutation[]>;
+  /** For `source` checks, in a language that has no `syntax`. */
+  sourceSearch?(): Promise<SourceSearch>;
+  /** What `uses` may name in this language alone, each with the words that feedback has for it. */
+  readonly constructs?: Readonly<Record<string, string>>;
   /** For similarity, in a language that has no `syntax`. */
   tokenizer?(): Promise<(code: string) => Passage[]>;
   example(): Promise<Example>;

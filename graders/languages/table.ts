@@ -25,6 +25,10 @@ export const LANGUAGE_OPTIONS: Readonly<Record<string, LanguageOption>> = Object
   LANGUAGES.flatMap(({ options = {} }) => Object.entries(options)),
 );
 
+export const LANGUAGE_CONSTRUCTS: Readonly<Record<string, string>> = Object.fromEntries(
+  LANGUAGES.flatMap(({ constructs = {} }) => Object.entries(constructs)),
+);
+
 export function languageNamed(name: string): Language | undefined {
   return LANGUAGES.find((language) => language.name === name);
 }

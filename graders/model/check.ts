@@ -1,5 +1,6 @@
 import type { Json, Limits, Text } from "./data.ts";
 import type { Cause } from "./observation.ts";
+import type { Query } from "./query.ts";
 
 /** An argument list, or a line for the system's shell. Only staff write these. */
 export type Command = readonly string[] | { readonly shell: string };
@@ -40,6 +41,8 @@ export interface Compare {
   /** Whether the order of a table's rows counts; or the columns that it is sorted by, so that ties are free. */
   readonly rowOrder?: boolean | readonly string[];
   readonly columnOrder?: boolean;
+  /** Whether the names of a query's columns count. */
+  readonly columnNames?: boolean;
   /** Whether a data frame's index counts. Unset, it does unless it is plain row numbers. */
   readonly index?: boolean;
   readonly tolerance?: number;
@@ -156,6 +159,8 @@ export type Action =
       readonly correct: Version;
       readonly faulty: readonly Version[];
     }
+  /** `database` is one stored database, or the scripts that make it. */
+  | ({ readonly kind: "query"; readonly database: readonly StaffFile[] } & Query)
   /** Smallest first. */
   | { readonly kind: "generated"; readonly cases: readonly Action[] };
 

@@ -1,10 +1,12 @@
 import { parseMember } from "../checks/member.ts";
+import { sourceSearchOf } from "../checks/source-search.ts";
 import { readStaffTree } from "../files/disk.ts";
 import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
 import { asList, type SpecContext } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
 import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
+import { readQuery } from "./query.ts";
 import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
 import type { Path } from "./source.ts";
@@ -27,6 +29,7 @@ const READERS: Readers = {
   }),
   dialogue: readDialogue,
   probe: readProbe,
+  query: readQuery,
   structure: readStructure,
   source: readSource,
   build: ({ spec }, written) => ({
@@ -73,16 +76,18 @@ function supports(name: string, action: Action): boolean {
     case "script":
       return true;
     case "build":
-      return action.command !== undefined || language !== undefined;
+      return action.command !== undefined || (language !== undefined && !language.runsQueries);
     case "structure":
       return language?.readsDeclarations ?? language?.syntax !== undefined;
     case "source":
-      return language?.syntax !== undefined;
+      return (language?.syntax ?? language?.sourceSearch) !== undefined;
+    case "query":
+      return language?.runsQueries === true;
     case "suite":
     case "student-tests":
       return action.runner !== undefined || language?.runsSuites === true;
     default:
-      return language !== undefined;
+      return language !== undefined && !language.runsQueries;
   }
 }
 
@@ -163,9 +168,7 @@ async function readSource(
   written: WrittenAction<"source">,
   path: Path,
 ): Promise<ActionOf<"source">> {
-  const { patternProblem } = await import("../syntax/patterns.ts");
-  const { language } = context.spec;
-  const grammar = await languageNamed(language)?.syntax?.();
+  const search = await sourceSearchOf(context.spec.language);
   const patterns = (key: "must" | "must-not"): Promise<SourcePattern[]> =>
     Promise.all(
       (written[key] ?? []).map(async (entry, index) => {
@@ -177,7 +180,7 @@ async function readSource(
         const isClear = pattern.text !== "" && second === undefined;
         if (!isClear && !context.damaged(place))
           context.report(place, "a pattern needs exactly one form", "Use one of uses, calls, imports, query.");
-        const problem = isClear && grammar ? await patternProblem(language, grammar, pattern) : undefined;
+        const problem = isClear ? await search?.problemWith(pattern) : undefined;
         if (problem !== undefined) context.report([...place, kind], problem, "Change or remove the pattern.");
         return pattern;
       }),

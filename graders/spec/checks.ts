@@ -70,14 +70,16 @@ async function checkOf(
   path: Path,
 ): Promise<Check | undefined> {
   const suite = asList(longSuite(written.suite).files);
-  const { scene, compare } = nestedSettings(
+  const { scene, compare, database } = nestedSettings(
     hasTestCommand(written) ? withRoomToBuild(outer, context) : outer,
     context,
     { ...written, "staff-files": [...asList(written["staff-files"]), ...suite] },
     path,
   );
-  const plain = await actionOf(context, written, path);
-  if (plain === undefined) return undefined;
+  const read = await actionOf(context, written, path);
+  if (read === undefined) return undefined;
+  const plain =
+    read.kind === "query" ? { ...read, database: database ?? [], hidden: written.hidden ?? line.hidden } : read;
   const byDefault = DEFAULT_EXPECT[plain.kind];
   for (const key of ["expect", "generate"] as const) {
     if (byDefault === undefined && written[key] !== undefined) {
@@ -96,6 +98,8 @@ async function checkOf(
   if (starts && command === undefined && !context.damaged([])) {
     if (languageNamed(language) === undefined && hasCheckCommands(context.spec))
       context.report(path, `nothing says how to start a program in "${language}"`, 'Add a "command".');
+    else if (languageNamed(language)?.runsQueries)
+      context.report(path, `"${language}" has no program to run`, 'Use a "query" check, or add a "command".');
     else if (scene.main === undefined) context.report(path, "there is no program to run", 'Name it with "main".');
   }
   const startsByCommand =

@@ -1,7 +1,9 @@
 // The keys of a check, and the settings that it shares with its rubric line and its spec.
 import Type, { type Static } from "typebox";
+import { LANGUAGE_CONSTRUCTS } from "../languages/table.ts";
 import type { Json } from "../model/data.ts";
 import { CAUSES } from "../model/observation.ts";
+import { TABLE_ASPECTS } from "../model/query.ts";
 import { about, either, keys, languageKeys, list, mapOf, named, oneOf, optional, text } from "./schema-parts.ts";
 
 export const Flag = Type.Boolean();
@@ -65,6 +67,7 @@ const Compare = named(
       "The order of a table's rows counts. Name the columns that it is sorted by, and rows that tie may come in any order.",
       either(Flag, either(Words, list(Words))),
     ),
+    "column-names": optional("The names of a query's columns count, though not their capitals.", Flag),
     "column-order": optional("The order of a table's columns counts.", Flag),
     index: optional("Whether a data frame's index counts. By default it does, unless it is plain row numbers.", Flag),
     tolerance: optional("Numbers may differ by this much.", Points),
@@ -93,8 +96,9 @@ export const settings = {
     either(Words, list(StaffFile)),
   ),
   preload: optional("Code loaded before the program. It may call `show`.", Content),
-  setup: optional("Code that runs before each probe, and is left out of feedback.", Content),
+  setup: optional("Code that runs before each probe or query, and is left out of feedback.", Content),
   seed: optional("Seeds the program's random numbers.", Seed),
+  database: optional("What queries run on: a database file in fixtures/<id>/inputs/, or scripts that make one.", Names),
   ...languageKeys("scene"),
   compare: optional("How text and values are compared.", Compare),
 };
@@ -200,6 +204,7 @@ const Construct = oneOf(
   "break",
   "goto",
   "comprehension",
+  ...Object.keys(LANGUAGE_CONSTRUCTS),
 );
 const Pattern = named(
   "source-pattern",
@@ -259,10 +264,33 @@ const StudentTests = keys({
   ),
 });
 
+const ASPECTS = ["result", "tables", ...TABLE_ASPECTS];
+const Aspect = text({ pattern: `^(${ASPECTS.join("|")})$`, form: `one of ${ASPECTS.join(", ")}` });
+const Query = either(
+  Words,
+  keys({
+    file: about("The student's file.", Words),
+    part: optional("Run only what stands under the comment with this label, such as Q3.", Words),
+    after: optional(
+      "Statements to run afterwards. Each must be accepted, refused or answered as for the reference.",
+      Content,
+    ),
+    judge: optional(
+      "What counts. By default, the result or the tables that the reference gives.",
+      either(Aspect, list(Aspect)),
+    ),
+    tables: optional("Judge only these tables and views.", Names),
+  }),
+);
+
 const kinds = {
   run: optional("Runs the program. Its stdout is judged against the golden.", Run),
   dialogue: optional("Talks to the program. With no `expect` step, each reply is judged against the golden.", Dialogue),
   probe: optional("Code that uses the student's. What it passes to `show` is judged against the golden.", Content),
+  query: optional(
+    "Runs a file on a copy of the `database`. Its rows, or the tables that it leaves, are judged.",
+    Query,
+  ),
   structure: optional("Types and members that must be declared.", list(RequiredType)),
   source: optional("Syntax that must or must not occur.", Source),
   build: optional("Runs the student's own build, or compiles the sources as handed in.", Build),

@@ -5,6 +5,7 @@ import { asList, itemPath, type SpecContext } from "./context.ts";
 import { checkPattern } from "./expectations.ts";
 import { staffFilesOf, textOrFixture } from "./fixtures.ts";
 import { optionsIn } from "./options.ts";
+import { databaseOf } from "./query.ts";
 import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { bytes, milliseconds } from "./units.ts";
@@ -13,6 +14,7 @@ import { bytes, milliseconds } from "./units.ts";
 export interface InheritedSettings {
   readonly scene: Scene;
   readonly compare: Compare;
+  readonly database?: readonly StaffFile[];
 }
 
 const MB = 1024 * 1024;
@@ -65,6 +67,7 @@ export function nestedSettings(
       limits: limitsOf(context, outer.scene.limits, written.limits, [...path, "limits"]),
     },
     compare: compareOf(context, outer.compare, written.compare, [...path, "compare"]),
+    database: written.database ? databaseOf(context, written.database, [...path, "database"]) : outer.database,
   };
 }
 
@@ -121,6 +124,7 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
     tokens: written.tokens ?? outer.tokens,
     unordered: written.unordered ?? outer.unordered,
     rowOrder: typeof rowOrder === "string" ? [rowOrder] : (rowOrder ?? outer.rowOrder),
+    columnNames: written["column-names"] ?? outer.columnNames,
     columnOrder: written["column-order"] ?? outer.columnOrder,
     index: written.index ?? outer.index,
     tolerance: written.tolerance ?? outer.tolerance,

@@ -19,12 +19,26 @@ export interface SearchResults {
   readonly absentScope?: string;
 }
 
+/** How `source` checks look through one language's files. */
+export interface SourceSearch {
+  /** Why the pattern could never be looked for. */
+  problemWith(pattern: SourcePattern): Promise<string | undefined> | string | undefined;
+  firstOccurrences(files: Tree, searches: readonly Search[]): Promise<SearchResults> | SearchResults;
+}
+
 /** A namespace in front of a name, which a caller is free to leave out. */
 const QUALIFIER = /^[\w:]*::(?=\w+$)/;
 
 interface Code {
   readonly grammar: Grammar;
   readonly functions: readonly Definition[];
+}
+
+export function searchBy(language: string, grammar: Grammar): SourceSearch {
+  return {
+    problemWith: (pattern) => patternProblem(language, grammar, pattern),
+    firstOccurrences: (files, searches) => firstOccurrences(grammar, files, searches),
+  };
 }
 
 export function firstOccurrences(grammar: Grammar, files: Tree, searches: readonly Search[]): Promise<SearchResults> {

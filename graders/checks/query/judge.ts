@@ -1,0 +1,76 @@
+import type { ActionOf, Compare } from "../../model/check.ts";
+import type { Observation } from "../../model/observation.ts";
+import {
+  type Aspect,
+  aspectsAskedBy,
+  type QueryOutcome,
+  type StatementOutcome,
+  TABLE_ASPECTS,
+} from "../../model/query.ts";
+import { recorded } from "../judge-parts.ts";
+import type { Judging } from "../kind.ts";
+import { bounded, faultVerdict, type Judgement, PASSED, withCredit } from "../verdict.ts";
+import { judgeChanges } from "./changes.ts";
+import { wrongRows } from "./rows.ts";
+
+export type QueryJudging = Judging<ActionOf<"query">>;
+
+const UNCOMMITTED = "The file begins a transaction and never commits it, so those changes were undone.";
+
+export function judgeQuery({ check, observation, golden }: QueryJudging): Judgement {
+  const { action, compare } = check;
+  const database = action.database.map(({ file }) => file).join(", ") || "an empty database";
+  const tried = `${action.part === undefined ? "" : `${action.part} of `}${action.file}, on ${database}`;
+  if (observation.fault !== undefined) return { ...faultVerdict(observation.fault), tried };
+  const [wanted, got] = [outcomeOf(recorded(golden)), outcomeOf(observation)];
+  const aspects = aspectsOf(action, wanted);
+  const judgesTables = aspects.some((aspect) => aspect !== "result");
+  const all = [
+    ...(aspects.includes("result") ? [wrongResult(wanted, got, compare)] : []),
+    ...(judgesTables
+      ? judgeChanges(wanted.changes ?? [], got.changes ?? [], { aspects, tables: action.tables, compare })
+      : []),
+    ...(wanted.after ?? []).map((outcome, index) => wrongOutcome(outcome, got.after?.[index], compare)),
+  ];
+  const failures = all.filter((one) => one !== undefined);
+  const [first] = failures;
+  if (first === undefined) return { ...PASSED, tried };
+  const { crash } = observation;
+  const told = crash === undefined ? first : faultVerdict({ ...crash, cause: "crash" });
+  const advice = [told.advice, got.uncommitted && UNCOMMITTED].filter(Boolean).join(" ") || undefined;
+  const verdict = { ...told, advice, tried: told.tried === undefined ? tried : `${tried}, and then\n${told.tried}` };
+  return withCredit(verdict, check.partial, all.length - failures.length, all.length);
+}
+
+export function outcomeOf({ values }: Observation): QueryOutcome {
+  return (values[0]?.value ?? {}) as QueryOutcome;
+}
+
+export function aspectsOf(action: ActionOf<"query">, golden: QueryOutcome): readonly Aspect[] {
+  return aspectsAskedBy(action) ?? (golden.result === undefined ? TABLE_ASPECTS : ["result"]);
+}
+
+function wrongResult(wanted: QueryOutcome, { result, several }: QueryOutcome, compare: Compare): Judgement | undefined {
+  if (wanted.result === undefined || result === undefined)
+    return { status: "failed", cause: "wrong-output", reason: "The file has no query that gives a result." };
+  const failure = wrongRows(wanted.result, result, compare);
+  if (failure === undefined || several === undefined) return failure;
+  const which = `The file has ${several.count} queries, and only the last, at line ${several.line}, is judged.`;
+  return { ...failure, advice: [failure.advice, which].filter(Boolean).join(" ") };
+}
+
+function wrongOutcome(
+  wanted: StatementOutcome,
+  got: StatementOutcome | undefined,
+  compare: Compare,
+): Judgement | undefined {
+  const tried = bounded(wanted.statement, 1000);
+  const failed = (reason: string): Judgement => ({ status: "failed", cause: "wrong-output", reason, tried });
+  if (got === undefined) return failed("The statement did not run.");
+  if (wanted.refused && got.refused) return undefined;
+  if (got.refused) return failed(`The statement should be accepted, and was refused: ${got.error}.`);
+  if (got.error !== undefined) return failed(`The statement failed: ${got.error}.`);
+  if (wanted.refused) return failed("The statement should be refused, and was accepted.");
+  const failure = wanted.result && wrongRows(wanted.result, got.result ?? { columns: [], rows: [] }, compare);
+  return failure && { ...failure, tried };
+}
