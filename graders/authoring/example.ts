@@ -3,7 +3,13 @@ import { extname } from "node:path";
 import { isFile } from "../files/disk.ts";
 import { assetPath } from "../files/installation.ts";
 import type { Language } from "../languages/language.ts";
+import type { Example } from "../languages/parts.ts";
 import type { CourseFiles } from "./new-assignment.ts";
+
+const SAMPLES: NonNullable<Example["samples"]> = {
+  "off-by-one": ["< 18", "<= 18"],
+  "other-prompt": ["Age: ", "What is your age? "],
+};
 
 /** A whole small assignment, which passes its own audit. */
 export async function exampleDraft(id: string, language: Language): Promise<CourseFiles> {
@@ -13,16 +19,16 @@ export async function exampleDraft(id: string, language: Language): Promise<Cour
     ID: id,
     LANGUAGE: language.name,
     FILE: file,
-    FUNCTION: example.function,
+    FUNCTION: example.function ?? "",
     SETTINGS: (example.settings ?? []).map((line) => `\n${line}`).join(""),
-    STRUCTURE: example.structure,
+    STRUCTURE: example.structure ?? "",
   };
   const filled = (name: string): string =>
     template(language, name)
       .replace(/%PROBE ([\d ]+)%/g, (_, ages: string) =>
         ages
           .split(" ")
-          .map((age) => `\n          ${example.show(age)}`)
+          .map((age) => `\n          ${example.show?.(age)}`)
           .join(""),
       )
       .replace(/%([A-Z]+)%/g, (_, word: keyof typeof words) => words[word]);
@@ -32,8 +38,10 @@ export async function exampleDraft(id: string, language: Language): Promise<Cour
     [`reference/${id}/${file}`, solution],
     [`fixtures/${id}/handout.md`, filled("handout.md")],
     [`fixtures/${id}/starter/${file}`, template(language, `starter${extname(file)}`)],
-    [`fixtures/${id}/submissions/off-by-one/${file}`, solution.replace("< 18", "<= 18")],
-    [`fixtures/${id}/submissions/other-prompt/${file}`, solution.replace("Age: ", "What is your age? ")],
+    ...(example.inputs ?? []).map((name) => [`fixtures/${id}/inputs/${name}`, template(language, name)] as const),
+    ...Object.entries(example.samples ?? SAMPLES).map(
+      ([name, [text, other]]) => [`fixtures/${id}/submissions/${name}/${file}`, solution.replace(text, other)] as const,
+    ),
     [`fixtures/${id}/expected.yaml`, filled("expected.yaml")],
   ]);
 }

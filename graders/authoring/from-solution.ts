@@ -31,6 +31,8 @@ export async function draftFrom(id: string, solution: string, given: Language | 
   const sources = withoutCommonFolder(sourcesIn(all, language));
   if (sources.size === 0) throw new UsageError(`${solution} holds no ${language.name} source file.`);
   const example = await language.example();
+  const drafted = example.draft?.(withoutCommonFolder(all));
+  if (drafted !== undefined) return filesOfDraft(id, language, withoutCommonFolder(all), drafted);
   const starts = (name: string): number =>
     Number(example.starts?.test(asBuffer(sources.get(name) as Uint8Array).toString()) ?? false);
   // The first file is the one that a run starts.
@@ -57,6 +59,24 @@ export async function draftFrom(id: string, solution: string, given: Language | 
   return new Map<string, string | Uint8Array>([
     [`specs/${id}.yaml`, document.toString({ lineWidth: 0, flowCollectionPadding: false }) + NEXT_STEP],
     ...[...sources].map(([name, bytes]) => [`reference/${id}/${name}`, bytes] as const),
+  ]);
+}
+
+function filesOfDraft(
+  id: string,
+  { name }: Language,
+  solution: Tree,
+  { spec, files, inputs }: ReturnType<NonNullable<Example["draft"]>>,
+): CourseFiles {
+  const document = new Document({ id, title: id, language: name, files, ...spec });
+  document.commentBefore =
+    " yaml-language-server: $schema=spec.schema.json\n A draft. Add titles, and hidden checks on other data.";
+  const below = (folder: string, names: readonly string[]): [string, Uint8Array][] =>
+    names.map((file) => [`${folder}/${file}`, solution.get(file) as Uint8Array]);
+  return new Map<string, string | Uint8Array>([
+    [`specs/${id}.yaml`, document.toString({ lineWidth: 0 })],
+    ...below(`reference/${id}`, files),
+    ...below(`fixtures/${id}/inputs`, inputs),
   ]);
 }
 

@@ -9,7 +9,7 @@ export const query: Kind<ActionOf<"query">> = {
   goldenUse: () => "needed",
   forReference: (action) => ({ ...action, examine: true }),
   async observe(action, { runner, task, blobs }) {
-    if (runner.query === undefined) throw new GraderError("A query cannot be used with a spec's own build or command.");
+    if (runner.query === undefined) throw new GraderError("This language runs no queries.");
     const database = action.database.map(({ file, blob }) => {
       const base64 = blobs[blob];
       if (base64 === undefined) throw new GraderError(`The database ${file} is not in this copy of the assignment.`);

@@ -1,3 +1,4 @@
+import type { Tree } from "../model/data.ts";
 import type { ProgramFacts, Tool, ToolRequest, ToolSearch } from "../toolchains/tool.ts";
 
 /** How a language's programs and packages are found and installed. */
@@ -101,13 +102,20 @@ export interface IntakeRules {
  */
 export interface Example {
   readonly file: string;
-  readonly function: string;
+  /** This, `show` and `structure` fill in the shared spec.template. */
+  readonly function?: string;
   /** Lines for the top of the spec. */
   readonly settings?: readonly string[];
   /** A line of a probe that shows the function's result. */
-  show(age: string): string;
+  show?(age: string): string;
   /** The entry of a `structure` check that asks for the function. */
-  readonly structure: string;
+  readonly structure?: string;
+  /** Files in example/ for the assignment's inputs/. */
+  readonly inputs?: readonly string[];
+  /** The sample students by name, if not the shared ones. Each is the solution with one text in place of another. */
+  readonly samples?: Readonly<Record<string, readonly [string, string]>>;
+  /** For `init --from`, where a solution has no declarations: the spec's keys, and which of its files are inputs. */
+  draft?(solution: Tree): { readonly spec: object; readonly files: string[]; readonly inputs: readonly string[] };
   /** For `init --from`: what marks the file that starts a program. */
   readonly starts?: RegExp;
   /** For `init --from`: parents that a type has without asking for them. */

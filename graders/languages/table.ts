@@ -12,9 +12,10 @@ import type { LanguageOption } from "./parts.ts";
 import { isNotebook, readNotebook } from "./python/notebook/read.ts";
 import { python } from "./python/python.ts";
 import { ruby } from "./ruby/ruby.ts";
+import { sql } from "./sql/sql.ts";
 import { typescript } from "./typescript/typescript.ts";
 
-export const LANGUAGES: readonly Language[] = [java, ruby, python, c, cpp, javascript, typescript];
+export const LANGUAGES: readonly Language[] = [java, ruby, python, c, cpp, javascript, typescript, sql];
 
 export const LANGUAGE_NAMES: readonly string[] = LANGUAGES.map(({ name }) => name);
 

@@ -16,6 +16,9 @@ const FIXED_NAMES = [
   // The compiler that builds Goldstar, and the transform that loads a course's grader scripts.
   "node_modules/typescript/",
   'transforms: ["typescript"',
+  // Parts of other languages' standard libraries.
+  "sql/Driver",
+  "node:sqlite",
 ];
 
 const files = ["graders", "bin"]

@@ -65,6 +65,7 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
       return "runner" in next ? next.runner.start(next.task) : endedSession(next);
     },
     prepare: async (tasks) => own?.prepare?.(tasks.filter(needsNoCommand)),
+    ...(own?.query && { query: own.query.bind(own) }),
     ...(own?.declarations && { declarations: own.declarations.bind(own) }),
     close: async () => own?.close(),
   };

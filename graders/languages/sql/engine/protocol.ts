@@ -9,7 +9,13 @@ export type Step =
    * Starts on a copy of an image, or on an empty database. With `fresh`, SQLite itself starts anew, with none of the
    * memory, settings or attached files that it had. `room` is the most characters that one answer's rows may take.
    */
-  | { readonly do: "open"; readonly image?: string; readonly fresh: boolean; readonly now?: number; readonly room: number }
+  | {
+      readonly do: "open";
+      readonly image?: string;
+      readonly fresh: boolean;
+      readonly now?: number;
+      readonly room: number;
+    }
   /** Ends the connection, and with it the temporary tables and the pragmas, and makes another. */
   | { readonly do: "reconnect" }
   /** `original` runs it on the image as it was opened. */

@@ -70,7 +70,9 @@ const STEPS = {
   run({ text, keep, original: onOriginal }) {
     const target = onOriginal ? originalDatabase() : database;
     if (!keep) return withStatement(target, text, stepThrough);
-    return withStatement(target, text, (statement) => ({ rows: collect(statement.getColumnNames(), rowsOf(statement)) }));
+    return withStatement(target, text, (statement) => ({
+      rows: collect(statement.getColumnNames(), rowsOf(statement)),
+    }));
   },
   compare({ text }) {
     const counts = new Map();
@@ -188,7 +190,9 @@ function collect(columns, rows) {
 function canonical(cell) {
   if (typeof cell === "bigint") return Number.isSafeInteger(Number(cell)) ? Number(cell) : { $int: String(cell) };
   if (typeof cell === "number")
-    return !Number.isFinite(cell) || (Number.isInteger(cell) && Math.abs(cell) >= 1e9) ? { $float: String(cell) } : cell;
+    return !Number.isFinite(cell) || (Number.isInteger(cell) && Math.abs(cell) >= 1e9)
+      ? { $float: String(cell) }
+      : cell;
   return cell instanceof Uint8Array ? { $literal: `x'${Buffer.from(cell).toString("hex")}'` } : cell;
 }
 

@@ -6,7 +6,13 @@ import { select } from "./select.ts";
 import type { Ordering } from "./ties.ts";
 
 /** A table or a view. `indexes` holds the definitions of its indexes, and `columns` is a JSON list. */
-type Listed = [name: string, kind: "table" | "view", definition: string, indexes: string | null, columns: string | null];
+type Listed = [
+  name: string,
+  kind: "table" | "view",
+  definition: string,
+  indexes: string | null,
+  columns: string | null,
+];
 
 export interface ChangeReading {
   /** Only these are read. */
@@ -35,7 +41,8 @@ export async function changesIn(engine: Engine, reading: ChangeReading): Promise
     const change = await (now[1] === "view" ? ofView : ofTable)(engine, before.get(id), now, reading);
     if (change !== undefined) changes.push(change);
   }
-  for (const [id, [name, kind]] of before) if (!after.has(id)) changes.push({ name, kind, fate: "dropped", gained: [], lost: [] });
+  for (const [id, [name, kind]] of before)
+    if (!after.has(id)) changes.push({ name, kind, fate: "dropped", gained: [], lost: [] });
   return changes;
 }
 
@@ -52,7 +59,12 @@ async function ofTable(
   const change = { name, kind: "table", fate: was ? "changed" : "created", ...factChanges(had, has) } as const;
   if (!withContents) return isRedefined ? change : undefined;
   const columnsOf = (listed: Listed | undefined): string[] => JSON.parse(listed?.[4] ?? "[]") as string[];
-  const namesOf = (listed: Listed | undefined): string => String(columnsOf(listed).map((one) => one.toLowerCase()).sort());
+  const namesOf = (listed: Listed | undefined): string =>
+    String(
+      columnsOf(listed)
+        .map((one) => one.toLowerCase())
+        .sort(),
+    );
   const [{ rows: added, removed, error } = {}] = await engine.ask([
     namesOf(was) === namesOf(now)
       ? { do: "compare", text: `SELECT ${columnsOf(was).map(quoted)} FROM ${quoted(name)}` }

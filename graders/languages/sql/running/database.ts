@@ -61,7 +61,9 @@ async function build(engine: Engine, { files, setup = "", now }: DatabaseRecipe,
   const [stored, second] = files.filter(({ base64 }) => base64.startsWith(STORED));
   if (second !== undefined)
     throw new GraderError(`"database" names two SQLite files, ${stored?.file} and ${second.file}. Keep one.`);
-  const texts = new Map(files.flatMap((one) => (one === stored ? [] : [[one.file, Buffer.from(one.base64, "base64")]])));
+  const texts = new Map(
+    files.flatMap((one) => (one === stored ? [] : [[one.file, Buffer.from(one.base64, "base64")]])),
+  );
   const scripts = [...texts].filter(([file]) => !DATA_FILE.test(file)).map(([file, bytes]) => sourceOf(file, bytes));
   const empty = scripts.find(({ code }) => code.trim() === "");
   if (empty !== undefined) throw new GraderError(`The database ${empty.file} is neither a script nor a SQLite file.`);
@@ -87,5 +89,7 @@ async function build(engine: Engine, { files, setup = "", now }: DatabaseRecipe,
 
 function failure(instruction: Instruction, error: Parameters<typeof explainError>[1]): GraderError {
   const { reason, location, advice = "" } = explainError(instruction, error);
-  return new GraderError(`The database could not be made. At ${location?.file}:${location?.line}: ${reason} ${advice}`.trim());
+  return new GraderError(
+    `The database could not be made. At ${location?.file}:${location?.line}: ${reason} ${advice}`.trim(),
+  );
 }

@@ -5,7 +5,8 @@ import type { Statement } from "../text/statements.ts";
 import { lineCounter, type Token, unquoted } from "../text/tokens.ts";
 import type { Instruction } from "./script.ts";
 
-const NAMED = /^(?:no such (?:column|table|function)|ambiguous column name|misuse of aggregate(?: function)?):? "?([^\s("]+)|has no column named (.+)/;
+const NAMED =
+  /^(?:no such (?:column|table|function)|ambiguous column name|misuse of aggregate(?: function)?):? "?([^\s("]+)|has no column named (.+)/;
 const WIDEST_LINE = 120;
 
 /** What other databases have, by the word at which SQLite stops, or the one before it. */
@@ -13,7 +14,10 @@ const OTHER_DIALECTS: readonly (readonly [RegExp, string])[] = [
   [/^(TOP|FETCH)$/, "SQLite has LIMIT, at the end of the query."],
   [/^ILIKE$/, "SQLite has LIKE, which ignores the case of English letters."],
   [/^(AUTO_INCREMENT|IDENTITY)$/, "In SQLite, an INTEGER PRIMARY KEY numbers itself."],
-  [/^(YEAR|MONTH|EXTRACT|NOW|GETDATE|DATEDIFF|DATE_FORMAT)$/, "SQLite has date(), strftime() and julianday() for dates."],
+  [
+    /^(YEAR|MONTH|EXTRACT|NOW|GETDATE|DATEDIFF|DATE_FORMAT)$/,
+    "SQLite has date(), strftime() and julianday() for dates.",
+  ],
   [/^:$/, "SQLite has CAST(value AS type)."],
   [/^(USE|DATABASE|SHOW)$/, "In SQLite, the database is open already."],
   [/^(ANY|ALL|SOME)$/, "SQLite has no ANY or ALL in comparisons. Use IN, EXISTS, min() or max()."],
@@ -44,7 +48,8 @@ function placeOf({ tokens, start }: Statement, { message, offset }: EngineError)
   if (offset !== undefined) return first(({ end }) => end > start + offset);
   if (message === "incomplete input") return tokens.length - 1;
   const unknown = /^unrecognized token: "(.*)"$/s.exec(message)?.[1];
-  if (unknown !== undefined) return first(({ text }) => unknown.startsWith(text) && (text === unknown || /^\d/.test(text)));
+  if (unknown !== undefined)
+    return first(({ text }) => unknown.startsWith(text) && (text === unknown || /^\d/.test(text)));
   const [, name, column = name] = NAMED.exec(message) ?? [];
   const [last, qualifier] = column?.toLowerCase().split(".").reverse() ?? [];
   const says = (token: Token | undefined, text: string | undefined): boolean =>
@@ -72,7 +77,10 @@ function adviceOn(
   const token = at === undefined ? undefined : tokens[at];
   if (at === undefined || token === undefined) return undefined;
   if (/^no such (column|table)|has no column/.test(message))
-    return nearMissAdvice(unquoted(token), names.includes(unquoted(token)) ? [] : names)?.replace(/^Found (.*), expected .*/, "Did you mean $1?");
+    return nearMissAdvice(unquoted(token), names.includes(unquoted(token)) ? [] : names)?.replace(
+      /^Found (.*), expected .*/,
+      "Did you mean $1?",
+    );
   const dialect = OTHER_DIALECTS.find(([words]) => words.test(token.key) || words.test(tokens[at - 1]?.key ?? ""));
   if (dialect !== undefined) return dialect[1];
   const startsLine = at > 0 && code.slice(tokens[at - 1]?.end, token.start).includes("\n");
@@ -87,7 +95,10 @@ function adviceOn(
 /** The line, with a mark under the token. */
 function excerptOf(code: string, offset: number, token: Token | undefined): string {
   const from = Math.max(code.lastIndexOf("\n", offset) + 1, offset - WIDEST_LINE / 2);
-  const [line = ""] = code.slice(from, from + WIDEST_LINE).replaceAll("\t", " ").split(/\r?\n/);
+  const [line = ""] = code
+    .slice(from, from + WIDEST_LINE)
+    .replaceAll("\t", " ")
+    .split(/\r?\n/);
   const width = Math.max(1, Math.min(token?.text.length ?? 0, line.length - (offset - from)));
   return token === undefined ? line : `${line}\n${" ".repeat(offset - from)}${"^".repeat(width)}`;
 }

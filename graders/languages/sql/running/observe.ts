@@ -45,17 +45,27 @@ export async function observeQuery(job: QueryTask): Promise<Observation> {
   const whole = sourceOf(file, bytes).code;
   const code = part === undefined ? whole : partOf(whole, part);
   if (code === undefined)
-    return faulted({ cause: "missing", reason: `${file} has no ${part}.`, advice: `Start it with the line: -- ${part}` });
+    return faulted({
+      cause: "missing",
+      reason: `${file} has no ${part}.`,
+      advice: `Start it with the line: -- ${part}`,
+    });
   const instructions = instructionsOf({ file, code }, files);
   if (instructions.length === 0)
-    return faulted({ cause: "missing", reason: `${part === undefined ? "" : `${part} of `}${file} holds no statement.` });
+    return faulted({
+      cause: "missing",
+      reason: `${part === undefined ? "" : `${part} of `}${file} holds no statement.`,
+    });
   return examine ? examineReference(job, instructions) : observationOf(await runOnce(job, { instructions }));
 }
 
 async function runOnce(job: QueryTask, manner: Manner): Promise<FileResult> {
   const { engines, reader, task, query, database } = job;
   const { instructions = [], ordering = new Ordering(), limits = task.limits } = manner;
-  const now = task.now === undefined ? undefined : Date.parse(`${task.now.replace(" ", "T")}${task.now.includes(" ") ? "Z" : ""}`);
+  const now =
+    task.now === undefined
+      ? undefined
+      : Date.parse(`${task.now.replace(" ", "T")}${task.now.includes(" ") ? "Z" : ""}`);
   const setup = task.entry.kind === "probe" ? task.entry.setup : undefined;
   try {
     return await engines.use(query.hidden === true, reader, async (engine) => {
@@ -78,7 +88,8 @@ async function examineReference(job: QueryTask, instructions: readonly Instructi
   const up = new Ordering({ first, direction: "ASC" });
   const down = new Ordering({ first, direction: "DESC" });
   const keepsKeys =
-    job.query.after !== undefined || instructions.some(({ statement }) => statement === undefined || !isQuery(statement));
+    job.query.after !== undefined ||
+    instructions.some(({ statement }) => statement === undefined || !isQuery(statement));
   const variations: (readonly [Variation, Manner])[] = [
     ...(first.hasOrdered ? [up, down] : []).map((ordering) => ["ties", { ordering }] as const),
     ...(job.task.now === undefined ? [["later", { clock: Date.now() + MUCH_LATER }] as const] : []),

@@ -46,7 +46,9 @@ export async function runFile(engine: Engine, run: FileRun): Promise<FileResult>
   ];
   engine.reader = writes || query.after !== undefined ? undefined : reader;
   engine.allow(limits);
-  const steps = taken.map((one) => (one === last ? { do: "run", text: ordering.reordered(text), keep: true } : one.step));
+  const steps = taken.map((one) =>
+    one === last ? { do: "run", text: ordering.reordered(text), keep: true } : one.step,
+  );
   const answered = await engine.ask([...opening, ...(steps as Step[])]);
   const answers = new Map(taken.map((one, at) => [one, answered[opening.length + at]]));
   const errorOf = (one: Instruction): EngineError | undefined =>
@@ -59,12 +61,18 @@ export async function runFile(engine: Engine, run: FileRun): Promise<FileResult>
   }
   const rows = last && answers.get(last)?.rows;
   const result = rows && ordering.noted(text, rows);
-  const [rollback] = writes ? await engine.ask([{ do: "run", text: "ROLLBACK" }, { do: "reconnect" }, ...image.pragmas]) : [];
+  const [rollback] = writes
+    ? await engine.ask([{ do: "run", text: "ROLLBACK" }, { do: "reconnect" }, ...image.pragmas])
+    : [];
   const reading = { tables: query.tables, withContents: aspects?.includes("contents") !== false, ordering };
   const outcome: QueryOutcome = {
     result,
-    several: last && queries.length > 1 ? { count: queries.length, line: lineCounter(last.source.code)(last.start) } : undefined,
-    changes: writes && aspects?.some((one) => one !== "result") !== false ? await changesIn(engine, reading) : undefined,
+    several:
+      last && queries.length > 1
+        ? { count: queries.length, line: lineCounter(last.source.code)(last.start) }
+        : undefined,
+    changes:
+      writes && aspects?.some((one) => one !== "result") !== false ? await changesIn(engine, reading) : undefined,
     after: query.after === undefined ? undefined : await runAfter(engine, query.after, ordering),
     uncommitted: (rollback !== undefined && rollback.error === undefined) || undefined,
   };

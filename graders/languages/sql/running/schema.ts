@@ -53,11 +53,15 @@ export async function factsOf(engine: Engine, table: string, original: boolean):
 }
 
 function ofColumn([name, type, notNull, initial, keyPlace]: Column): SchemaFact[] {
-  const facts: SchemaFact[] = [{ aspect: "types", text: `${AFFINITIES.find(([is]) => is.test(type))?.[1]} for ${name}` }];
+  const facts: SchemaFact[] = [
+    { aspect: "types", text: `${AFFINITIES.find(([is]) => is.test(type))?.[1]} for ${name}` },
+  ];
   // A key is never null in any database that is taught, so saying so adds nothing.
   if (notNull && keyPlace === 0) facts.push({ aspect: "not-null", text: `NOT NULL on ${name}` });
   const words = tokensOf(initial ?? "NULL").filter(({ key }) => key !== "(" && key !== ")");
-  const value = words.map((one) => (one.kind === "number" ? String(Number(one.text)) : one.key || unquoted(one))).join(" ");
+  const value = words
+    .map((one) => (one.kind === "number" ? String(Number(one.text)) : one.key || unquoted(one)))
+    .join(" ");
   const key = `${name.toLowerCase()} ${Object.hasOwn(SAME_DEFAULTS, value) ? SAME_DEFAULTS[value] : value}`;
   if (words[0]?.key !== "NULL") facts.push({ aspect: "defaults", text: `the default ${initial} for ${name}`, key });
   return facts;

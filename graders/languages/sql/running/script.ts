@@ -65,14 +65,18 @@ function wordsOf(line: string): string[] {
 /** The folders that a student names are those of their own machine. */
 function fileNamed(path: string, files: Tree): Source | undefined {
   const wanted = posix.normalize(path.replaceAll("\\", "/"));
-  const file = files.has(wanted) ? wanted : [...files.keys()].find((one) => posix.basename(one) === posix.basename(wanted));
+  const file = files.has(wanted)
+    ? wanted
+    : [...files.keys()].find((one) => posix.basename(one) === posix.basename(wanted));
   return file === undefined ? undefined : sourceOf(file, files.get(file) as Uint8Array);
 }
 
 function importOf(words: readonly string[], separator: string, files: Tree): { step: Step } | { problem: string } {
   const flags = words.map((word) => word.replace(/^--/, "-"));
   const skip = flags.includes("-skip") ? Number(words[flags.indexOf("-skip") + 1]) : 0;
-  const [name = "", table] = words.filter((word, at) => !word.startsWith("-") && !/^-(skip|schema)$/.test(flags[at - 1] ?? ""));
+  const [name = "", table] = words.filter(
+    (word, at) => !word.startsWith("-") && !/^-(skip|schema)$/.test(flags[at - 1] ?? ""),
+  );
   if (table === undefined) return { problem: ".import needs a file and a table" };
   const data = fileNamed(name, files);
   if (data === undefined) return { problem: `cannot open "${name}"` };

@@ -7,7 +7,16 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
   TRIGGER UNION UNIQUE UPDATE USING VALUES VIEW WHEN WHERE WINDOW WITH`.split(/\s+/),
 );
 
-export const AGGREGATES: readonly string[] = ["COUNT", "SUM", "AVG", "MIN", "MAX", "TOTAL", "GROUP_CONCAT", "STRING_AGG"];
+export const AGGREGATES: readonly string[] = [
+  "COUNT",
+  "SUM",
+  "AVG",
+  "MIN",
+  "MAX",
+  "TOTAL",
+  "GROUP_CONCAT",
+  "STRING_AGG",
+];
 
 /** Each ends the clause before it. */
 export const CLAUSE_STARTS: ReadonlySet<string> = new Set(

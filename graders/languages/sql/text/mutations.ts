@@ -41,7 +41,8 @@ export function mutationsOf(code: string): Mutation[] {
 
 function dropped(statement: Statement): Mutation[] {
   const { start, text, tokens } = statement;
-  const isWork = createdBy(tokens) !== undefined || /^(INSERT|REPLACE|UPDATE|DELETE|ALTER|WITH)$/.test(tokens[0]?.key ?? "");
+  const isWork =
+    createdBy(tokens) !== undefined || /^(INSERT|REPLACE|UPDATE|DELETE|ALTER|WITH)$/.test(tokens[0]?.key ?? "");
   if (!isWork || isQuery(statement)) return [];
   return [{ operator: "dropped-statement", edits: [{ start, end: start + text.length, text: "" }] }];
 }
@@ -102,14 +103,21 @@ function operators({ tokens, at, clause, key, change }: Site): Mutation[] {
     const wider = token.text.replace(/^'%?/, "'%").replace(/%?'$/, "%'");
     return [...narrower, wider].filter((text) => text !== token.text).map((text) => change("other-pattern", text));
   }
-  const followsValue = before !== undefined && !startsClause(tokens, at - 1) && !/^([^\w)]+|DISTINCT|ALL)$/.test(key(-1));
+  const followsValue =
+    before !== undefined && !startsClause(tokens, at - 1) && !/^([^\w)]+|DISTINCT|ALL)$/.test(key(-1));
   const arithmetic = ARITHMETIC[key()];
   if (arithmetic !== undefined && followsValue) return [change("operator", arithmetic)];
   // A number may also be a column's place, the size of a type, or the `SELECT 1` of an EXISTS.
   const isPlace = (clause === "ORDER" || clause === "GROUP") && ["BY", ","].includes(key(-1));
   const isSize = [-2, -4].some((back) => /CHAR|DECIMAL|NUMERIC/.test(key(back)) && key(back + 1) === "(");
-  if (token.kind !== "number" || !/^\d{1,15}(\.\d+)?$/.test(token.text) || isPlace || isSize || key(-3) === "EXISTS") return [];
-  return [change("constant", token.text.replace(/^\d+/, (digits) => String(Number(digits) + 1)))];
+  if (token.kind !== "number" || !/^\d{1,15}(\.\d+)?$/.test(token.text) || isPlace || isSize || key(-3) === "EXISTS")
+    return [];
+  return [
+    change(
+      "constant",
+      token.text.replace(/^\d+/, (digits) => String(Number(digits) + 1)),
+    ),
+  ];
 }
 
 /** An inner join is not made an outer one: where every row must have a partner, no data could tell. */
@@ -122,7 +130,9 @@ function ordering({ tokens, at, key, change }: Site): Mutation[] {
   if (key() === "LIMIT") return [change("dropped-limit", "", 0, endOfClause(tokens, at) - at - 1)];
   if ((key() !== "ORDER" && key() !== "GROUP") || key(1) !== "BY") return [];
   const end = endOfClause(tokens, at, ["ROWS", "RANGE", "GROUPS"]) - at;
-  const commas = [...Array(end).keys()].filter((one) => key(one) === "," && tokens[at + one]?.depth === tokens[at]?.depth);
+  const commas = [...Array(end).keys()].filter(
+    (one) => key(one) === "," && tokens[at + one]?.depth === tokens[at]?.depth,
+  );
   if (key() === "GROUP") return [change("dropped-grouping", "", 0, end - 1)];
   const lasts = [...commas, end].map((next) => next - 1 - (key(next - 2) === "NULLS" ? 2 : 0));
   const turned = (last: number): string =>
@@ -135,7 +145,8 @@ function ordering({ tokens, at, key, change }: Site): Mutation[] {
 
 function selection({ tokens, at, key, change }: Site): Mutation[] {
   if (key() === "DISTINCT" && key(1) !== "FROM") return [change("dropped-distinct", "")];
-  if (key() === "UNION") return [change("other-set-operation", key(1) === "ALL" ? "UNION" : "UNION ALL", 0, Number(key(1) === "ALL"))];
+  if (key() === "UNION")
+    return [change("other-set-operation", key(1) === "ALL" ? "UNION" : "UNION ALL", 0, Number(key(1) === "ALL"))];
   if (key() === "INTERSECT" || key() === "EXCEPT") return [change("other-set-operation", "UNION")];
   if (key(1) !== "(") return [];
   const other = AGGREGATES[key()];

@@ -12,7 +12,9 @@ export function partOf(code: string, label: string): string | undefined {
   const lines = code.split("\n");
   const labels = lines.map((line) => {
     const [, number, rest = ""] = heading.exec(line) ?? [];
-    return number === undefined ? undefined : { number: number.toLowerCase(), isSure: !/^[\s,']*[\p{L}\d]/u.test(rest) };
+    return number === undefined
+      ? undefined
+      : { number: number.toLowerCase(), isSure: !/^[\s,']*[\p{L}\d]/u.test(rest) };
   });
   // "-- Q2 was like this one" starts no part if Q2 has a heading already, and "-- 5 rows" never does.
   const headed = new Set(labels.flatMap((one) => (one?.isSure ? [one.number] : [])));

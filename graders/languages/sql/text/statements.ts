@@ -23,7 +23,8 @@ export function piecesOf(code: string): (Statement | DotLine)[] {
   let tokens: Token[] = [];
   const finish = (): void => {
     const start = tokens[0]?.start;
-    if (start !== undefined) pieces.push({ kind: "statement", text: code.slice(start, tokens.at(-1)?.end), start, tokens });
+    if (start !== undefined)
+      pieces.push({ kind: "statement", text: code.slice(start, tokens.at(-1)?.end), start, tokens });
     tokens = [];
   };
   for (let at = 0; ; ) {

@@ -1,0 +1,3 @@
+SELECT DISTINCT city
+FROM members
+WHERE joined >= 2024 AND city IS NOT NULL;
