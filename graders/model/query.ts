@@ -97,3 +97,14 @@ export type QueryOutcome = {
 export function aspectsAskedBy({ judge, tables, after }: Query): readonly Aspect[] | undefined {
   return judge ?? (tables !== undefined ? TABLE_ASPECTS : after !== undefined ? [] : undefined);
 }
+
+/** The facts of these aspects that `others` lacks. */
+export function factsBeyond(
+  facts: readonly SchemaFact[],
+  others: readonly SchemaFact[],
+  aspects: readonly Aspect[],
+): SchemaFact[] {
+  const idOf = ({ aspect, key, text }: SchemaFact): string => `${aspect} ${key ?? text.toLowerCase()}`;
+  const ids = new Set(others.map(idOf));
+  return facts.filter((fact) => aspects.includes(fact.aspect) && !ids.has(idOf(fact)));
+}

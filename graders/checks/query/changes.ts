@@ -1,5 +1,5 @@
 import type { Compare } from "../../model/check.ts";
-import type { Aspect, Rows, SchemaFact, TableChange } from "../../model/query.ts";
+import { type Aspect, factsBeyond, type Rows, type SchemaFact, type TableChange } from "../../model/query.ts";
 import type { Judgement } from "../verdict.ts";
 import { placesByName, TOO_MANY_ROWS, wrongRows } from "./rows.ts";
 
@@ -62,15 +62,12 @@ function wrongSchema(
   got: TableChange,
   aspects: readonly Aspect[],
 ): Judgement | undefined {
-  const idOf = ({ aspect, key, text }: SchemaFact): string => `${aspect} ${key ?? text.toLowerCase()}`;
   const [should, has] = [wanted.gained.concat(got.lost), got.gained.concat(wanted.lost)];
-  const beyond = (facts: readonly SchemaFact[], others: readonly SchemaFact[]): SchemaFact[] =>
-    facts.filter((fact) => aspects.includes(fact.aspect) && !others.some((other) => idOf(other) === idOf(fact)));
   // One more index changes no answer.
   const isHarmless = (fact: SchemaFact): boolean => fact.aspect === "indexes" && got.gained.includes(fact);
   const all = [
-    ...beyond(should, has).map((fact) => ({ ...fact, text: `should have ${fact.text}` })),
-    ...beyond(has, should)
+    ...factsBeyond(should, has, aspects).map((fact) => ({ ...fact, text: `should have ${fact.text}` })),
+    ...factsBeyond(has, should, aspects)
       .filter((fact) => !isHarmless(fact))
       .map((fact) => ({ ...fact, text: `should not have ${fact.text}` })),
   ];

@@ -15,6 +15,7 @@ import { wrongRows } from "./rows.ts";
 
 export type QueryJudging = Judging<ActionOf<"query">>;
 
+const STATEMENTS_SHOWN = 4;
 const UNCOMMITTED = "The file begins a transaction and never commits it, so those changes were undone.";
 
 export function judgeQuery({ check, observation, golden }: QueryJudging): Judgement {
@@ -30,7 +31,11 @@ export function judgeQuery({ check, observation, golden }: QueryJudging): Judgem
     ...(judgesTables
       ? judgeChanges(wanted.changes ?? [], got.changes ?? [], { aspects, tables: action.tables, compare })
       : []),
-    ...(wanted.after ?? []).map((outcome, index) => wrongOutcome(outcome, got.after?.[index], compare)),
+    ...(wanted.after ?? []).map((outcome, index, outcomes) => {
+      const failure = wrongOutcome(outcome, got.after?.[index], compare);
+      const upToIt = outcomes.slice(Math.max(0, index + 1 - STATEMENTS_SHOWN), index + 1);
+      return failure && { ...failure, tried: upToIt.map(({ statement }) => `${bounded(statement, 500)};`).join("\n") };
+    }),
   ];
   const failures = all.filter((one) => one !== undefined);
   const [first] = failures;
@@ -64,13 +69,11 @@ function wrongOutcome(
   got: StatementOutcome | undefined,
   compare: Compare,
 ): Judgement | undefined {
-  const tried = bounded(wanted.statement, 1000);
-  const failed = (reason: string): Judgement => ({ status: "failed", cause: "wrong-output", reason, tried });
-  if (got === undefined) return failed("The statement did not run.");
+  const failed = (reason: string): Judgement => ({ status: "failed", cause: "wrong-output", reason });
+  if (got === undefined) return failed("The last statement did not run.");
   if (wanted.refused && got.refused) return undefined;
-  if (got.refused) return failed(`The statement should be accepted, and was refused: ${got.error}.`);
-  if (got.error !== undefined) return failed(`The statement failed: ${got.error}.`);
-  if (wanted.refused) return failed("The statement should be refused, and was accepted.");
-  const failure = wanted.result && wrongRows(wanted.result, got.result ?? { columns: [], rows: [] }, compare);
-  return failure && { ...failure, tried };
+  if (got.refused) return failed(`The last statement should be accepted, and was refused: ${got.error}.`);
+  if (got.error !== undefined) return failed(`The last statement failed: ${got.error}.`);
+  if (wanted.refused) return failed("The last statement should be refused, and was accepted.");
+  return wanted.result && wrongRows(wanted.result, got.result ?? { columns: [], rows: [] }, compare);
 }

@@ -1,4 +1,4 @@
-import type { Rows, SchemaFact, TableChange } from "../../../model/query.ts";
+import { type Aspect, factsBeyond, type Rows, type SchemaFact, type TableChange } from "../../../model/query.ts";
 import type { Engine } from "../engine/engine.ts";
 import { quoted, tokensOf } from "../text/tokens.ts";
 import { columnFacts, factsOf } from "./schema.ts";
@@ -17,7 +17,8 @@ type Listed = [
 export interface ChangeReading {
   /** Only these are read. */
   readonly tables?: readonly string[];
-  readonly withContents: boolean;
+  /** What is not judged stays out of the golden, which students may hold. */
+  readonly aspects: readonly Aspect[];
   readonly ordering: Ordering;
 }
 
@@ -50,14 +51,14 @@ async function ofTable(
   engine: Engine,
   was: Listed | undefined,
   now: Listed,
-  { withContents }: ChangeReading,
+  { aspects }: ChangeReading,
 ): Promise<TableChange | undefined> {
   const [name] = now;
   const isRedefined = String(was) !== String(now);
   const had = isRedefined && was?.[1] === "table" ? await factsOf(engine, name, true) : [];
   const has = isRedefined ? await factsOf(engine, name, false) : [];
-  const change = { name, kind: "table", fate: was ? "changed" : "created", ...factChanges(had, has) } as const;
-  if (!withContents) return isRedefined ? change : undefined;
+  const change = { name, kind: "table", fate: was ? "changed" : "created", ...factChanges(had, has, aspects) } as const;
+  if (!aspects.includes("contents")) return isRedefined ? change : undefined;
   const columnsOf = (listed: Listed | undefined): string[] => JSON.parse(listed?.[4] ?? "[]") as string[];
   const namesOf = (listed: Listed | undefined): string =>
     String(
@@ -80,7 +81,7 @@ async function ofView(
   engine: Engine,
   was: Listed | undefined,
   [name, , definition]: Listed,
-  { withContents, ordering }: ChangeReading,
+  { aspects, ordering }: ChangeReading,
 ): Promise<TableChange | undefined> {
   if (was?.[2] === definition) return undefined;
   const all = `SELECT * FROM ${quoted(name)}`;
@@ -89,24 +90,25 @@ async function ofView(
   const [old, heading, contents] = await engine.ask([
     { do: "run", text: `${all} LIMIT 0`, keep: true, original: true },
     { do: "run", text: `${all} LIMIT 0`, keep: true },
-    ...(withContents ? [{ do: "run", text: reordered === body ? all : reordered, keep: true } as const] : []),
+    ...(aspects.includes("contents")
+      ? [{ do: "run", text: reordered === body ? all : reordered, keep: true } as const]
+      : []),
   ]);
   const columns = heading?.rows?.columns ?? [];
   return {
     name,
     kind: "view",
     fate: was ? "changed" : "created",
-    ...factChanges(columnFacts(old?.rows?.columns ?? []), columnFacts(columns)),
+    ...factChanges(columnFacts(old?.rows?.columns ?? []), columnFacts(columns), aspects),
     added: contents?.rows && ordering.noted(body, { ...contents.rows, columns }),
     error: (heading?.error ?? contents?.error)?.message,
   };
 }
 
-function factChanges(had: readonly SchemaFact[], has: readonly SchemaFact[]): Pick<TableChange, "gained" | "lost"> {
-  const idOf = ({ aspect, key, text }: SchemaFact): string => `${aspect} ${key ?? text.toLowerCase()}`;
-  const beyond = (facts: readonly SchemaFact[], others: readonly SchemaFact[]): SchemaFact[] => {
-    const ids = new Set(others.map(idOf));
-    return facts.filter((fact) => !ids.has(idOf(fact)));
-  };
-  return { gained: beyond(has, had), lost: beyond(had, has) };
+function factChanges(
+  had: readonly SchemaFact[],
+  has: readonly SchemaFact[],
+  aspects: readonly Aspect[],
+): Pick<TableChange, "gained" | "lost"> {
+  return { gained: factsBeyond(has, had, aspects), lost: factsBeyond(had, has, aspects) };
 }

@@ -104,7 +104,9 @@ async function examineReference(job: QueryTask, instructions: readonly Instructi
     parts.push(observationOf({ ...varied, time: undefined, outcome: { ...varied.outcome, variation } }));
   }
   first.addTies(up, down);
-  const outcome = { ...ordinary.outcome, needsAfter: needsAfter(instructions) };
+  // A constraint's message quotes the reference, and students may hold the golden.
+  const after = ordinary.outcome?.after?.map((one) => (one.refused ? { ...one, error: undefined } : one));
+  const outcome = { ...ordinary.outcome, after, needsAfter: needsAfter(instructions) };
   return { ...observationOf({ ...ordinary, outcome }), parts };
 }
 

@@ -1,6 +1,12 @@
 import type { Json, Limits } from "../../../model/data.ts";
 import { NOTHING_OBSERVED, type Observation } from "../../../model/observation.ts";
-import { aspectsAskedBy, type Query, type QueryOutcome, type StatementOutcome } from "../../../model/query.ts";
+import {
+  aspectsAskedBy,
+  type Query,
+  type QueryOutcome,
+  type StatementOutcome,
+  TABLE_ASPECTS,
+} from "../../../model/query.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { EngineError, Step } from "../engine/protocol.ts";
 import { isQuery, statementsOf } from "../text/statements.ts";
@@ -64,7 +70,7 @@ export async function runFile(engine: Engine, run: FileRun): Promise<FileResult>
   const [rollback] = writes
     ? await engine.ask([{ do: "run", text: "ROLLBACK" }, { do: "reconnect" }, ...image.pragmas])
     : [];
-  const reading = { tables: query.tables, withContents: aspects?.includes("contents") !== false, ordering };
+  const reading = { tables: query.tables, aspects: aspects ?? TABLE_ASPECTS, ordering };
   const outcome: QueryOutcome = {
     result,
     several:

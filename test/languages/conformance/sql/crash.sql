@@ -1,0 +1,1 @@
+INSERT INTO members VALUES (1, NULL, NULL, 2020);

@@ -1,0 +1,2 @@
+-- 400 MB, and no more.
+SELECT length(randomblob(400000000));
