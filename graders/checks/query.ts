@@ -11,9 +11,9 @@ export const query: Kind<ActionOf<"query">> = {
   async observe(action, { runner, task, blobs }) {
     if (runner.query === undefined) throw new GraderError("This language runs no queries.");
     const database = action.database.map(({ file, blob }) => {
-      const base64 = blobs[blob];
-      if (base64 === undefined) throw new GraderError(`The database ${file} is not in this copy of the assignment.`);
-      return { file, hash: blob, base64 };
+      const content = blobs[blob];
+      if (content === undefined) throw new GraderError(`The database ${file} is not in this copy of the assignment.`);
+      return { file, hash: blob, content };
     });
     // A probe's entry carries the scene's `setup`.
     return runner.query(task({ kind: "probe", code: "" }), action, database);

@@ -1,6 +1,6 @@
 import type { Toolchain } from "../model/assignment.ts";
 import type { Command } from "../model/check.ts";
-import type { Limits, Text, Tree } from "../model/data.ts";
+import type { Blob, Limits, Text, Tree } from "../model/data.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Query } from "../model/query.ts";
@@ -57,7 +57,7 @@ export interface Task {
 export interface DatabaseFile {
   readonly file: string;
   readonly hash: string;
-  readonly base64: string;
+  readonly content: Blob;
 }
 
 /** A program that is being talked to. One that could not start has ended already, and `finish` gives its fault. */

@@ -1,7 +1,7 @@
-import { asBuffer } from "../../../files/text.ts";
 import type { Tree } from "../../../model/data.ts";
 import { UsageError } from "../../../model/errors.ts";
 import type { Example } from "../../parts.ts";
+import { isStoredDatabase } from "../running/database.ts";
 import { sourceOf } from "../running/script.ts";
 import { createdBy, isQuery, statementsOf } from "../text/statements.ts";
 
@@ -16,7 +16,7 @@ export const example: Example = {
 function draft(solution: Tree): ReturnType<NonNullable<Example["draft"]>> {
   const inOrder = [...solution].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   const scripts = inOrder.filter(([file]) => file.endsWith(".sql")).map(([file, bytes]) => sourceOf(file, bytes));
-  const stored = inOrder.filter(([, bytes]) => asBuffer(bytes).toString("latin1", 0, 15) === "SQLite format 3");
+  const stored = inOrder.filter(([, bytes]) => isStoredDatabase(bytes));
   const makesData = (code: string): boolean => {
     const statements = statementsOf(code);
     const fills = statements.some(({ tokens }) => tokens[0]?.key === "INSERT");

@@ -1,5 +1,7 @@
+import { bytesOfBlob } from "../../../files/blobs.ts";
 import { hashData } from "../../../files/hash.ts";
-import type { Limits } from "../../../model/data.ts";
+import { asBuffer } from "../../../files/text.ts";
+import type { Limits, Tree } from "../../../model/data.ts";
 import { GraderError } from "../../../model/errors.ts";
 import type { DatabaseFile } from "../../language.ts";
 import { type Engine, EngineStopped } from "../engine/engine.ts";
@@ -23,12 +25,10 @@ export interface DatabaseRecipe {
   readonly now?: number;
 }
 
-/** "SQLite format 3", in base64. */
-const STORED = "U1FMaXRlIGZvcm1hdCAz";
 const DATA_FILE = /\.(csv|tsv|txt)$/i;
 const LASTING_PRAGMA = /^pragma\s+(foreign_keys|case_sensitive_like|recursive_triggers)\b/i;
 /** A file that is sent passes through base64 and JSON, in several copies. */
-const COPIES_IN_TRANSIT = 5;
+const COPIES_IN_TRANSIT = 7;
 
 const pragmasOf = new WeakMap<Engine, Map<string, readonly Step[]>>();
 
@@ -41,13 +41,14 @@ export async function imageOf(engine: Engine, recipe: DatabaseRecipe, shuffle?: 
   if (engine.has(name)) return { name, pragmas: known.get(name) ?? [] };
   const plain = shuffle && (await imageOf(engine, recipe));
   engine.reader = undefined;
-  engine.allow(limits, COPIES_IN_TRANSIT * files.reduce((sum, { base64 }) => sum + base64.length, 0));
+  const contents = new Map(plain ? [] : files.map(({ file, content }) => [file, bytesOfBlob(content)]));
+  engine.allow(limits, COPIES_IN_TRANSIT * [...contents.values()].reduce((sum, { length }) => sum + length, 0));
   try {
     if (plain && shuffle) {
       await engine.ask([{ do: "open", image: plain.name, fresh: true, room: limits.output }]);
       await shuffleRows(engine, shuffle);
     }
-    known.set(name, plain?.pragmas ?? (await build(engine, recipe, name)));
+    known.set(name, plain?.pragmas ?? (await build(engine, contents, recipe, name)));
     await engine.ask([{ do: "save", image: name }]);
   } catch (error) {
     if (!(error instanceof EngineStopped)) throw error;
@@ -56,20 +57,22 @@ export async function imageOf(engine: Engine, recipe: DatabaseRecipe, shuffle?: 
   return { name, pragmas: known.get(name) ?? [] };
 }
 
+export function isStoredDatabase(bytes: Uint8Array): boolean {
+  return asBuffer(bytes).toString("latin1", 0, 16) === "SQLite format 3\0";
+}
+
 /** Leaves the database open, and gives its pragmas. */
-async function build(engine: Engine, { files, setup = "", now }: DatabaseRecipe, image: string): Promise<Step[]> {
-  const [stored, second] = files.filter(({ base64 }) => base64.startsWith(STORED));
+async function build(engine: Engine, files: Tree, { setup = "", now }: DatabaseRecipe, image: string): Promise<Step[]> {
+  const [stored, second] = [...files].flatMap(([file, bytes]) => (isStoredDatabase(bytes) ? [{ file, bytes }] : []));
   if (second !== undefined)
     throw new GraderError(`"database" names two SQLite files, ${stored?.file} and ${second.file}. Keep one.`);
-  const texts = new Map(
-    files.flatMap((one) => (one === stored ? [] : [[one.file, Buffer.from(one.base64, "base64")]])),
-  );
+  const texts = new Map([...files].filter(([file]) => file !== stored?.file));
   const scripts = [...texts].filter(([file]) => !DATA_FILE.test(file)).map(([file, bytes]) => sourceOf(file, bytes));
   const empty = scripts.find(({ code }) => code.trim() === "");
   if (empty !== undefined) throw new GraderError(`The database ${empty.file} is neither a script nor a SQLite file.`);
   const instructions = [...scripts, { file: "setup", code: setup }].flatMap((one) => instructionsOf(one, texts));
   const opened = await engine.ask([
-    ...(stored ? [{ do: "store", image, base64: stored.base64 } as const] : []),
+    ...(stored ? [{ do: "store", image, base64: asBuffer(stored.bytes).toString("base64") } as const] : []),
     { do: "open", image: stored && image, fresh: true, now, room: 0 },
     { do: "run", text: "SELECT count(*) FROM sqlite_master" },
   ]);

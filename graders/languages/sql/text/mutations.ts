@@ -120,8 +120,10 @@ function operators({ tokens, at, clause, key, change }: Site): Mutation[] {
   ];
 }
 
-/** An inner join is not made an outer one: where every row must have a partner, no data could tell. */
 function joins({ key, change }: Site): Mutation[] {
+  if (key() === "JOIN" && key(-1) === "INNER") return [change("other-join", "LEFT", -1)];
+  if (key() === "JOIN" && (key(-1) === "NATURAL" || !JOIN_WORDS.includes(key(-1))))
+    return [change("other-join", "LEFT JOIN")];
   if (!["LEFT", "RIGHT", "FULL"].includes(key()) || !JOIN_WORDS.includes(key(1))) return [];
   return [change("other-join", "INNER", 0, key(1) === "OUTER" ? 1 : 0)];
 }
