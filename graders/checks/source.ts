@@ -7,6 +7,7 @@ import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
 import { everyFileOf } from "../model/work.ts";
 import type { Occurrence } from "../syntax/patterns.ts";
+import { damagedNotebook } from "./damaged-notebook.ts";
 import { withHelperFiles } from "./helper-files.ts";
 import type { Kind } from "./kind.ts";
 import { sourceSearchOf } from "./source-search.ts";
@@ -39,6 +40,8 @@ export const source: Kind<ActionOf<"source">> = {
       ([...chosen.keys()].some(isRead) ? undefined : files[0]);
     if (absent !== undefined)
       return { ...NOTHING_OBSERVED, fault: { cause: "missing", reason: `${absent} is missing.` } };
+    const fault = damagedNotebook([...chosen.keys()], chosen);
+    if (fault !== undefined) return { ...NOTHING_OBSERVED, fault };
     const searches = [...must, ...mustNot].map((pattern, index) => ({ ...pattern, forbidden: index >= must.length }));
     const { language } = context.toolchain;
     const { staffFiles } = task({ kind: "compile", files: [] });
@@ -59,13 +62,14 @@ export const source: Kind<ActionOf<"source">> = {
       const failure = { status: "failed", cause: "requirement-unmet" } as const;
       if (index < must.length) return found === null ? [{ ...failure, ...reasonFor(pattern, "should") }] : [];
       if (found === null) return [];
-      const { file, line, text } = found;
+      const { text, ...location } = found;
+      const { file, cell, line } = location;
       return [
         {
           ...failure,
           ...reasonFor(pattern, "must not"),
-          location: { file, line },
-          detail: `${file}:${line}: ${text}`,
+          location,
+          detail: cell === undefined ? `${file}:${line}: ${text}` : text,
         },
       ];
     });

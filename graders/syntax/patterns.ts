@@ -3,12 +3,17 @@ import type { SourcePattern } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
 import { messageOf } from "../model/errors.ts";
 import { callsIn, type Definition, definitionsIn, reachedFrom } from "./calls.ts";
-import type { Grammar, ParsedFile } from "./grammar.ts";
+import { type Grammar, type ParsedFile, placeIn } from "./grammar.ts";
 import { withParsed } from "./parse.ts";
 import { matchesOf } from "./query.ts";
 
 /** A type alias, since it travels in an observation as JSON. */
-export type Occurrence = { readonly file: string; readonly line: number; readonly text: string };
+export type Occurrence = {
+  readonly file: string;
+  readonly cell?: number;
+  readonly line: number;
+  readonly text: string;
+};
 
 /** Doubt goes the student's way: what is `forbidden` is found only where it surely occurs. */
 export type Search = SourcePattern & { readonly forbidden: boolean };
@@ -127,7 +132,7 @@ function captured(query: string): string {
 }
 
 function occurrenceOf(node: Node, parsed: readonly ParsedFile[]): Occurrence {
-  const { file = "", text = "" } = parsed.find(({ root }) => root.tree === node.tree) ?? {};
+  const { file = "", text = "", cells } = parsed.find(({ root }) => root.tree === node.tree) ?? {};
   const { row } = node.startPosition;
-  return { file, line: row + 1, text: (text.split("\n")[row] ?? "").trim().slice(0, 200) };
+  return { ...placeIn({ file, cells }, row + 1), text: (text.split("\n")[row] ?? "").trim().slice(0, 200) };
 }
