@@ -61,8 +61,13 @@ export async function ask(
   return options.lasting ? rememberedAnswer(program, [args, env], run) : run();
 }
 
-/** The program behind a shim of pyenv, rbenv, asdf or the like. Any other path is given back as it is. */
+/** The program behind a shim of pyenv, asdf, rustup or the like. Any other path is given back as it is. */
 export async function pastShim(path: string): Promise<string> {
+  const real = realPath(path);
+  if (basename(real) === "rustup" && basename(path) !== "rustup") {
+    const chosen = (await ask(real, ["which", basename(path)]))?.split("\n")[0]?.trim();
+    return chosen && isAbsolute(chosen) && isExecutable(chosen) ? chosen : path;
+  }
   if (basename(dirname(path)) !== "shims") return path;
   const root = dirname(dirname(path));
   const manager = basename(root).replace(/^\./, "");
