@@ -3,7 +3,7 @@ import { type Fault, NOTHING_OBSERVED, type Observation } from "../model/observa
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { failedTestsVerdict } from "./failed-tests.ts";
-import { toolsFor, toolsForCommand } from "./invocation.ts";
+import { toolsForTests } from "./invocation.ts";
 import type { Kind, Stage } from "./kind.ts";
 import { faultIn, hasFailed, runSuite } from "./run-suite.ts";
 import { runTestCommand } from "./run-test-command.ts";
@@ -15,8 +15,7 @@ type StudentTests = ActionOf<"student-tests">;
 
 /** The first part is the run on the correct version; one for each faulty version follows. */
 export const studentTests: Kind<StudentTests> = {
-  needs: ({ runner }, assignment) =>
-    runner ? toolsForCommand(runner.command, assignment) : toolsFor("suite", assignment),
+  needs: toolsForTests,
   async observe(action, stage) {
     const absent = action.files.find((file) => !stage.work.files.has(file));
     if (absent !== undefined)

@@ -2,7 +2,7 @@ import type { ActionOf } from "../model/check.ts";
 import type { Observation, Shown } from "../model/observation.ts";
 import { counted } from "../model/wording.ts";
 import { failedTestsVerdict, NOT_RUN } from "./failed-tests.ts";
-import { commandLine, toolsFor, toolsForCommand } from "./invocation.ts";
+import { commandLine, toolsForTests } from "./invocation.ts";
 import { recorded } from "./judge-parts.ts";
 import type { Kind } from "./kind.ts";
 import { hasFailed, runSuite } from "./run-suite.ts";
@@ -22,8 +22,7 @@ interface Marked {
 
 /** The golden says which tests there are, so one that never ran counts as failed, not as absent. */
 export const suite: Kind<Suite> = {
-  needs: ({ runner }, assignment) =>
-    runner ? toolsForCommand(runner.command, assignment) : toolsFor("suite", assignment),
+  needs: toolsForTests,
   // Checks that count different parts of one suite share its run. A golden from release 1 holds no weights.
   inputs: ({ kind, files, runner, weights }) => ({ kind, files, runner, weights: weights || undefined }),
   goldenUse: () => "needed",

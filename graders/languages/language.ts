@@ -135,6 +135,8 @@ export interface Running {
   launcher(main: string): string;
   /** The names of the tools that an entry of this kind needs, the spec's packages included. */
   needs(toolchain: Toolchain, entry: EntryPoint["kind"]): readonly string[];
+  /** The tools that tests with these texts need too. `supplied` names the staff's files and the libraries. */
+  frameworkTools?(tests: readonly string[], supplied: readonly string[]): readonly string[];
   /** Loads the language's code on demand. It starts no process until a task needs one. */
   open(context: RuntimeContext): Promise<Runtime>;
 }

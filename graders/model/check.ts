@@ -149,6 +149,7 @@ export type Action =
       readonly kind: "suite";
       readonly files: readonly string[];
       readonly runner?: TestCommand;
+      readonly frameworks?: readonly string[];
       readonly weights?: boolean;
       readonly part?: SuitePart;
     }
@@ -156,6 +157,8 @@ export type Action =
       readonly kind: "student-tests";
       readonly files: readonly string[];
       readonly runner?: TestCommand;
+      /** The tools that the reference's tests need, beyond the language's own. */
+      readonly frameworks?: readonly string[];
       readonly correct: Version;
       readonly faulty: readonly Version[];
     }

@@ -9,7 +9,7 @@ import type { WrittenLine } from "./schema.ts";
 import type { WrittenCheck } from "./schema-check.ts";
 import { type InheritedSettings, nestedSettings, withRoomToBuild } from "./settings.ts";
 import type { Path } from "./source.ts";
-import { hasTestCommand, longSuite } from "./suites.ts";
+import { hasTestCommand, longSuite, withFrameworks } from "./suites.ts";
 
 /** A check whose `requires` still holds names as they were written. */
 export interface UnlinkedCheck {
@@ -123,7 +123,10 @@ async function checkOf(
     requiresAny: [],
     keep: asList(written.keep),
     scene: ownCommand === undefined ? scene : { ...scene, command: ownCommand },
-    action: written.generate === undefined ? plain : await generatedAction(context, written, path),
+    action:
+      written.generate === undefined
+        ? withFrameworks(context, plain, scene)
+        : await generatedAction(context, written, path),
     expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
     compare,
   };

@@ -1,5 +1,9 @@
-import { posix } from "node:path";
-import type { ActionOf, Command, TestCommand } from "../model/check.ts";
+import { join, posix } from "node:path";
+import { bytesOfSmallBlob } from "../files/blobs.ts";
+import { readStaffTree } from "../files/disk.ts";
+import { asBuffer } from "../files/text.ts";
+import { languageNamed } from "../languages/table.ts";
+import type { Action, ActionOf, Command, Scene, TestCommand } from "../model/check.ts";
 import { asList, type SpecContext } from "./context.ts";
 import type { WrittenCheck } from "./schema-check.ts";
 import type { Path } from "./source.ts";
@@ -32,6 +36,23 @@ export function readSuite(
     ...(weights !== undefined && { weights }),
     ...((tests.length > 0 || except.length > 0 || visibility) && { part: { tests, except, visibility } }),
   };
+}
+
+/** Adds the frameworks that must be installed, which only the text of the tests shows. A student's are like the reference's. */
+export function withFrameworks(context: SpecContext, action: Action, { staffFiles }: Scene): Action {
+  const language = languageNamed(context.spec.language);
+  if ((action.kind !== "suite" && action.kind !== "student-tests") || !language?.frameworkTools) return action;
+  const own = action.kind === "suite" ? [] : [...readStaffTree(context.paths.reference)];
+  const tests = [
+    ...own.flatMap(([name, bytes]) => (action.files.includes(name) ? asBuffer(bytes).toString() : [])),
+    ...staffFiles.map(({ blob }) => bytesOfSmallBlob(context.blobs[blob]).toString()),
+  ];
+  const libraries = asList(context.spec.libraries).flatMap((name) => [
+    name,
+    ...readStaffTree(join(context.paths.inputs, name)).keys(),
+  ]);
+  const supplied = [...staffFiles, ...(action.kind === "suite" ? [] : action.correct.files)].map(({ file }) => file);
+  return { ...action, frameworks: language.frameworkTools(tests, [...supplied, ...libraries]) };
 }
 
 export function runnerOf(

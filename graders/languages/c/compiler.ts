@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { hashData } from "../../files/hash.ts";
 import type { Limits, Tree } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
 import type { Fault } from "../../model/observation.ts";
@@ -149,14 +150,16 @@ export class Compiler {
   private sharedObject(source: RuntimePart | string): Promise<Uint8Array | Fault> {
     const isLibrary = typeof source === "string";
     const name = isLibrary ? source : source.files[0];
-    return this.shared(name, async () => {
+    const given = Object.entries(isLibrary ? {} : (source.given ?? {}));
+    return this.shared(name + hashData(given), async () => {
       const { toolchain } = this.context;
       const kind = await this.kind();
       if ("cause" in kind) return kind;
       const machine = toolchain.flags.filter((flag) => /^-(m|stdlib)/.test(flag));
       const own = ["-pipe", "-w", "-fexceptions", ...(name.endsWith(".c") ? ["-x", "c"] : []), ...machine];
       const flags = isLibrary ? compileFlags(toolchain, this.dialect, kind, true) : own;
-      const support = isLibrary ? new Map() : helperFiles(source.folder, source.files);
+      const support = isLibrary ? new Map() : new Map(helperFiles(source.folder, source.files));
+      for (const [path, text] of given) support.set(path, Buffer.from(text, "latin1"));
       const ran = await this.run([...flags, "-c", `../support/${name}`, "-o", OBJECT], new Map(), support);
       return this.required(madeFrom(ran, OBJECT), name);
     });

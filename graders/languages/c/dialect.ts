@@ -1,11 +1,13 @@
 import type { Trouble } from "../../model/observation.ts";
-import type { Task } from "../language.ts";
+import type { RuntimeContext, Task } from "../language.ts";
 
 /** Code of Goldstar's that is linked into a student's program. */
 export interface RuntimePart {
   readonly folder: string;
   /** The file that is compiled, and then those that it includes. */
   readonly files: readonly [string, ...string[]];
+  /** More that it includes, from the course and not from Goldstar. By name, with one character for each byte. */
+  readonly given?: Readonly<Record<string, string>>;
   /** Functions whose calls the linker hands to it. */
   readonly wraps: readonly string[];
   readonly linkFlags?: readonly string[];
@@ -29,6 +31,8 @@ export interface Dialect {
   runtime(task: Task, mention: (pattern: RegExp) => boolean): readonly RuntimePart[];
   /** Matches a file of tests, where the language has a framework. Only its own suite is built with it. */
   readonly testFile?: RegExp;
+  /** Lays a suite's framework beside its tests. */
+  withFramework?(task: Task, context: RuntimeContext): Task;
   /** What the standard library's last words before an abort mean. */
   explainAbort?(stderr: string): Trouble | undefined;
   /** Reading the standard headers is most of a compile, so those that a class shares are precompiled. */

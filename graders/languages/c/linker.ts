@@ -6,6 +6,7 @@ import type { Compiler, Job, Made } from "./compiler.ts";
 import { buildFailure } from "./faults.ts";
 import { DROPPABLE } from "./flags.ts";
 import { duplicatesIn, undefinedIn } from "./messages.ts";
+import { isStaffSuite, type Unbuilt, withMissingFunctions, withoutBrokenFunctions } from "./partial-suite.ts";
 import { runtimeOf } from "./runtime-parts.ts";
 import { type Sources, wordPattern } from "./sources.ts";
 
@@ -13,6 +14,7 @@ export interface Program {
   readonly bytes: Uint8Array;
   /** One of the student's files was left out, since it does not compile or repeats what another defines. */
   readonly altered?: boolean;
+  readonly unbuilt?: Unbuilt;
 }
 
 export interface Recipe {
@@ -26,6 +28,7 @@ export interface Recipe {
 export class Linker {
   private readonly compiler: Compiler;
   private readonly objects = remembering<Uint8Array>();
+  private readonly unbuilt: Unbuilt = [];
 
   constructor(compiler: Compiler) {
     this.compiler = compiler;
@@ -58,12 +61,10 @@ export class Linker {
       if (fault !== undefined && (fault.wallClock || vital.includes(name))) return fault;
     }
     for (;;) {
-      const made = await this.compiler.program(
-        job,
-        [...linked.values(), ...(probes ? [probes.object] : [])],
-        runtimeOf(sources),
-      );
-      if (made instanceof Uint8Array) return { bytes: made, altered: altered || broken.size > 0 };
+      const { unbuilt } = this;
+      const [objects, runtime] = [[...linked.values(), ...(probes ? [probes.object] : [])], runtimeOf(sources)];
+      const made = await this.compiler.program(job, objects, runtime);
+      if (made instanceof Uint8Array) return { bytes: made, altered: altered || broken.size > 0, unbuilt };
       if ("cause" in made) return made;
       const repeated = duplicatesIn(made.refused).map((at) => [...linked.keys()][at] ?? "");
       const spare = [...linked.keys()].findLast((name) => repeated.includes(name) && others.includes(name));
@@ -75,6 +76,10 @@ export class Linker {
         // A file that does not compile costs only the programs that need something from it.
         const needed = undefinedIn(made.refused) === undefined ? [] : [...broken.keys()];
         const culprit = needed.find(mayDefine) ?? needed.find((name) => required.includes(name));
+        const isPartial = culprit === undefined && isStaffSuite(sources);
+        const bytes =
+          isPartial && (await withMissingFunctions(this.compiler, job, { objects, runtime }, made.refused, unbuilt));
+        if (bytes instanceof Uint8Array) return { bytes, altered: altered || broken.size > 0, unbuilt };
         return broken.get(culprit ?? "") ?? buildFailure(made.refused, sources);
       }
     }
@@ -97,10 +102,18 @@ export class Linker {
       ...(isCalled || place >= 0 ? [`-Dmain=goldstar_student_main_${place + 1}`] : []),
       ...(isCalled || !isRequired ? DROPPABLE : []),
     ];
-    return this.objects(hashData([name, flags, isCalled, codeHash(sources)]), async () => {
-      const job = { sources, units: [name], flags, lenient: isCalled };
-      return worded(await (sources.isUnit(name) ? this.compiler.object(job) : this.compiler.check(job)), sources);
-    });
+    return this.objects(
+      hashData([name, flags, isCalled, sources.suite().includes(name) && isStaffSuite(sources), codeHash(sources)]),
+      async () => {
+        const job = { sources, units: [name], flags, lenient: isCalled };
+        const made = await (sources.isUnit(name) ? this.compiler.object(job) : this.compiler.check(job));
+        const isPartial = "refused" in made && isStaffSuite(sources) && sources.suite().includes(name);
+        const partial = isPartial
+          ? await withoutBrokenFunctions(this.compiler, job, made.refused, this.unbuilt)
+          : undefined;
+        return partial ?? worded(made, sources);
+      },
+    );
   }
 }
 

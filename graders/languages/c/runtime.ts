@@ -31,7 +31,7 @@ export function openCompiled(context: RuntimeContext, dialect: Dialect): Runtime
       if (entry.kind === "suite" && dialect.testFile === undefined) {
         throw new GraderError(`Goldstar runs no test suites in ${dialect.title}. Use probes, or a build check.`);
       }
-      const own = forCompiler(task);
+      const own = forCompiler(dialect.withFramework?.(task, context) ?? task);
       if (entry.kind === "compile") return builder.check(entry.files, own);
       const built = await (plain ? builder.plainProgram(own, talking) : builder.program(own));
       return "cause" in built ? faulted(built) : planOf(context, new Sources(task, dialect), built, talking);
@@ -47,7 +47,7 @@ function planOf(context: RuntimeContext, sources: Sources, built: Built, talking
   const reach = reachOf(context.tools.values());
   const isWatched = thisPlatform() === "linux" && context.sandbox.level !== "user" && existsSync("/proc/self/syscall");
   const signals = talking && !isWatched && !sources.mention(dialect.needsRealInput);
-  const skip = task.entry.kind === "suite" ? task.entry.skip?.join(":") : undefined;
+  const skip = task.entry.kind === "suite" ? task.entry.skip?.join("\0") : undefined;
   return {
     launch: {
       ...reach,
@@ -64,9 +64,13 @@ function planOf(context: RuntimeContext, sources: Sources, built: Built, talking
       },
       limits: task.limits,
     },
-    explain: (observation, side) => ({
-      ...explainRun(observation, side("report").toString(), sources, sanitize),
-      ...(built.altered && { altered: true }),
-    }),
+    explain(observation, side) {
+      const report = side("report").toString();
+      const fault = built.unbuilt?.[Number(report.match(/^unbuilt (\d+)$/m)?.[1])];
+      return {
+        ...(fault ? { ...observation, fault } : explainRun(observation, report, sources, sanitize)),
+        ...(built.altered && { altered: true }),
+      };
+    },
   };
 }

@@ -122,6 +122,11 @@ export function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, " ");
 }
 
+/** The same, with every other character left in its place. */
+export function blanked(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (found) => found.replace(/[^\n]/g, " "));
+}
+
 export function includesIn(code: string): string[] {
   return [...code.matchAll(/^[ \t]*#[ \t]*include[ \t]*"(?:\.\/)?([^"\n]+)"/gm)].map((match) => match[1] ?? "");
 }

@@ -1,6 +1,7 @@
 import { c } from "../c/c.ts";
 import type { Language } from "../language.ts";
 import { CPP } from "./dialect.ts";
+import { frameworkTools } from "./frameworks.ts";
 import programs from "./programs.json" with { type: "json" };
 
 export const cpp: Language = {
@@ -23,6 +24,7 @@ export const cpp: Language = {
   buildMakesProgram: true,
   beyondCommands: c.beyondCommands,
   launcher: (main) => `./${main.replace(/\.\w+$/, "")}`,
-  needs: (_toolchain, entry) => (entry === "suite" ? ["c++", "googletest"] : ["c++"]),
+  needs: () => ["c++"],
+  frameworkTools,
   open: async (context) => (await import("../c/runtime.ts")).openCompiled(context, CPP),
 };

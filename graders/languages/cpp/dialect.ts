@@ -1,5 +1,6 @@
 import type { Trouble } from "../../model/observation.ts";
 import type { Dialect, RuntimePart } from "../c/dialect.ts";
+import { frameworkPart, TEST_FILE, withFramework } from "./frameworks.ts";
 
 const BASE: RuntimePart = { folder: "cpp", files: ["goldstar.cpp", "goldstar.hpp"], wraps: [] };
 const SEED: RuntimePart = {
@@ -11,12 +12,6 @@ const SEED: RuntimePart = {
     "_ZNSt6chrono3_V212steady_clock3nowEv",
     "_ZNSt13random_device9_M_getvalEv",
   ],
-};
-const SUITE: RuntimePart = {
-  folder: "cpp",
-  files: ["suite.cpp", "goldstar.hpp"],
-  wraps: [],
-  linkFlags: ["-lgtest", "-pthread"],
 };
 const ENGINE = /\b(random_device|mt19937\w*|default_random_engine|minstd_rand0?|ranlux\w+|knuth_b)\b/;
 
@@ -42,12 +37,13 @@ export const CPP: Dialect = {
   folder: "cpp",
   header: "goldstar.hpp",
   headersForShow: ["iosfwd"],
-  runtime: ({ seed, entry }, mention) => [
+  runtime: (task, mention) => [
     BASE,
-    ...(seed !== undefined && mention(ENGINE) ? [SEED] : []),
-    ...(entry.kind === "suite" ? [SUITE] : []),
+    ...(task.seed !== undefined && mention(ENGINE) ? [SEED] : []),
+    ...(task.entry.kind === "suite" ? [frameworkPart(task, mention)] : []),
   ],
-  testFile: /^[ \t]*#[ \t]*include[ \t]*["<]gtest\/gtest\.h/m,
+  testFile: TEST_FILE,
+  withFramework,
   explainAbort,
   hasSlowHeaders: true,
   strict: [],

@@ -15,6 +15,7 @@ void goldstar_open(const char *);
 void goldstar_raw(const char *);
 void goldstar_close(void);
 void goldstar_end(void);
+[[noreturn]] void goldstar_unbuilt(int);
 void goldstar_bool(int);
 void goldstar_char(char);
 void goldstar_signed(long long);

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { isFile } from "../../files/disk.ts";
 import { notInstalled } from "../../toolchains/install.ts";
 import { findProgram } from "../../toolchains/program.ts";
@@ -7,24 +7,38 @@ import { pathsIn, readText } from "../../toolchains/search.ts";
 import type { MissingTool, Tool, ToolSearch } from "../../toolchains/tool.ts";
 import programs from "./programs.json" with { type: "json" };
 
-const HEADER = "include/gtest/gtest.h";
+type FrameworkName = Exclude<keyof typeof programs, "c++">;
 
-/** The compiler on the PATH, and GoogleTest beside it or where a package manager puts it. */
-export const findCpp: ToolSearch = async ({ names, withheld }) => {
-  const compiler = await findProgram("c++", programs["c++"], withheld);
-  return names.map((name) => (name === "c++" ? compiler : findGoogleTest(compiler)));
+/** Below an include folder, the newest form first. */
+const HEADERS: Readonly<Record<FrameworkName, readonly string[]>> = {
+  googletest: ["gtest/gtest.h"],
+  catch2: ["catch2/catch_version_macros.hpp", "catch2/catch.hpp"],
+  doctest: ["doctest/doctest.h"],
 };
 
-function findGoogleTest(compiler: Tool | MissingTool): Tool | MissingTool {
+/** The compiler on the PATH, and each test framework beside it or where a package manager puts it. */
+export const findCpp: ToolSearch = async ({ names, withheld }) => {
+  const compiler = await findProgram("c++", programs["c++"], withheld);
+  return names.map((name) => (name === "c++" ? compiler : findFramework(name as FrameworkName, compiler)));
+};
+
+function findFramework(name: FrameworkName, compiler: Tool | MissingTool): Tool | MissingTool {
   const beside = "path" in compiler ? [dirname(dirname(compiler.path))] : [];
-  const prefix = [...beside, "/usr/local", "/opt/homebrew", "/usr"].find((one) => isFile(join(one, HEADER)));
-  if (prefix === undefined) return notInstalled("googletest", programs.googletest);
+  const listed = (process.env.CMAKE_PREFIX_PATH ?? "").split(delimiter).filter((one) => isAbsolute(one));
+  const [prefix, path] =
+    [...listed, ...beside, "/usr/local", "/opt/homebrew", "/usr"]
+      .flatMap((one) => HEADERS[name].map((header) => [one, join(one, "include", header)] as const))
+      .find(([, header]) => isFile(header)) ?? [];
+  if (prefix === undefined || path === undefined) return notInstalled(name, programs[name]);
   const [lib, include] = [join(prefix, "lib"), join(prefix, "include")];
   const described = [lib, `${lib}64`, ...pathsIn(lib)].map((folder) => readText(join(folder, "pkgconfig/gtest.pc")));
+  const parts = [...readText(path).matchAll(/^#define \w+_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)/gm)].map(
+    ([, part]) => part,
+  );
   return {
-    name: "googletest",
-    path: join(prefix, HEADER),
-    version: described.join("\n").match(/^Version: (\S+)/m)?.[1] ?? "unknown",
+    name,
+    path,
+    version: parts.join(".") || (described.join("\n").match(/^Version: (\S+)/m)?.[1] ?? "unknown"),
     readable: readablePrefix(prefix),
     binFolders: [],
     // Naming /usr/include again would put it before the compiler's own headers.
