@@ -1,15 +1,15 @@
 import { basename, dirname, resolve } from "node:path";
-import { toolsNeeded } from "../graders/checks/tools.ts";
+import { findToolsFor } from "../graders/checks/tools.ts";
 import { isFolder } from "../graders/files/disk.ts";
 import { typedWord } from "../graders/files/shell.ts";
 import { gradeOne } from "../graders/grading/grade.ts";
 import { describeMissing, type Grader, openGrader } from "../graders/grading/grader.ts";
 import { selectChecks } from "../graders/grading/selection.ts";
-import { findTools } from "../graders/languages/tools.ts";
 import { type Assignment, checksOf } from "../graders/model/assignment.ts";
 import type { Check } from "../graders/model/check.ts";
 import type { SandboxLevel } from "../graders/model/data.ts";
 import { UsageError } from "../graders/model/errors.ts";
+import { inLanguage } from "../graders/model/in-language.ts";
 import type { Result } from "../graders/model/result.ts";
 import { counted } from "../graders/model/wording.ts";
 import type { Intake } from "../graders/model/work.ts";
@@ -52,8 +52,12 @@ export async function checkWork(request: CheckRequest): Promise<number> {
     console.log(await installHook(isFolder(path) ? path : dirname(path), command));
     return 0;
   }
-  const grader = await openForCheck(request);
+  // Only the tools of the language that the student uses are looked for.
+  const graders = new Map<Assignment, Grader>();
   const check = async (intake: Intake): Promise<number> => {
+    const own = inLanguage(assignment, intake.kind === "work" ? intake.work.program?.language : undefined);
+    const grader = graders.get(own) ?? (await openForCheck({ ...request, assignment: own }));
+    graders.set(own, grader);
     const result = await gradeOne(grader, intake, studentAt(path), only);
     const rerun = (key: string): string => [...typed.map(typedWord), "--only", key].join(" ");
     await writeReports(result, format, { reveal, rerun, origins: intake.kind === "work" ? intake.work.origins : {} });
@@ -72,7 +76,7 @@ export async function checkWork(request: CheckRequest): Promise<number> {
     }
     return status;
   } finally {
-    await grader.close();
+    for (const grader of graders.values()) await grader.close();
   }
 }
 
@@ -93,7 +97,7 @@ async function openForCheck({ assignment, level, secret }: CheckRequest): Promis
   const options = { level, jobs: 1, secret };
   const grader = await openGrader(assignment, options);
   if (options.level !== undefined || grader.environment.sandbox !== "user") return grader;
-  const { found } = await findTools(toolsNeeded(assignment), assignment.toolchain);
+  const { found } = await findToolsFor(assignment);
   const obstacle = unreachableAsUser([...found.values()].flatMap(({ path, readable }) => [path, ...readable]));
   if (obstacle === undefined) return grader;
   await grader.close();

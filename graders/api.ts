@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
-import { loadAssignment } from "./goldens/load.ts";
 import { gradeOne } from "./grading/grade.ts";
 import { openWholeGrader, refuseUnconfined } from "./grading/grader.ts";
 import { defaultJobs } from "./grading/jobs.ts";
 import { selectChecks } from "./grading/selection.ts";
+import { loadTimed } from "./grading/timed-here.ts";
 import type { SandboxLevel } from "./model/data.ts";
 import type { Result } from "./model/result.ts";
 import { takeIn } from "./submissions/intake.ts";
@@ -31,7 +31,7 @@ export interface OpenAssignment {
 
 /** `assignment` is a spec's path or an id, as on the command line. Throws `UsageError` or `GraderError`. */
 export async function openAssignment(assignment: string, options: OpenOptions = {}): Promise<OpenAssignment> {
-  const { assignment: loaded, paths } = await loadAssignment(assignment);
+  const { assignment: loaded, paths } = await loadTimed(assignment, { level: options.sandbox });
   const { sandbox: level, jobs = defaultJobs(loaded) } = options;
   const grader = await refuseUnconfined(await openWholeGrader(loaded, { level, jobs, secret: [paths.course] }), level);
   return {

@@ -25,16 +25,16 @@ export function registerAudit(program: Command): void {
 }
 
 async function runAudit(name: string, flags: AuditFlags): Promise<void> {
-  const [{ loadAssignment }, { audit }, { renderAudit }, { defaultJobs }, { showProgress }, { wantsColour }] =
+  const [{ loadTimed }, { audit }, { renderAudit }, { defaultJobs }, { showProgress }, { wantsColour }] =
     await Promise.all([
-      import("../../graders/goldens/load.ts"),
+      import("../../graders/grading/timed-here.ts"),
       import("../../graders/audit/audit.ts"),
       import("../../graders/audit/report.ts"),
       import("../../graders/grading/jobs.ts"),
       import("../../graders/grading/progress.ts"),
       import("../../graders/reports/text/colour.ts"),
     ]);
-  const loaded = await loadAssignment(name);
+  const loaded = await loadTimed(name, { level: levelFrom(flags), say: console.error });
   let progress: ReturnType<typeof showProgress> | undefined;
   const findings = await audit(loaded, {
     level: levelFrom(flags),

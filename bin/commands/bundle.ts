@@ -28,11 +28,11 @@ export function registerBundle(program: Command): void {
         "  goldstar bundle scramble --for gradescope --out autograder.zip",
     )
     .action(async (name: string, { for: audience, out, minutes }: BundleFlags) => {
-      const [{ loadAssignment }, { writeBundle }] = await Promise.all([
-        import("../../graders/goldens/load.ts"),
+      const [{ loadTimed }, { writeBundle }] = await Promise.all([
+        import("../../graders/grading/timed-here.ts"),
         import("../../graders/bundles/bundle.ts"),
       ]);
-      const loaded = await loadAssignment(name, { outside: audience === "student" ? out : undefined });
+      const loaded = await loadTimed(name, { outside: audience === "student" ? out : undefined, say: console.log });
       console.log((await writeBundle(loaded, { audience, out, minutes })).join("\n"));
     });
 }

@@ -12,12 +12,16 @@ export function registerCheck(program: Command): void {
       "\nExamples:\n  goldstar check scramble\n  goldstar check quint work.zip --only clues --format json",
     )
     .action(async (name: string, given: string | undefined, flags: CheckFlags) => {
-      const [{ loadAssignment }, { checkWork }] = await Promise.all([
-        import("../../graders/goldens/load.ts"),
+      const [{ loadTimed }, { checkWork }] = await Promise.all([
+        import("../../graders/grading/timed-here.ts"),
         import("../check-work.ts"),
       ]);
       const path = given ?? ".";
-      const { assignment, paths } = await loadAssignment(name, { outside: path });
+      const { assignment, paths } = await loadTimed(name, {
+        outside: path,
+        level: levelFrom(flags),
+        say: console.error,
+      });
       const note = (await import("../../graders/spec/locate.ts")).specNote(name, paths.spec);
       if (note !== undefined) console.error(note);
       const typed = ["goldstar", "check", name, ...(given === undefined ? [] : [given])];

@@ -38,6 +38,7 @@ export function registerGrade(program: Command): void {
         .preset("all")
         .argParser(repeated),
     )
+    .option("--retime", "measure the reference again, for time limits that are a multiple of its time")
     .option("--keep-higher", "let nobody's score fall in this regrade")
     .option("--no-keep-higher", "give up the higher scores that earlier regrades kept")
     .option("--no-roster", "forget the roster that an earlier run was given")

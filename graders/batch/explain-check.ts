@@ -50,6 +50,7 @@ export function checkRows({ check, verdict, observed, whole }: CheckView): Row[]
 function inputOf(action: Action): readonly Part[] {
   switch (action.kind) {
     case "run":
+    case "validated":
       return [
         ["Arguments", action.args.length > 0 ? JSON.stringify(action.args) : undefined],
         ["Input", action.stdin],

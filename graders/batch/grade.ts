@@ -2,6 +2,7 @@ import { loadAssignment } from "../goldens/load.ts";
 import { readReference } from "../goldens/reference.ts";
 import { inPool } from "../grading/pool.ts";
 import type { Progress } from "../grading/progress.ts";
+import { withTimeLimits } from "../grading/time-limits.ts";
 import type { Reveal } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { OpenRun } from "../rescoring/open-run.ts";
@@ -34,6 +35,8 @@ export interface GradeOptions extends Giving {
   readonly keepHigher?: boolean;
   /** Stored checks to run again: `all`, `failed`, students' ids and checks' keys. */
   readonly rerun?: readonly string[];
+  /** Measures the reference again, for time limits that are a multiple of its time. */
+  readonly retime?: boolean;
   /** The local pool unless given. */
   readonly openObserver?: OpenObserver;
   /** Told what staff should read: most of it before the grading starts. */
@@ -50,10 +53,10 @@ export interface Graded extends Outcome {
 export async function gradeClass(options: GradeOptions): Promise<Graded> {
   const { submissions, out, jobs, level, dryRun, openObserver = openLocalObserver } = options;
   const loaded = await loadAssignment(options.assignment, { outside: submissions });
-  const { assignment, paths } = loaded;
+  const { paths } = loaded;
   const except = keepApart(submissions, out);
   return whileGrading(out, { dryRun }, async (store) => {
-    refuseOtherAssignment(store, assignment);
+    refuseOtherAssignment(store, loaded.assignment);
     const mended = await inTurn(store, async () => {
       const lines = mend(store);
       removePartialFiles(store);
@@ -63,6 +66,13 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     options.announce?.(mended);
     const before = store.holdsGrades ? store.manifest.settings : undefined;
     const given = givenFiles(store, options);
+    const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
+    const observing = { level, jobs, secret, reference: () => readReference(loaded) };
+    const timed = await withTimeLimits(loaded, (!options.retime && before?.referenceTimes) || {}, async () => {
+      const timer = await openObserver(loaded.assignment, observing);
+      return { observe: async (work, only) => (await timer.observe(work, {}, only)).observations, close: timer.close };
+    });
+    const { assignment, times: referenceTimes } = timed;
     const source = realPath(submissions);
     const pattern = options.pattern ?? (before?.submissions === source ? before.pattern : undefined);
     const sources = { ...given.paths, pattern, except };
@@ -71,13 +81,19 @@ export async function gradeClass(options: GradeOptions): Promise<Graded> {
     const reveal = options.reveal ?? before?.reveal;
     const revealed =
       reveal && !options.reveal && reveal !== assignment.reveal ? [`Using --reveal ${reveal}, as before.`] : [];
-    options.announce?.([...given.notes, ...revealed, ...notes]);
+    options.announce?.([...given.notes, ...revealed, ...timed.notes, ...notes]);
 
-    const settings = { course: realPath(paths.course), submissions: source, reveal, pattern, given: given.remembered };
+    const settings = {
+      course: realPath(paths.course),
+      submissions: source,
+      reveal,
+      pattern,
+      referenceTimes,
+      given: given.remembered,
+    };
     const snapshot = { allowances, decisions: readDecisions(store.files), ...(warnings.length > 0 && { warnings }) };
     const run = new OpenRun(store, { command: "grade", assignment, snapshot, settings });
-    const secret = [paths.course, submissions, out, ...Object.values(given.paths)].map(realPath);
-    const observer = await openObserver(assignment, { level, jobs, secret, reference: () => readReference(loaded) });
+    const observer = await openObserver(assignment, observing);
     try {
       const start = await inTurn(store, async () => begin(run, members, given));
       const observe = observingFor(store, assignment, observer, rerun);

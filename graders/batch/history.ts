@@ -86,8 +86,8 @@ function carriedBack(store: Store, record: StudentRecord, to: Assignment): Store
 }
 
 function trialsOf(assignment: Assignment): ReadonlyMap<string, string> {
-  const { handIn, toolchain, scripts } = assignment;
-  const common = hashData([handIn, toolchain, scripts]);
+  const { handIn, toolchain, otherLanguages, scripts } = assignment;
+  const common = hashData([handIn, toolchain, otherLanguages, scripts]);
   return new Map(
     checksOf(assignment).map(({ key, action, scene, keep, expect }) => [
       key,

@@ -5,6 +5,7 @@ import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { UsageError } from "../model/errors.ts";
+import { inEachLanguage, inLanguage } from "../model/in-language.ts";
 import { everyFileOf, type Work } from "../model/work.ts";
 import { wantsColour } from "../reports/text/colour.ts";
 import { compareClass, type StudentCode } from "../similarity/compare.ts";
@@ -110,7 +111,7 @@ async function* ungraded(from: string, assignment: Assignment): AsyncIterable<St
 
 /** The graded files, and any other source that a second opinion could have run. */
 function sourcesOf(work: Work, assignment: Assignment): Tree {
-  const { isSource } = wantedBy(assignment);
+  const { isSource } = wantedBy(inLanguage(assignment, work.program?.language));
   return new Map([...everyFileOf(work)].filter(([path]) => work.files.has(path) || isSource(path)));
 }
 
@@ -133,7 +134,9 @@ export function readStarter(path: string): Tree {
 
 /** Each version of each file that staff lay into the work folder. */
 function staffCode(assignment: Assignment): Tree[] {
-  const files = checksOf(assignment).flatMap(({ scene }) => scene.staffFiles);
+  const files = inEachLanguage(assignment)
+    .flatMap(checksOf)
+    .flatMap(({ scene }) => scene.staffFiles);
   const versions = new Map(files.map((each) => [`${each.blob} ${each.file}`, each]));
   return [...versions.values()].map(({ file, blob }) => new Map([[file, bytesOfSmallBlob(assignment.blobs[blob])]]));
 }

@@ -1,12 +1,12 @@
 import { basename, join } from "node:path";
-import { toolsNeeded } from "../checks/tools.ts";
+import { findToolsFor } from "../checks/tools.ts";
 import { writeAtomically } from "../files/disk.ts";
 import { describeMissing, type Grader, openWholeGrader } from "../grading/grader.ts";
 import { judgeAll, secondOpinionsIn } from "../grading/judge.ts";
 import { languagesOf } from "../languages/table.ts";
-import { findTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
@@ -60,12 +60,13 @@ export async function autograde(assignment: Assignment, root: string, minutes: n
 
 /** While the image is built: refuses a toolchain that would fail students later, and does the work of a first run. */
 export async function prepareImage(assignment: Assignment): Promise<string> {
-  const { found, missing } = await findTools(toolsNeeded(assignment), assignment.toolchain);
+  const { found, missing } = await findToolsFor(assignment);
   if (missing.length > 0) throw new GraderError([...new Set(missing.map(describeMissing))].join("\n"));
   const tools = [...found.values()];
   const obstacle = isRoot() ? unreachableAsUser(tools.flatMap(({ path, readable }) => [path, ...readable])) : undefined;
   if (obstacle !== undefined) throw new GraderError(`A tool cannot run: ${obstacle.problem}.\nFix: ${obstacle.fix}`);
-  for (const language of languagesOf(assignment.toolchain)) await language.tools.warmUp?.(found);
+  for (const language of inEachLanguage(assignment).flatMap(({ toolchain }) => languagesOf(toolchain)))
+    await language.tools.warmUp?.(found);
   return `Ready to grade ${assignment.id}. ${tools.map(({ name, version }) => `${name} ${version}`).join(", ")}`;
 }
 

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolsNeeded } from "../checks/tools.ts";
+import { validatorsOf } from "../checks/validated.ts";
 import { readStaffTree } from "../files/disk.ts";
 import { assetPath, builtFolder } from "../files/installation.ts";
 import { LANGUAGE_NAMES, languageNamed, languageOf, languagesOf } from "../languages/table.ts";
 import { sortTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 import { parserAsset } from "../syntax/grammar.ts";
 
 /** What the build says of each file in dist/programs/. */
@@ -40,7 +42,11 @@ export async function contentsFor(program: string, assignment: Assignment): Prom
 function usedBy(assignment: Assignment): (path: string) => boolean {
   const { toolchain } = assignment;
   const started = sortTools(toolsNeeded(assignment), toolchain).requests.keys();
-  const used = [...languagesOf(toolchain), ...started].map(({ name }) => name);
+  const toolchains = [
+    ...inEachLanguage(assignment),
+    ...checksOf(assignment).flatMap(({ action }) => validatorsOf(action)),
+  ].map((one) => one.toolchain);
+  const used = [...toolchains.flatMap(languagesOf), ...started].map(({ name }) => name);
   const readsReports = checksOf(assignment).some(({ action }) => "runner" in action);
   const runsTests = checksOf(assignment).some(({ action }) => ["suite", "student-tests"].includes(action.kind));
   return (path) => {

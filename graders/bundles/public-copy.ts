@@ -1,4 +1,5 @@
 import { usesGolden } from "../checks/judge-text.ts";
+import { validatorsOf } from "../checks/validated.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
 import type { Check, Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
@@ -13,14 +14,16 @@ export function publicCopy(assignment: Assignment): Assignment {
   const left = withheldChecks(assignment);
   const rubric = assignment.rubric.map((line) => publicLine(line, left));
   const checks = checksOf({ rubric });
-  const { toolchain } = assignment;
-  const blobs = staffFilesIn({ rubric, toolchain }).map(({ blob }) => blob);
+  const { toolchain, otherLanguages, starterHashes } = assignment;
+  const blobs = staffFilesIn({ rubric, toolchain, otherLanguages }).map(({ blob }) => blob);
   return {
     id: assignment.id,
     title: assignment.title,
     total: assignment.total,
     handIn: assignment.handIn,
     toolchain,
+    otherLanguages,
+    starterHashes,
     rubric,
     reveal: assignment.reveal,
     blobs: picked(assignment.blobs, blobs),
@@ -34,10 +37,16 @@ export function publicCopy(assignment: Assignment): Assignment {
   };
 }
 
-export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain">): StaffFile[] {
-  const ofCheck = ({ scene, action }: Check): readonly StaffFile[] =>
-    action.kind === "query" ? [...scene.staffFiles, ...action.database] : scene.staffFiles;
-  return [...assignment.toolchain.libraries, ...checksOf(assignment).flatMap(ofCheck)];
+export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain" | "otherLanguages">): StaffFile[] {
+  const ofCheck = ({ scene, action }: Check): readonly StaffFile[] => [
+    ...scene.staffFiles,
+    ...(action.kind === "query" ? action.database : validatorsOf(action).flatMap(({ files }) => files)),
+  ];
+  const ofLanguages = (assignment.otherLanguages ?? []).flatMap(({ toolchain, staffFiles }) => [
+    ...toolchain.libraries,
+    ...staffFiles,
+  ]);
+  return [...assignment.toolchain.libraries, ...ofLanguages, ...checksOf(assignment).flatMap(ofCheck)];
 }
 
 /** The spec loader hides every `student-tests` check, which holds a solution, and lets no public check need a hidden one. */

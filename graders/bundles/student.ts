@@ -8,6 +8,7 @@ import { withLineFeeds } from "../files/text.ts";
 import { isGoverned, languagesOf } from "../languages/table.ts";
 import type { Assignment, CoursePaths } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 import { COMMON_RULES, isJunk } from "../submissions/junk.ts";
 import { githubWorkflow, gitlabPipeline } from "./ci.ts";
 import {
@@ -29,7 +30,13 @@ export async function studentBundle(assignment: Assignment, paths: CoursePaths):
     [handoutName(assignment, starter), handoutOf(assignment, paths)],
     [GITHUB_WORKFLOW, await githubWorkflow(assignment)],
     [GITLAB_PIPELINE, await gitlabPipeline(assignment)],
-    [".gitignore", template("gitignore", { id: assignment.id, leftovers: leftoversOf(assignment).join("\n") })],
+    [
+      ".gitignore",
+      template("gitignore", {
+        id: assignment.id,
+        leftovers: [...new Set(inEachLanguage(assignment).flatMap(leftoversOf))].join("\n"),
+      }),
+    ],
   ]);
   const supplied = new Map([...defaults].filter(([path]) => !starter.has(path)));
   const checker = new Map([

@@ -16,6 +16,7 @@ export function judgeParts(judging: Judging): Judgement {
       ? { ...verdict, detail: flood, detailTitle: "The output begins" }
       : verdict;
   }
+  if (judging.check.expect.mustSucceed && observation.exit) return failedExit(observation);
   const failure = firstFailure(judging);
   if (failure !== undefined) return explainedByCrash(failure, crashBehind(judging));
   const crash = unexpectedCrash(judging);
@@ -24,6 +25,10 @@ export function judgeParts(judging: Judging): Judgement {
     judging.check.action.kind !== "dialogue" &&
     firstFailure({ ...judging, observation: { ...NOTHING_OBSERVED, exit: 0 } }) === undefined;
   return crash !== undefined && asksForSilence() ? faultVerdict({ ...crash, cause: "crash" }) : PASSED;
+}
+
+export function failedExit({ exit, crash }: Observation): Judgement {
+  return faultVerdict({ reason: `The program ended with exit status ${exit}.`, ...crash, cause: "crash" });
 }
 
 /** Where the program is meant to end in failure, an error that nobody caught is one way to do that. */

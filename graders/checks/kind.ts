@@ -1,6 +1,6 @@
 import type { EntryPoint, Runner, RuntimeContext, Task } from "../languages/language.ts";
 import type { Assignment } from "../model/assignment.ts";
-import type { Action, Check } from "../model/check.ts";
+import type { Action, Check, Validator } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
@@ -15,6 +15,7 @@ export interface Stage {
   readonly named: readonly string[];
   readonly blobs: Assignment["blobs"];
   readonly scripts: Assignment["scripts"];
+  validatorRunner(validator: Validator): Promise<Runner>;
   /** The check's scene, around this entry. */
   task(entry: EntryPoint): Task;
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { hashData } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Action, ActionOf, Check, CheckKind } from "../model/check.ts";
+import { inLanguage } from "../model/in-language.ts";
 import type { Verdict } from "../model/result.ts";
 import { build } from "./build.ts";
 import { dialogue } from "./dialogue.ts";
@@ -17,10 +18,12 @@ import { source } from "./source.ts";
 import { structure } from "./structure.ts";
 import { studentTests } from "./student-tests.ts";
 import { suite } from "./suite.ts";
+import { validated } from "./validated.ts";
 import { answerOf } from "./verdict.ts";
 
 const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
   run,
+  validated,
   dialogue,
   probe,
   query,
@@ -50,13 +53,28 @@ export function goldenUseOf(check: Check): GoldenUse {
 }
 
 /** The verdict on one check, before what it requires of others. */
-export async function judgeCheck(judging: Judging): Promise<Verdict> {
+export async function judgeCheck(given: Judging): Promise<Verdict> {
+  const judging = inItsLanguage(given);
   const own = await judgeTry(judging);
   const { secondTry } = judging.observation;
   if (secondTry === undefined || own.status === "passed") return own;
   const helped = await judgeTry({ ...judging, observation: secondTry });
   const gain = worthOf(helped) - worthOf(own);
   return gain > 0 || (gain === 0 && saysMore(helped, own, judging.check)) ? helped : own;
+}
+
+/** Feedback names the command that started this student's program. */
+function inItsLanguage(judging: Judging): Judging {
+  const { check, observation } = judging;
+  if (observation.program === undefined) return judging;
+  const assignment = inLanguage(judging.assignment, observation.program.language);
+  const action =
+    check.action.kind === "build" ? { ...check.action, command: assignment.toolchain.build } : check.action;
+  return {
+    ...judging,
+    assignment,
+    check: { ...check, action, scene: { ...check.scene, main: observation.program.main } },
+  };
 }
 
 /**

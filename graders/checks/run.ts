@@ -1,7 +1,7 @@
 import type { ActionOf } from "../model/check.ts";
 import { invocation, toolsFor } from "./invocation.ts";
 import { goldenUseOfParts, judgeParts } from "./judge-parts.ts";
-import type { Kind } from "./kind.ts";
+import type { Judging, Kind } from "./kind.ts";
 import { bounded } from "./verdict.ts";
 
 export const run: Kind<ActionOf<"run">> = {
@@ -9,10 +9,11 @@ export const run: Kind<ActionOf<"run">> = {
   goldenUse: goldenUseOfParts,
   entries: ({ args }) => [{ kind: "main", args }],
   observe: ({ args, stdin }, stage) => stage.runner.run(stage.task({ kind: "main", args }), stdin),
-  judge(judging) {
-    const { scene, action } = judging.check;
-    const input = bounded(action.stdin.replace(/\n$/, ""), 2000).replaceAll("\n", "\n  ");
-    const command = invocation(judging.assignment, scene, action.args);
-    return { ...judgeParts(judging), tried: action.stdin === "" ? command : `${command}\nwith the input\n  ${input}` };
-  },
+  judge: (judging) => ({ ...judgeParts(judging), tried: triedRun(judging) }),
 };
+
+export function triedRun({ check: { scene, action }, assignment }: Judging<ActionOf<"run" | "validated">>): string {
+  const input = bounded(action.stdin.replace(/\n$/, ""), 2000).replaceAll("\n", "\n  ");
+  const command = invocation(assignment, scene, action.args);
+  return action.stdin === "" ? command : `${command}\nwith the input\n  ${input}`;
+}

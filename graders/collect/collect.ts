@@ -75,7 +75,13 @@ export async function collectClass(options: CollectOptions): Promise<CollectOutc
       named: tag !== undefined ? `refs/tags/${tag}` : branch !== undefined ? `refs/heads/${branch}` : undefined,
       largest: options.maxSize * 2 ** 20,
       course: { assignment, starter },
-      courseHash: hashData([thisBuild().hash, starter, assignment.handIn, assignment.toolchain]),
+      courseHash: hashData([
+        thisBuild().hash,
+        starter,
+        assignment.handIn,
+        assignment.toolchain,
+        assignment.otherLanguages,
+      ]),
       histories: new Histories(own),
       beforeChange() {
         const students = [...earlier.values()].map((each) => ({ ...each, basis: undefined }));

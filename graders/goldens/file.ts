@@ -140,7 +140,7 @@ function written({ stdout, stderr, exit, files, values, turns, waiting, parts }:
 
 /** For whoever reads the file: the spec and its generator remain the source of the cases. */
 function givenIn(action: Action): unknown {
-  if (action.kind === "run")
+  if (action.kind === "run" || action.kind === "validated")
     return { args: action.args.length > 0 ? action.args : undefined, stdin: action.stdin || undefined };
   return action.kind === "probe" ? action.code : undefined;
 }

@@ -1,4 +1,5 @@
 import { goldenUseOf } from "../checks/kinds.ts";
+import { withGoldenAnswer } from "../checks/validated.ts";
 import { checksOf, type RubricLine } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
 import { UsageError } from "../model/errors.ts";
@@ -25,7 +26,9 @@ export async function loadAssignment(name: string, options?: LoadOptions): Promi
   const loaded = await loadSpec(name, options);
   const { goldens, rubric, stale } = await surveyGoldens(loaded);
   if (stale.size > 0) throw new UsageError(describeStale(stale, name, STALE_SHOWN));
-  return { ...loaded, assignment: { ...loaded.assignment, rubric, goldens } };
+  const answered = (check: Check): Check => ({ ...check, action: withGoldenAnswer(check.action, goldens[check.key]) });
+  const lines = rubric.map((line) => ({ ...line, checks: line.checks.map(answered) }));
+  return { ...loaded, assignment: { ...loaded.assignment, rubric: lines, goldens } };
 }
 
 /** Runs nothing. Where a course is kept without its reference, the checks' half of each fingerprint is still tested. */

@@ -1,4 +1,4 @@
-import { toolsNeeded } from "../checks/tools.ts";
+import { findToolsFor } from "../checks/tools.ts";
 import { thisBuild } from "../files/installation.ts";
 import type { MissingTool, Tool } from "../languages/language.ts";
 import { findTools, KNOWN_PROGRAMS } from "../languages/tools.ts";
@@ -25,10 +25,11 @@ export interface Diagnosis {
 }
 
 export async function diagnose(assignment?: Assignment): Promise<Diagnosis> {
-  const groups = assignment ? [toolsNeeded(assignment)] : usualTools();
   const [{ level, obstacles }, ...searches] = await Promise.all([
     surveyLevels(),
-    ...groups.map((names) => findTools(names, assignment?.toolchain ?? { language: "", packages: [] })),
+    ...(assignment
+      ? [findToolsFor(assignment)]
+      : usualTools().map((names) => findTools(names, { language: "", packages: [] }))),
   ]);
   const missing: Diagnosis["missing"][number][] = searches.flatMap((search) => search.missing);
   const tools = searches

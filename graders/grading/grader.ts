@@ -1,29 +1,28 @@
-import { withStaffFiles } from "../checks/staff-files.ts";
-import { toolsNeededBy } from "../checks/tools.ts";
+import { findToolsFor } from "../checks/tools.ts";
 import { ownSecrets, thisBuild } from "../files/installation.ts";
-import type { MissingTool, Runtime, RuntimeContext } from "../languages/language.ts";
-import { languageOf } from "../languages/table.ts";
-import { findTools } from "../languages/tools.ts";
-import { type Assignment, checksOf } from "../model/assignment.ts";
-import type { Check } from "../model/check.ts";
+import type { MissingTool } from "../languages/language.ts";
+import type { FoundTools } from "../languages/tools.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
+import { inEachLanguage, inLanguage } from "../model/in-language.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment } from "../model/result.ts";
 import type { Work } from "../model/work.ts";
 import { openSandbox } from "../sandbox/open.ts";
 import type { SandboxOptions } from "../sandbox/sandbox.ts";
-import type { ObservationSource } from "./attempts.ts";
 import { Gate } from "./gate.ts";
-import { observationHasher } from "./identity.ts";
-import { type ObserveOptions, observeWork } from "./observe-work.ts";
-import { Runners, type SharedRuntime } from "./runners.ts";
+import { describeMissing, type LanguageGrader, languageGrader, type Observe, versionsOf } from "./language-grader.ts";
+import type { ObserveOptions } from "./observe-work.ts";
+import { ValidatorRunners } from "./validator-runners.ts";
+
+export { describeMissing };
 
 /** Observes submissions of one assignment, any number at a time. */
 export interface Grader {
   readonly assignment: Assignment;
   readonly environment: Environment;
-  /** The checks that need one of these are skipped. */
+  /** The checks that need one of these are skipped. Of several languages, one that can run is enough to leave it empty. */
   readonly missing: readonly MissingTool[];
   observe(work: Work, options?: ObserveOptions): Promise<Observations>;
   /** For other checks or limits, with the same toolchain and tools. It starts nothing, and is closed with this one. */
@@ -53,75 +52,41 @@ export async function refuseUnconfined(grader: Grader, asked: SandboxLevel | und
   );
 }
 
-export function describeMissing({ problem, fix }: MissingTool): string {
-  return `${problem}. To install it: ${fix}`;
-}
-
 export async function openGrader(assignment: Assignment, options: SandboxOptions): Promise<Grader> {
-  const { toolchain, blobs } = assignment;
-  const needs = (check: Check): readonly string[] => toolsNeededBy(check, assignment);
-  const [{ found: tools, missing }, sandbox] = await Promise.all([
-    findTools([...new Set(checksOf(assignment).flatMap(needs))], toolchain),
+  const [{ found, blocking, byLanguage }, sandbox] = await Promise.all([
+    findToolsFor(assignment),
     openSandbox({ ...options, secret: [...options.secret, ownSecrets()] }),
   ]);
-  const context: RuntimeContext = {
-    toolchain,
-    libraries: withStaffFiles(new Map(), toolchain.libraries, blobs).files,
-    sandbox,
-    tools,
-    jobs: options.jobs,
-  };
-  const versions = Object.fromEntries([...tools].map(([name, tool]) => [name, tool.version]));
-  const conditions = { build: thisBuild().hash, sandbox: sandbox.level, tools: versions };
-  const environment = { goldstar: thisBuild().version, sandbox: sandbox.level, tools: versions };
-  const lacking = new Map(
-    checksOf(assignment).flatMap((check) => {
-      const tool = missing.find(({ name }) => needs(check).includes(name));
-      return tool === undefined ? [] : [[check.key, describeMissing(tool)] as const];
-    }),
+  const environment = { goldstar: thisBuild().version, sandbox: sandbox.level, tools: versionsOf(found) };
+  const validators = new ValidatorRunners();
+  // A class is graded though one of its languages is not installed, so staff must hear of whoever used that one.
+  const lacking = assignment.otherLanguages && blocking.length === 0 ? "error" : "skipped";
+  const shared = { sandbox, jobs: options.jobs, gate: new Gate(), validators, lacking } as const;
+  const graders = new Map(
+    inEachLanguage(assignment).map((one, index) => [
+      one.toolchain.language,
+      languageGrader(one, byLanguage[index] as FoundTools, shared),
+    ]),
   );
-  let runtime: Promise<Runtime> | undefined;
-  const shared: SharedRuntime = {
-    assignment,
-    context,
-    gate: new Gate(),
-    open: () => (runtime ??= languageOf(toolchain).open(context)),
-  };
 
   function varied(assignment: Assignment): Observer {
-    const hashOf = observationHasher(assignment, conditions);
-    return { assignment, environment, observe: (work, options = {}) => observe(assignment, hashOf, work, options) };
-  }
-
-  async function observe(
-    assignment: Assignment,
-    hashOf: ObservationSource["hashOf"],
-    work: Work,
-    options: ObserveOptions,
-  ): Promise<Observations> {
-    const { known = () => undefined, only: asked = checksOf(assignment).map(({ key }) => key) } = options;
-    const only = asked.filter((key) => !lacking.has(key));
-    const due = checksOf(assignment).filter((check) => only.includes(check.key) && !known(hashOf(check, work)));
-    const runners = new Runners({ ...shared, assignment }, work, due);
-    try {
-      const make: ObservationSource["make"] = (check, attempt) => runners.observe(check, attempt);
-      const observed = { ...(await observeWork({ assignment, hashOf, known, make }, work, { ...options, only })) };
-      for (const [key, reason] of lacking) if (asked.includes(key)) observed[key] = { kind: "skipped", reason };
-      return observed;
-    } finally {
-      await runners.close();
-    }
+    const observers = new Map<Assignment, Observe>();
+    const observe: Observe = (work, options) => {
+      const own = inLanguage(assignment, work.program?.language);
+      const observer = observers.get(own) ?? (graders.get(own.toolchain.language) as LanguageGrader).observerOf(own);
+      observers.set(own, observer);
+      return observer(work, options);
+    };
+    return { assignment, environment, observe };
   }
 
   return {
     ...varied(assignment),
-    missing,
+    missing: blocking,
     varied,
     async close(): Promise<void> {
-      await runtime?.then(
-        (open) => open.close(),
-        () => undefined,
-      );
+      await validators.close();
+      for (const grader of graders.values()) await grader.close();
       await sandbox.close();
     },
   };

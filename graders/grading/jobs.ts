@@ -3,6 +3,7 @@ import { availableParallelism, freemem, totalmem } from "node:os";
 import { posix } from "node:path";
 import { languageOf } from "../languages/table.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 
 export interface Machine {
   readonly cores: number;
@@ -14,8 +15,8 @@ const FOR_THE_GRADER = 256 * 2 ** 20;
 
 /** One job a core, and no more than fit in memory if every program takes all that its limit allows. */
 export function defaultJobs(assignment: Assignment, { cores, memory }: Machine = thisMachine()): number {
-  const { build, buildLimits } = assignment.toolchain;
-  const builds = build !== undefined || languageOf(assignment.toolchain).compiled;
+  const { buildLimits } = assignment.toolchain;
+  const builds = inEachLanguage(assignment).some(({ toolchain }) => toolchain.build || languageOf(toolchain).compiled);
   const limits = checksOf(assignment).map(({ action, scene }) =>
     Math.max(scene.limits.memory, builds || action.kind === "build" ? buildLimits.memory : 0),
   );

@@ -1,20 +1,25 @@
 import type { Stage } from "../checks/kind.ts";
 import { kindOf } from "../checks/kinds.ts";
+import { isInteractive } from "../checks/validated.ts";
 import type { Runner, Runtime, RuntimeContext, Task } from "../languages/language.ts";
+import { languageOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check, Scene } from "../model/check.ts";
+import type { ProgramChoice } from "../model/data.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Work } from "../model/work.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Gate } from "./gate.ts";
 import { observeOn, retrying } from "./observe-check.ts";
 import { secondTryScene, stagesOf } from "./stage.ts";
+import type { ValidatorRunners } from "./validator-runners.ts";
 
 /** What all the submissions of one assignment run on. */
 export interface SharedRuntime {
   readonly assignment: Assignment;
   readonly context: RuntimeContext;
   readonly gate: Gate;
+  readonly validators: ValidatorRunners;
   open(): Promise<Runtime>;
 }
 
@@ -36,14 +41,24 @@ export class Runners {
 
   async observe(check: Check, { work, plain, patient, secondTry }: Attempt): Promise<Observation> {
     const { gate } = this.#shared;
-    const runner = plain ? await this.#plainRunner(check) : await this.#ownRunner();
+    const runner = plain || isInteractive(check.action) ? await this.#plainRunner(check) : await this.#ownRunner();
     const stage = this.#stageOf(runner, work, (secondTry && secondTryScene(check, work)) || check.scene);
     if (plain || secondTry) await retrying(gate, async () => runner.prepare?.(tasksOf(check, stage)));
-    return observeOn(check, patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage, gate);
+    const observation = await observeOn(
+      check,
+      patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage,
+      gate,
+    );
+    return work.program ? { ...observation, program: this.#programOf(work.program, check) } : observation;
   }
 
   async close(): Promise<void> {
     await Promise.all([...this.#stages.keys()].map((runner) => runner.close()));
+  }
+
+  #programOf({ language, main }: ProgramChoice, { scene }: Check): ProgramChoice {
+    const { mainOf = (file: string) => file } = languageOf(this.#shared.assignment.toolchain);
+    return { language, main: scene.main ?? (main && mainOf(main)) };
   }
 
   #ownRunner(): Promise<Runner> {
@@ -65,9 +80,9 @@ export class Runners {
   }
 
   #stageOf(runner: Runner, work: Work, scene: Scene): Stage {
-    const { assignment, context } = this.#shared;
+    const { assignment, context, validators } = this.#shared;
     const byWork = this.#stages.get(runner) ?? new Map<Work, (scene: Scene) => Stage>();
-    const stageOf = byWork.get(work) ?? stagesOf(assignment, work, runner, context);
+    const stageOf = byWork.get(work) ?? stagesOf(assignment, work, runner, context, validators);
     this.#stages.set(runner, byWork.set(work, stageOf));
     return stageOf(scene);
   }

@@ -1,4 +1,5 @@
 import { NEVER_RAN, worthOf } from "../checks/kinds.ts";
+import { isInteractive } from "../checks/validated.ts";
 import { hashData } from "../files/hash.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check } from "../model/check.ts";
@@ -113,9 +114,9 @@ function isAltered({ counted }: Judged): boolean {
 
 /** Goldstar's own route for this check is the plain one already. */
 function takesNoShortcut({ action, scene }: Check, { toolchain }: Assignment): boolean {
-  if (action.kind === "structure") return true;
+  if (action.kind === "structure" || isInteractive(action)) return true;
   if (action.kind === "build") return action.command !== undefined;
-  return (scene.command ?? toolchain.command) !== undefined && (action.kind === "run" || action.kind === "dialogue");
+  return (scene.command ?? toolchain.command) !== undefined && ["run", "validated", "dialogue"].includes(action.kind);
 }
 
 /**

@@ -2,10 +2,12 @@ import picomatch from "picomatch";
 import type { Stage } from "../checks/kind.ts";
 import { type Overlaid, withStaffFiles } from "../checks/staff-files.ts";
 import type { Runner, RuntimeContext } from "../languages/language.ts";
+import { languageOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Check, Scene } from "../model/check.ts";
 import type { Work } from "../model/work.ts";
 import { isBehaviour } from "../spec/requirements.ts";
+import type { ValidatorRunners } from "./validator-runners.ts";
 
 /** Sets one submission up for any scene. Scenes with the same staff files share one tree, so it is built once. */
 export function stagesOf(
@@ -13,9 +15,12 @@ export function stagesOf(
   work: Work,
   runner: Runner,
   context: RuntimeContext,
+  validators: ValidatorRunners,
 ): (scene: Scene) => Stage {
   const { blobs, scripts } = assignment;
   const sources = sourcesOf(assignment, work);
+  // A language that runs classes finds the main one itself, whatever its file is called.
+  const chosenMain = languageOf(assignment.toolchain).mainOf ? undefined : work.program?.main;
   const trees = new Map<string, Overlaid>();
   return ({ staffFiles, hiddenFiles: _, setup, ...scene }) => {
     const key = JSON.stringify(staffFiles);
@@ -28,8 +33,10 @@ export function stagesOf(
       named: [...assignment.handIn.files, ...assignment.handIn.optionalFiles],
       blobs,
       scripts,
+      validatorRunner: (validator) => validators.runnerFor(validator, context),
       task: (entry) => ({
         ...scene,
+        main: scene.main ?? chosenMain,
         ...overlaid,
         sources,
         entry: entry.kind === "probe" ? { ...entry, setup } : entry,

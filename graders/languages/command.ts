@@ -18,10 +18,16 @@ export function toolsOf(command: Command): readonly string[] {
 }
 
 /** Runs a build command, confined. A non-zero exit is not a fault: the caller decides what it means. */
-export async function runCommand(context: RuntimeContext, command: Command, files: Tree, limits: Limits): Promise<Ran> {
+export async function runCommand(
+  context: RuntimeContext,
+  command: Command,
+  files: Tree,
+  limits: Limits,
+  env: Launch["env"] = {},
+): Promise<Ran> {
   const launch = commandLaunch(context, command, { args: [], files, limits });
   if ("cause" in launch) return { observation: faulted(launch), written: new Map() };
-  return runProcess(context.sandbox, { launch, builds: true }, "");
+  return runProcess(context.sandbox, { launch: { ...launch, env: { ...launch.env, ...env } }, builds: true }, "");
 }
 
 interface Call {

@@ -69,6 +69,25 @@ export interface RunningProgram {
   finish(): Promise<Observation>;
 }
 
+/** A program on bare pipes. Nothing makes it flush its output, and nothing waits until it reads. */
+export interface PipedProgram {
+  /** What it prints next. Undefined once it has ended. */
+  read(): Promise<Text | undefined>;
+  write(text: Text): void;
+  endInput(): void;
+  /** Waits until it blocks for more input, or has ended, and says which. */
+  waitsForInput(): Promise<boolean>;
+  /** Stops the program if it still runs. */
+  finish(): Promise<Observation>;
+}
+
+export interface PipeOptions {
+  /** Laid into the work folder after the build, so that one build serves all cases. */
+  readonly data?: Tree;
+  /** All of its input, in place of a pipe. */
+  readonly stdin?: Text;
+}
+
 /**
  * Runs one submission's tasks, public ones first. Each starts from a fresh work folder and fresh program state.
  * Whatever the student did wrong is a `fault` in the observation; only the grader's own failures are thrown.
@@ -80,6 +99,8 @@ export interface Runner {
   start(task: Task): Promise<RunningProgram>;
   /** For a language that `runsQueries`. The one value that it observes is a `QueryOutcome`. */
   query?(task: Task, query: Query, database: readonly DatabaseFile[]): Promise<Observation>;
+  /** Only asked of the plain route. A program that could not start has an observation in its place. */
+  connect?(task: Task, options: PipeOptions): Promise<PipedProgram | Observation>;
   /** For a language whose compiler knows more than a syntax tree shows. */
   declarations?(task: Task): Promise<readonly DeclaredType[]>;
   close(): Promise<void>;

@@ -4,7 +4,7 @@ import { type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../m
 import type { Reply } from "../model/script.ts";
 import type { Confined, Launch, Sandbox } from "../sandbox/sandbox.ts";
 import { faultOf, limitFault } from "./ending.ts";
-import type { Runner, RunningProgram, Task, Tool } from "./language.ts";
+import type { PipedProgram, PipeOptions, Runner, RunningProgram, Task, Tool } from "./language.ts";
 import { parseShown } from "./shown.ts";
 
 /** One process to start. It may append a line of JSON to ../side/values for each `Shown`. */
@@ -33,6 +33,10 @@ export function processRunner(sandbox: Starter, planner: Planner): Runner {
     async start(task) {
       const plan = await planner(task, true);
       return "launch" in plan ? startProcess(sandbox, plan, task.patient) : endedSession(plan);
+    },
+    async connect(task, options) {
+      const plan = await planner(task, false);
+      return "launch" in plan ? connectProcess(sandbox, plan, options) : plan;
     },
     async close() {},
   };
@@ -69,6 +73,34 @@ export async function startProcess(sandbox: Starter, plan: Plan, patient = false
     send(line) {
       if (finished === undefined) box.write(textToBytes(`${line}\n`));
     },
+    finish() {
+      finished ??= recording
+        .finish()
+        .then(({ observation }) => observation)
+        .finally(() => box.dispose());
+      return finished;
+    },
+  };
+}
+
+async function connectProcess(
+  sandbox: Starter,
+  plan: Plan,
+  { data = new Map(), stdin }: PipeOptions,
+): Promise<PipedProgram> {
+  const files = new Map([...plan.launch.files, ...data]);
+  const box = await sandbox.start({ ...plan.launch, files, input: stdin === undefined ? "pipe" : textToBytes(stdin) });
+  const recording = new Recording(box, plan);
+  let finished: Promise<Observation> | undefined;
+  return {
+    async read() {
+      const reached = await box.wait("output");
+      const text = finished === undefined ? recording.take().text : "";
+      return text === "" && (reached === "end" || finished !== undefined) ? undefined : text;
+    },
+    write: (text) => box.write(textToBytes(text)),
+    endInput: () => box.endInput(),
+    waitsForInput: async () => (await box.wait("input", true)) === "input",
     finish() {
       finished ??= recording
         .finish()

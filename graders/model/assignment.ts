@@ -1,6 +1,8 @@
-import type { Check, Command, ScriptCode, StaffFile } from "./check.ts";
-import type { Blob, Limits } from "./data.ts";
+import type { Check, ScriptCode, StaffFile, Toolchain } from "./check.ts";
+import type { Blob } from "./data.ts";
 import type { Observation } from "./observation.ts";
+
+export type { Toolchain };
 
 /** What a student hands in. */
 export interface HandIn {
@@ -13,27 +15,16 @@ export interface HandIn {
   readonly misnamed: { readonly accept: boolean; readonly penalty: number };
 }
 
-/** How a program is built and started. */
-export interface Toolchain {
-  readonly language: string;
-  /** A language version: the least that must be installed, or the standard to compile for, as the language sees fit. */
-  readonly version?: string;
-  readonly flags: readonly string[];
-  /** Jars, and other files for the class path or load path. */
-  readonly libraries: readonly StaffFile[];
-  /** Packages of the language's own package manager that must be installed. */
-  readonly packages: readonly string[];
-  /** Programs that `build` and `command` need, beyond their own first word. */
-  readonly tools: readonly string[];
-  readonly build?: Command;
-  readonly command?: Command;
-  /** Some checks have a `command` of their own. */
-  readonly checkCommands?: true;
-  readonly buildLimits: Limits;
-  /** A method that does not compile costs only the checks that call it. */
-  readonly partialCompile: boolean;
-  /** The program is built with the address and undefined-behaviour sanitizers. */
-  readonly sanitize: boolean;
+/** A language that a student may use in place of the spec's own. */
+export interface OtherLanguage {
+  readonly handIn: HandIn;
+  readonly toolchain: Toolchain;
+  readonly main?: string;
+  /** On top of each check's own. */
+  readonly staffFiles: readonly StaffFile[];
+  /** A pattern that tells its files from those of a language with the same names. */
+  readonly firstLine?: string;
+  readonly timeFactor?: number;
 }
 
 export interface Level {
@@ -91,6 +82,10 @@ export interface Assignment {
   readonly total: number;
   readonly handIn: HandIn;
   readonly toolchain: Toolchain;
+  /** With these, the files that are handed in choose the language. `inLanguage` gives the assignment for one. */
+  readonly otherLanguages?: readonly OtherLanguage[];
+  /** Of the starter's files, where there are other languages. A file that was left as it is chooses none. */
+  readonly starterHashes?: readonly string[];
   readonly rubric: readonly RubricLine[];
   readonly late?: LatePolicy;
   readonly reveal: Reveal;

@@ -15,6 +15,29 @@ export interface StaffFile {
   readonly secondTry?: true;
 }
 
+/** How a program is built and started. */
+export interface Toolchain {
+  readonly language: string;
+  /** A language version: the least that must be installed, or the standard to compile for, as the language sees fit. */
+  readonly version?: string;
+  readonly flags: readonly string[];
+  /** Jars, and other files for the class path or load path. */
+  readonly libraries: readonly StaffFile[];
+  /** Packages of the language's own package manager that must be installed. */
+  readonly packages: readonly string[];
+  /** Programs that `build` and `command` need, beyond their own first word. */
+  readonly tools: readonly string[];
+  readonly build?: Command;
+  readonly command?: Command;
+  /** Some checks have a `command` of their own. */
+  readonly checkCommands?: true;
+  readonly buildLimits: Limits;
+  /** A method that does not compile costs only the checks that call it. */
+  readonly partialCompile: boolean;
+  /** The program is built with the address and undefined-behaviour sanitizers. */
+  readonly sanitize: boolean;
+}
+
 /** The conditions that a check runs under, with the spec's and the rubric line's settings folded in. */
 export interface Scene {
   readonly main?: string;
@@ -68,6 +91,8 @@ export interface Expect {
   readonly stdout?: TextExpectation;
   readonly stderr?: TextExpectation;
   readonly exit?: number | "nonzero" | "golden";
+  /** With `exit` 0: any other status is a crash, whatever was printed. */
+  readonly mustSucceed?: true;
   readonly files?: Readonly<Record<string, FileExpectation>>;
   /** The golden's values, or each list of values that is accepted. */
   readonly values?: "golden" | readonly (readonly Json[])[];
@@ -102,6 +127,33 @@ export interface ScriptCode {
   readonly modules: Readonly<Record<string, string>>;
 }
 
+/** A program of the staff's that judges a run's output, by Kattis's protocol. */
+export interface Validator {
+  readonly files: readonly StaffFile[];
+  readonly toolchain: Toolchain;
+  readonly main?: string;
+  readonly limits: Limits;
+  /** They follow the three that the protocol gives it. */
+  readonly args: readonly string[];
+  /** It talks to the program, which never sees the case's input. */
+  readonly interactive: boolean;
+  /** The score that earns all of a check's points. Without it, scores are not read. */
+  readonly outOf?: number;
+  /** How many times it may have the program run for one case. */
+  readonly passes: number;
+}
+
+/** A time limit that is still to be worked out. Until then, the scene's is the one for measuring. */
+export interface RelativeTime {
+  /** In words, where the spec sets it. The checks of one group get one limit, from the slowest of them. */
+  readonly group: string;
+  readonly factor: number;
+  /** Milliseconds. */
+  readonly atLeast: number;
+  /** Globs of the sample submissions that are timed beside the reference. */
+  readonly also: readonly string[];
+}
+
 /** One version of the code that a student's tests run against. */
 export interface Version {
   readonly name: string;
@@ -124,6 +176,16 @@ export interface SuitePart {
 
 export type Action =
   | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text }
+  | {
+      readonly kind: "validated";
+      readonly args: readonly string[];
+      readonly stdin: Text;
+      readonly validator: Validator;
+      /** Undefined until the goldens are loaded, where the check states none. */
+      readonly answer?: Text;
+      /** The check expects an exit status other than 0, so that is no crash. */
+      readonly mayFail: boolean;
+    }
   | { readonly kind: "dialogue"; readonly args: readonly string[]; readonly steps: readonly DialogueStep[] }
   | { readonly kind: "probe"; readonly code: string }
   | { readonly kind: "structure"; readonly types: readonly RequiredType[] }
@@ -201,6 +263,7 @@ export interface Check<A extends Action = Action> {
   /** Globs of written files that staff want to look at. */
   readonly keep: readonly string[];
   readonly scene: Scene;
+  readonly relativeTime?: RelativeTime;
   /** In a student's bundle: the names of the hidden files that were left out of the scene. */
   readonly withheldFiles?: readonly string[];
   readonly action: A;

@@ -20,6 +20,13 @@ export interface Location {
   readonly line: number;
 }
 
+/** What a student's files chose, in an assignment with several languages. */
+export interface ProgramChoice {
+  readonly language: string;
+  /** The file that starts the program, where the spec names none. */
+  readonly main?: string;
+}
+
 export interface Limits {
   /** CPU time of the whole process tree, in milliseconds. */
   readonly time: number;

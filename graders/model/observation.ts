@@ -1,4 +1,4 @@
-import type { Json, Location, Text } from "./data.ts";
+import type { Json, Location, ProgramChoice, Text } from "./data.ts";
 
 export const CAUSES = [
   "wrong-output",
@@ -117,6 +117,7 @@ export interface Observation {
    * even that was too much, and it cannot be judged.
    */
   readonly capped?: { readonly needs: string; readonly tooLarge?: number };
+  readonly program?: ProgramChoice;
   /** CPU time in milliseconds. Never judged, and never part of a golden. */
   readonly time?: number;
 }

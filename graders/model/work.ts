@@ -1,4 +1,4 @@
-import type { Tree } from "./data.ts";
+import type { ProgramChoice, Tree } from "./data.ts";
 
 /** A student's files as they are graded: found inside the submission, named as the spec names them, and repaired. */
 export interface Work {
@@ -13,6 +13,7 @@ export interface Work {
   readonly handedIn?: { readonly files: Tree; readonly folder: Tree };
   /** For each of `files`, its path in the submission. */
   readonly origins: Readonly<Record<string, string>>;
+  readonly program?: ProgramChoice;
   /** Required files that were not found. */
   readonly missing: readonly string[];
   /** The spec's names for the files that were matched by a near miss. */

@@ -1,7 +1,6 @@
-import { toolsNeeded } from "../checks/tools.ts";
+import { findToolsFor, toolsNeeded } from "../checks/tools.ts";
 import { type Build, thisBuild } from "../files/installation.ts";
 import { describeMissing } from "../grading/grader.ts";
-import { findTools } from "../languages/tools.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { SandboxLevel } from "../model/data.ts";
 import { LEVELS } from "../sandbox/levels.ts";
@@ -42,7 +41,7 @@ export async function requirementsFor(
 
 /** `missing` is in words. */
 export async function toolsHere(assignment: Assignment): Promise<{ tools: Tools; missing: readonly string[] }> {
-  const { found, missing } = await findTools(toolsNeeded(assignment), assignment.toolchain);
+  const { found, blocking: missing } = await findToolsFor(assignment);
   const tools = Object.fromEntries([...found].map(([name, tool]) => [name, tool.version]));
   return { tools, missing: missing.map(describeMissing) };
 }

@@ -51,6 +51,10 @@ export class ConfinedProgram implements Confined {
     this.started.streams.input?.write(data);
   }
 
+  endInput(): void {
+    if (!this.ending) this.started.streams.input?.end();
+  }
+
   async wait<Goal extends "input" | "output" | "end">(goal: Goal, patient = false): Promise<Goal | "end"> {
     for (let looks = 0; ; looks++) {
       if (goal === "output" && this.meter.hasStdout() && !this.exceeded) return goal;

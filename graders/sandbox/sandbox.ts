@@ -47,6 +47,8 @@ export interface Ending {
 export interface Confined {
   /** Never throws, even if the program has ended. */
   write(data: Uint8Array): void;
+  /** Closes the pipe behind all that was written, so that the program meets the end of its input. */
+  endInput(): void;
   /**
    * Resolves to `goal` once it holds, or to `end` if the program ends or passes a limit first.
    * `input`: it has consumed all that was written, blocks for more, and all that it printed can be taken.

@@ -8,7 +8,7 @@ export type Hints = ReadonlyMap<string, string>;
 
 /** Checks in one of these lists start the student's code in the same way. */
 const STARTED_ALIKE: readonly (readonly CheckKind[])[] = [
-  ["run", "dialogue", "script"],
+  ["run", "validated", "dialogue", "script"],
   ["probe", "suite"],
 ];
 

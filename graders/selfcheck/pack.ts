@@ -4,6 +4,7 @@ import { zipOf } from "../bundles/zip.ts";
 import { isFolder, writeAtomically } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { UsageError } from "../model/errors.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 import type { Work } from "../model/work.ts";
 import { listFolder } from "../submissions/folder.ts";
 import { takeInFrom } from "../submissions/intake.ts";
@@ -37,7 +38,8 @@ export async function packWork(assignment: Assignment, folder: string, out?: str
   if (intake.kind === "held") throw new UsageError(`Nothing was packed. ${intake.reason}`);
   const files = usedBy(intake.work, listing);
   if (files.length === 0) {
-    throw new UsageError(`Nothing was packed: ${resolve(folder)} holds none of ${assignment.handIn.files.join(", ")}.`);
+    const names = inEachLanguage(assignment).flatMap(({ handIn }) => handIn.files);
+    throw new UsageError(`Nothing was packed: ${resolve(folder)} holds none of ${names.join(", ")}.`);
   }
   writeAtomically(zip, await zipOf(new Map(files.map((file) => [file.path, file.read()]))));
   return { zip, files: files.map(({ path }) => path), missing: intake.work.missing };

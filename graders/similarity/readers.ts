@@ -4,6 +4,7 @@ import type { Passage } from "../languages/parts.ts";
 import { isNotebook, LANGUAGES, languagesOf } from "../languages/table.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
+import { inEachLanguage } from "../model/in-language.ts";
 import { type CodeCell, embeddingOf } from "../syntax/grammar.ts";
 import { withParsed } from "../syntax/parse.ts";
 import { passagesOf } from "./tokens.ts";
@@ -25,12 +26,13 @@ export interface Reader {
  * The assignment's own language comes first, since two languages may share an extension. After it come those of any
  * other files that the spec asks for. A spec that gives neither clue is read in every language.
  */
-export async function readersFor({ toolchain, handIn }: Assignment): Promise<Reader[]> {
-  const names = [...handIn.files, ...handIn.optionalFiles];
+export async function readersFor(assignment: Assignment): Promise<Reader[]> {
+  const all = inEachLanguage(assignment);
+  const names = all.flatMap(({ handIn }) => [...handIn.files, ...handIn.optionalFiles]);
   const asked = LANGUAGES.filter(({ extensions }) =>
     extensions.some((end) => names.some((name) => name.endsWith(end))),
   );
-  const languages = [...new Set([...languagesOf(toolchain), ...asked])];
+  const languages = [...new Set([...all.flatMap(({ toolchain }) => languagesOf(toolchain)), ...asked])];
   const readers = await Promise.all((languages.length > 0 ? languages : LANGUAGES).map(readerOf));
   return readers.filter((reader) => reader !== undefined);
 }

@@ -10,6 +10,7 @@ import type { WrittenCheck } from "./schema-check.ts";
 import { type InheritedSettings, nestedSettings, withRoomToBuild } from "./settings.ts";
 import type { Path } from "./source.ts";
 import { hasTestCommand, longSuite, withFrameworks } from "./suites.ts";
+import { withValidator } from "./validator.ts";
 
 /** A check whose `requires` still holds names as they were written. */
 export interface UnlinkedCheck {
@@ -70,7 +71,7 @@ async function checkOf(
   path: Path,
 ): Promise<Check | undefined> {
   const suite = asList(longSuite(written.suite).files);
-  const { scene, compare, database } = nestedSettings(
+  const { scene, compare, database, validator, relativeTime } = nestedSettings(
     hasTestCommand(written) ? withRoomToBuild(outer, context) : outer,
     context,
     { ...written, "staff-files": [...asList(written["staff-files"]), ...suite] },
@@ -100,7 +101,8 @@ async function checkOf(
       context.report(path, `nothing says how to start a program in "${language}"`, 'Add a "command".');
     else if (languageNamed(language)?.runsQueries)
       context.report(path, `"${language}" has no program to run`, 'Use a "query" check, or add a "command".');
-    else if (scene.main === undefined) context.report(path, "there is no program to run", 'Name it with "main".');
+    else if (scene.main === undefined && context.spec["other-languages"] === undefined)
+      context.report(path, "there is no program to run", 'Name it with "main".');
   }
   const startsByCommand =
     command !== undefined || (build !== undefined && languageNamed(language)?.buildMakesProgram === true);
@@ -109,6 +111,14 @@ async function checkOf(
     context.report([...path, "preload"], problem, "Remove it, or keep it to the probes.");
   }
   const countsEach = plain.kind === "suite" || plain.kind === "student-tests";
+  if (written.validator !== undefined && plain.kind !== "run")
+    context.report([...path, "validator"], `"validator" does not go with "${plain.kind}"`, "It is for run.");
+  const action =
+    written.generate === undefined
+      ? withFrameworks(context, plain, scene)
+      : await generatedAction(context, written, path);
+  const expect =
+    written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]);
   return {
     id: written.id,
     key: `${line.id}/${written.id}`,
@@ -123,11 +133,10 @@ async function checkOf(
     requiresAny: [],
     keep: asList(written.keep),
     scene: ownCommand === undefined ? scene : { ...scene, command: ownCommand },
-    action:
-      written.generate === undefined
-        ? withFrameworks(context, plain, scene)
-        : await generatedAction(context, written, path),
-    expect: written.expect === undefined ? (byDefault ?? {}) : expectOf(context, written.expect, [...path, "expect"]),
+    ...(relativeTime && !["build", "source", "structure"].includes(plain.kind) && { relativeTime }),
+    action,
+    expect,
+    ...(validator && plain.kind === "run" && withValidator(context, validator, action, expect)),
     compare,
   };
 }

@@ -17,7 +17,8 @@ export function expectOf(context: SpecContext, written: WrittenExpect, path: Pat
   const expect: Expect = {
     stdout: stdout === undefined ? undefined : text(stdout, "stdout"),
     stderr: stderr === undefined ? undefined : text(stderr, "stderr"),
-    exit: exit === undefined || exit === "nonzero" || exit === "golden" ? exit : Number(exit),
+    exit: exit === undefined || exit === "nonzero" || exit === "golden" ? exit : exit === "success" ? 0 : Number(exit),
+    ...(exit === "success" && { mustSucceed: true }),
     files: Object.fromEntries(
       Object.entries(files ?? {}).map(([name, file]) => {
         const onlyExists = typeof file === "object" && file.exists !== undefined && !FORMS.some((form) => form in file);
@@ -27,7 +28,7 @@ export function expectOf(context: SpecContext, written: WrittenExpect, path: Pat
     values: values === undefined ? undefined : valuesOf(context, values, [...path, "values"]),
   };
   if (Number.isNaN(expect.exit))
-    context.report([...path, "exit"], `"${exit}" is no exit status`, "Give a number, nonzero or golden.");
+    context.report([...path, "exit"], `"${exit}" is no exit status`, "Give a number, success, nonzero or golden.");
   const judgesNothing =
     [stdout, stderr, exit, values].every((part) => part === undefined) && Object.keys(files ?? {}).length === 0;
   if (judgesNothing && !context.damaged(path)) {

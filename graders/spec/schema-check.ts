@@ -23,20 +23,58 @@ const Count = Type.Integer({ minimum: 1 });
 const Seed = Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1 });
 const Data = Type.Unsafe<Json>({});
 const Size = text({ pattern: "^\\d+(\\.\\d+)? ?([kKmMgG]i?)?[bB]$", form: "a size with its unit, such as 256MB" });
-const Exit = text({ pattern: "^(\\d+|nonzero|golden|\\{\\{.+\\}\\})$", form: "a number, nonzero or golden" });
+const Exit = text({
+  pattern: "^(\\d+|success|nonzero|golden|\\{\\{.+\\}\\})$",
+  form: "a number, success, nonzero or golden",
+});
 const Content = named("content", either(text(), keys({ from: about("A file in fixtures/<id>/inputs/.", Words) })));
 
-export const Limits = named(
-  "limits",
+const otherLimits = {
+  memory: optional("Memory.", Size),
+  output: optional("Bytes printed.", Size),
+  processes: optional("Processes and threads.", Count),
+  disk: optional("Bytes written to files.", Size),
+  files: optional("Files created.", Count),
+};
+export const Limits = named("limits", keys({ time: optional("CPU time.", Duration), ...otherLimits }));
+
+const RelativeTime = keys({
+  "times-reference": about("This many times the reference's slowest run.", Type.Number({ minimum: 1, maximum: 1000 })),
+  "at-least": optional("The least that the limit may be. 1s by default.", Duration),
+  also: optional("Names or globs of correct sample submissions that are timed too. The slowest counts.", Names),
+});
+const RunLimits = named(
+  "run-limits",
   keys({
-    time: optional("CPU time.", Duration),
-    memory: optional("Memory.", Size),
-    output: optional("Bytes printed.", Size),
-    processes: optional("Processes and threads.", Count),
-    disk: optional("Bytes written to files.", Size),
-    files: optional("Files created.", Count),
+    time: optional("CPU time, or a multiple of the reference's.", either(Duration, RelativeTime)),
+    ...otherLimits,
   }),
 );
+
+/** How a program is built and started, where that is not the spec's own. */
+export const toolchainKeys = {
+  version: optional("The language version.", Words),
+  flags: optional("Compiler or interpreter flags.", Names),
+  packages: optional("Packages of the language's own package manager that must be installed.", Names),
+  tools: optional("Programs that `build` and `command` call, beyond their first word.", Names),
+  build: optional("Builds the program: a command line, or a list of arguments.", Command),
+  command: optional("Starts the program: a command line, or a list of arguments.", Command),
+  main: optional("The file that is run, or the class in a language that runs classes.", Words),
+};
+
+const Validator = keys({
+  from: optional("Its source file, or the folder of them, in fixtures/<id>/inputs/.", Words),
+  language: optional("By default, the one that its files' names show.", Words),
+  ...toolchainKeys,
+  args: optional("Arguments that follow the input, the answer and the feedback folder.", Type.Array(text())),
+  interactive: optional("It talks to the program, which never sees the input.", Flag),
+  "out-of": optional(
+    "The number in score.txt that earns all of a check's points.",
+    Type.Number({ exclusiveMinimum: 0 }),
+  ),
+  passes: optional("How many times it may have the program run, by writing nextpass.in. 1 by default.", Count),
+  limits: optional("What it may use.", Limits),
+});
 
 const StaffFile = named(
   "staff-file",
@@ -90,7 +128,7 @@ export const settings = {
     "The file that is run, or the class in a language that runs classes. By default, the first of `files`.",
     Words,
   ),
-  limits: optional("What each run may use.", Limits),
+  limits: optional("What each run may use.", RunLimits),
   "staff-files": optional(
     "Fixtures, or folders of them, laid over the student's files.",
     either(Words, list(StaffFile)),
@@ -101,6 +139,10 @@ export const settings = {
   database: optional("What queries run on: a database file in fixtures/<id>/inputs/, or scripts that make one.", Names),
   ...languageKeys("scene"),
   compare: optional("How text and values are compared.", Compare),
+  validator: optional(
+    "A program in fixtures/<id>/inputs/ that judges the output of each run: exit status 42 accepts it, and 43 rejects it.",
+    named("validator", either(Words, Validator)),
+  ),
 };
 
 // A pattern, since an enum would also refuse the list that may stand in its place.
@@ -158,7 +200,10 @@ const Values = either(
 const Expect = keys({
   stdout: optional("What is printed: the whole text, or a match such as { golden: true }.", Expectation),
   stderr: optional("What is printed as errors.", Expectation),
-  exit: optional("The exit status: a number, nonzero or golden.", Exit),
+  exit: optional(
+    "The exit status: a number, nonzero or golden. `success` is 0, and calls any other status a crash.",
+    Exit,
+  ),
   files: optional("The files that are written, by name.", mapOf(FileExpectation)),
   values: optional("The values that are shown, as a list; or { golden: true }; or { any-of: [list, ...] }.", Values),
 });
@@ -347,5 +392,6 @@ export const Check = named(
 
 export type WrittenCheck = Static<typeof Check>;
 export type WrittenCaseFolder = Static<typeof CaseFolder>;
+export type WrittenValidator = Static<typeof Validator>;
 export type WrittenExpectation = Static<typeof Expectation>;
 export type WrittenKind = keyof typeof kinds;

@@ -1,7 +1,20 @@
 // The one source of the published JSON Schema, the validator, and the types of a spec as it is written.
 import Type, { type Static } from "typebox";
 import { LANGUAGE_NAMES } from "../languages/table.ts";
-import { Check, Command, Duration, Flag, Id, Limits, marks, Names, Points, settings, Words } from "./schema-check.ts";
+import {
+  Check,
+  Command,
+  Duration,
+  Flag,
+  Id,
+  Limits,
+  marks,
+  Names,
+  Points,
+  settings,
+  toolchainKeys,
+  Words,
+} from "./schema-check.ts";
 import { about, definitions, keys, languageKeys, list, oneOf, optional, text } from "./schema-parts.ts";
 
 const Penalty = text({ pattern: "^\\d+(\\.\\d+)? ?%?$", form: "points or a percentage, such as 2 or 10%" });
@@ -46,6 +59,24 @@ const Late = keys({
   cap: optional("The most that lateness can cost.", Penalty),
 });
 
+const OtherLanguage = keys({
+  language: about(`One of ${LANGUAGE_NAMES.join(", ")}; any other needs \`command\`.`, Words),
+  files: about("Names or globs of what a student who uses it hands in.", Names),
+  "optional-files": optional("Used if they are there, besides the spec's.", Names),
+  "first-line": optional(
+    "A pattern for a file's first line, to tell it from a language with the same file names.",
+    Words,
+  ),
+  "time-factor": optional(
+    "Its time limits are this many times the spec's.",
+    Type.Number({ minimum: 0.1, maximum: 100 }),
+  ),
+  ...toolchainKeys,
+  libraries: optional("Jars or modules in fixtures/<id>/inputs/.", Names),
+  "staff-files": settings["staff-files"],
+  ...languageKeys("toolchain"),
+});
+
 const Spec = keys({
   id: about("Names the folders in reference/ and fixtures/.", Id),
   title: optional("The assignment's name.", Words),
@@ -67,6 +98,10 @@ const Spec = keys({
   command: optional("Starts the program: a command line, or a list of arguments.", Command),
   "build-limits": optional("What a build may use.", Limits),
   ...languageKeys("toolchain"),
+  "other-languages": optional(
+    "Students may use one of these instead. The files that they hand in choose.",
+    Type.Array(OtherLanguage),
+  ),
   reveal: optional("What feedback shows of hidden checks. `verdict` by default.", oneOf("none", "verdict", "all")),
   late: optional("The late policy.", Late),
   ...settings,

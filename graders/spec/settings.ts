@@ -1,5 +1,5 @@
 import { languageOf } from "../languages/table.ts";
-import type { Compare, Scene, StaffFile } from "../model/check.ts";
+import type { Compare, RelativeTime, Scene, StaffFile } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
 import { asList, itemPath, type SpecContext } from "./context.ts";
 import { checkPattern } from "./expectations.ts";
@@ -7,6 +7,7 @@ import { staffFilesOf, textOrFixture } from "./fixtures.ts";
 import { optionsIn } from "./options.ts";
 import { databaseOf } from "./query.ts";
 import type { WrittenSettings } from "./schema.ts";
+import type { WrittenValidator } from "./schema-check.ts";
 import type { Path } from "./source.ts";
 import { bytes, milliseconds } from "./units.ts";
 
@@ -15,10 +16,22 @@ export interface InheritedSettings {
   readonly scene: Scene;
   readonly compare: Compare;
   readonly database?: readonly StaffFile[];
+  readonly validator?: ValidatorSetting;
+  readonly relativeTime?: RelativeTime;
 }
+
+/** A validator's keys, with those of the spec and the rubric line folded in, and where the last of them stand. */
+export interface ValidatorSetting {
+  readonly written: WrittenValidator;
+  readonly path: Path;
+}
+
+type WrittenTime = NonNullable<NonNullable<WrittenSettings["limits"]>["time"]>;
 
 const MB = 1024 * 1024;
 const LONGEST_TIME = 24 * 3_600_000;
+/** For the reference, while it is timed. */
+const MEASURING_TIME = 60_000;
 const RUN_LIMITS: Limits = { time: 5000, memory: 256 * MB, output: MB, processes: 64, disk: 32 * MB, files: 1000 };
 export const BUILD_LIMITS: Limits = {
   time: 60_000,
@@ -68,7 +81,39 @@ export function nestedSettings(
     },
     compare: compareOf(context, outer.compare, written.compare, [...path, "compare"]),
     database: written.database ? databaseOf(context, written.database, [...path, "database"]) : outer.database,
+    validator: validatorOf(outer.validator, written.validator, [...path, "validator"]),
+    relativeTime:
+      written.limits?.time === undefined ? outer.relativeTime : relativeTimeOf(context, written.limits.time, path),
   };
+}
+
+/** With `from`, it is another validator. Without, its keys change the one that is inherited. */
+function validatorOf(
+  outer: ValidatorSetting | undefined,
+  given: WrittenSettings["validator"],
+  path: Path,
+): ValidatorSetting | undefined {
+  if (given === undefined) return outer;
+  const written = typeof given === "string" ? { from: given } : given;
+  return { written: written.from === undefined ? { ...outer?.written, ...written } : written, path };
+}
+
+function relativeTimeOf({ spec }: SpecContext, written: WrittenTime, path: Path): RelativeTime | undefined {
+  if (typeof written === "string") return undefined;
+  const line = spec.rubric[Number(path[1])];
+  const check = line?.checks?.[Number(path[3])];
+  return {
+    group: line === undefined ? "the assignment" : [line.id, check?.id].filter(Boolean).join("/"),
+    factor: written["times-reference"],
+    atLeast: milliseconds(written["at-least"] ?? "1s"),
+    also: asList(written.also),
+  };
+}
+
+function timeOf(written: WrittenTime): number {
+  return typeof written === "string"
+    ? milliseconds(written)
+    : Math.max(MEASURING_TIME, milliseconds(written["at-least"] ?? "1s"));
 }
 
 /** For a command that compiles as well as runs: each limit is at least the build's. */
@@ -84,7 +129,7 @@ export function limitsOf(context: SpecContext, outer: Limits, written: WrittenSe
   const size = (key: "memory" | "output" | "disk"): number =>
     written?.[key] === undefined ? outer[key] : bytes(written[key]);
   const limits: Limits = {
-    time: written?.time === undefined ? outer.time : milliseconds(written.time),
+    time: written?.time === undefined ? outer.time : timeOf(written.time),
     memory: size("memory"),
     output: size("output"),
     processes: written?.processes ?? outer.processes,
@@ -95,6 +140,8 @@ export function limitsOf(context: SpecContext, outer: Limits, written: WrittenSe
     if (written?.[key] !== undefined && limits[key] === 0)
       context.report([...path, key], `the ${key} limit is zero`, "Raise it.");
   }
+  if (typeof written?.time === "object" && milliseconds(written.time["at-least"] ?? "1s") === 0)
+    context.report([...path, "time", "at-least"], "the least time limit is zero", "Raise it.");
   // A timer of more than 2^31 ms goes off at once, and the wall clock allows several times the limit.
   if (written?.time !== undefined && limits.time > LONGEST_TIME)
     context.report([...path, "time"], "the time limit is over a day", "Lower it.");
@@ -105,7 +152,7 @@ export function isGlob(name: string): boolean {
   return /[*?[{]/.test(name);
 }
 
-function mainOf(written: string, { spec }: SpecContext): string {
+export function mainOf(written: string, { spec }: SpecContext): string {
   return languageOf(spec).mainOf?.(written) ?? written;
 }
 

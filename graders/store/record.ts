@@ -41,6 +41,8 @@ export interface Settings {
   readonly submissions?: string;
   readonly reveal?: Reveal;
   readonly pattern?: string;
+  /** What the relative time limits were worked out from, so that the whole class is graded under the same ones. */
+  readonly referenceTimes?: Readonly<Record<string, number>>;
   /** Where each file was when it was given, and the hash that names our copy. */
   readonly given?: Readonly<Partial<Record<GivenKind, { readonly path: string; readonly hash: string }>>>;
 }

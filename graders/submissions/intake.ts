@@ -3,15 +3,16 @@ import { isFile, isFolder } from "../files/disk.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Tree } from "../model/data.ts";
 import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { inEachLanguage, inLanguage } from "../model/in-language.ts";
 import type { Intake, Work } from "../model/work.ts";
 import { bytesInMemory, bytesOnDisk, isArchive, unpack, withoutJunk } from "./archive.ts";
+import { workInAnyLanguage } from "./choose-language.ts";
 import { listFolder, onDisk } from "./folder.ts";
 import { type Budget, LIMITS, newBudget } from "./limits.ts";
 import { Held, inMemory, type Listed, type Listing, moved } from "./listing.ts";
 import { likenessOf } from "./names.ts";
 import { extensionOf, isPartOf, listOf, nameOf } from "./paths.ts";
 import { type Wanted, wantedBy } from "./wanted.ts";
-import { workIn } from "./work.ts";
 
 /** Finds the work in a folder, an archive or a single file, and changes nothing there. */
 export async function takeIn(path: string, assignment: Assignment): Promise<Intake> {
@@ -26,7 +27,7 @@ export async function takeIn(path: string, assignment: Assignment): Promise<Inta
 export function findWork(files: Tree, assignment: Assignment): Intake {
   try {
     const listing = withoutJunk([...files].map(([path, bytes]) => inMemory(path, bytes)));
-    return { kind: "work", work: workIn(listing, wantedBy(assignment), false) };
+    return { kind: "work", work: workInAnyLanguage(listing, assignment, false) };
   } catch (error) {
     return heldBy(error);
   }
@@ -69,7 +70,7 @@ export async function takeInFrom(
   try {
     const handedIn = { files: await list(budget), packaging };
     onListed?.(handedIn);
-    const work = await workAmong(handedIn, wantedBy(assignment), budget);
+    const work = await workAmong(handedIn, assignment, budget);
     const { namedByStaff, attempts, leftOut } = packaging;
     const notes = [
       ...(attempts === undefined ? [] : [`The latest of ${attempts} attempts was graded.`]),
@@ -85,14 +86,15 @@ export async function takeInFrom(
 }
 
 /** Archives inside are opened only while something is missing, so a data set or a backup beside the work is harmless. */
-async function workAmong({ files, packaging }: HandedIn, wanted: Wanted, budget: Budget): Promise<Work> {
+async function workAmong({ files, packaging }: HandedIn, assignment: Assignment, budget: Budget): Promise<Work> {
   for (let depth = packaging.packed ? 1 : 0; ; depth++) {
     files = files.filter(({ path }) => !packaging.leftOut?.some((part) => isPartOf(path, part)));
-    const work = workIn(files, wanted, packaging.numberedByLms ?? false);
+    const work = workInAnyLanguage(files, assignment, packaging.numberedByLms ?? false);
+    const wanted = wantedBy(inLanguage(assignment, work.program?.language));
     const archives = files.filter(({ path }) => isArchive(path) && !isAskedFor(path, work, wanted));
     if (work.missing.length > 0 && isBareRepository(files))
       throw new Held("This is a bare git repository, which holds no files to grade. Fetch it with goldstar collect.");
-    if (archives.length === 0) return (packaging.anyName && asOnlyFile(files, wanted, work)) || work;
+    if (archives.length === 0) return (packaging.anyName && asOnlyFile(files, assignment, work)) || work;
     if (work.missing.length === 0 && work.files.size > 0) {
       const note = `Not unpacked, as the work was found without: ${listOf(archives.map(({ path }) => path))}.`;
       return { ...work, notes: [...work.notes, note] };
@@ -128,12 +130,14 @@ export async function opened(archive: Listed, budget: Budget): Promise<Listing> 
 }
 
 /** Where one file was given and the spec wants one of that kind, no other can be meant. */
-function asOnlyFile([file, ...others]: Listing, wanted: Wanted, work: Work): Work | undefined {
-  if (file === undefined || others.length > 0 || !wanted.acceptMisnamed) return undefined;
-  const [name, ...rest] = wanted.required.filter((each) => extensionOf(each) === extensionOf(file.path));
-  if (name === undefined || rest.length > 0 || !work.missing.includes(name)) return undefined;
+function asOnlyFile([file, ...others]: Listing, assignment: Assignment, work: Work): Work | undefined {
+  const wanted = wantedBy(assignment);
+  if (file === undefined || others.length > 0 || !wanted.acceptMisnamed || work.missing.length === 0) return undefined;
+  const required = new Set(inEachLanguage(assignment).flatMap((one) => wantedBy(one).required));
+  const [name, ...rest] = [...required].filter((each) => extensionOf(each) === extensionOf(file.path));
+  if (name === undefined || rest.length > 0 || work.files.has(name)) return undefined;
   if (wanted.optional.some((each) => likenessOf(file.path, nameOf(each)) !== undefined)) return undefined;
-  const renamed = workIn([moved(file, name)], wanted, false);
+  const renamed = workInAnyLanguage([moved(file, name)], assignment, false);
   const notes = [`${file.path} was graded as ${name}.`, ...renamed.notes];
   return { ...renamed, origins: { [name]: file.path }, misnamed: [name], notes };
 }

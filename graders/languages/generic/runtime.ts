@@ -64,6 +64,12 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
       const next = await route(task);
       return "runner" in next ? next.runner.start(next.task) : endedSession(next);
     },
+    async connect(task, options) {
+      const next = await route(task);
+      if (!("runner" in next)) return next;
+      if (next.runner.connect === undefined) throw new GraderError(`A program in ${language} cannot run on pipes.`);
+      return next.runner.connect(next.task, options);
+    },
     prepare: async (tasks) => own?.prepare?.(tasks.filter(needsNoCommand)),
     ...(own?.query && { query: own.query.bind(own) }),
     ...(own?.declarations && { declarations: own.declarations.bind(own) }),
@@ -83,7 +89,7 @@ async function built(context: RuntimeContext, task: Task): Promise<Tree | Fault>
   const { build, buildLimits } = context.toolchain;
   const files = new Map([...task.files, ...context.libraries]);
   if (build === undefined) return files;
-  const { observation, written } = await runCommand(context, build, files, buildLimits);
+  const { observation, written } = await runCommand(context, build, files, buildLimits, mainVariable(task));
   const stdout = withoutBoxPaths(observation.stdout, files);
   const stderr = withoutBoxPaths(observation.stderr, files);
   const fault = buildFault({ ...observation, stdout, stderr });
@@ -98,9 +104,21 @@ function planOf(context: RuntimeContext, task: Task): Plan | Observation {
   const launch = commandLaunch(context, commandOf(context, task), { args, files: task.files, limits: task.limits });
   if ("cause" in launch) return faulted(launch);
   return {
-    launch: { ...launch, env: { ...launch.env, ...(task.seed !== undefined && { GOLDSTAR_SEED: String(task.seed) }) } },
+    launch: {
+      ...launch,
+      env: {
+        ...launch.env,
+        ...mainVariable(task),
+        ...(task.seed !== undefined && { GOLDSTAR_SEED: String(task.seed) }),
+      },
+    },
     explain: (observation) => ({ ...observation, stderr: withoutBoxPaths(observation.stderr, task.files) }),
   };
+}
+
+/** A student may choose this name, so it reaches a command as a variable and is never part of its text. */
+function mainVariable({ main }: Task): Record<string, string> {
+  return main === undefined ? {} : { GOLDSTAR_MAIN: main };
 }
 
 function commandOf({ toolchain }: RuntimeContext, { main, command = toolchain.command }: Task): Command {

@@ -18,6 +18,7 @@ export function withGradedTest(runner: Runner, libraries: Tree): Runner {
   return {
     run: (task, stdin) => runner.run(redirect(task), stdin),
     start: (task) => runner.start(task),
+    connect: runner.connect?.bind(runner),
     prepare: runner.prepare?.bind(runner),
     declarations: runner.declarations?.bind(runner),
     close: () => runner.close(),
