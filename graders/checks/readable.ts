@@ -16,7 +16,8 @@ export function readable({ reworded, ...judged }: Judgement, judging: Judging): 
   const tried = neverStarted && check.action.kind !== "build" ? undefined : (check.tried ?? verdict.tried);
   if (status === "passed") return { status, tried };
   const stderr = "stderr" in verdict ? verdict.stderr : errorOutputOf(observation, verdict, assignment.handIn.files);
-  const advice = [unexpectedExit(verdict, judging), verdict.advice].filter(Boolean).join(" ") || undefined;
+  const advice =
+    [unexpectedExit(verdict, judging), verdict.advice, observation.background].filter(Boolean).join(" ") || undefined;
   return {
     ...verdict,
     tried,

@@ -52,6 +52,8 @@ export interface LanguageOption {
   readonly place: "toolchain" | "scene";
   /** Only for a `toolchain` key: one on a scene would make every golden of every language stale. */
   readonly default?: unknown;
+  /** Only for a `scene` key: a glob that is added to the `keep` of each check for which the key is true. */
+  readonly keeps?: string;
 }
 
 /** How a program gets at one of its files, which decides whether a second copy of that file is harmless. */
@@ -83,6 +85,8 @@ export interface IntakeRules {
   readonly buildFiles?: readonly string[];
   /** Files that any folder may have, so that two of them are not two copies of the work. */
   readonly folderMarkers?: readonly string[];
+  /** Extensions of files that people rename freely, since no code names them. The only one that is handed in is the work. */
+  readonly namedFreely?: readonly string[];
   /** Matches a source that names an encoding other than UTF-8 as its own, so that its bytes are right as they are. */
   readonly declaresEncoding?: RegExp;
   /** The parts of a source in which it may name another, for the `helpers` of a `source` check. */

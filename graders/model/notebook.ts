@@ -11,12 +11,13 @@ export interface Cell {
   readonly kind: "code" | "markdown" | "raw";
   /** With line feeds, and with its magics as they were typed. */
   readonly source: string;
-  /** Its tags, and its nbgrader id. */
+  /** Its tags, its nbgrader id, and the Otter questions that it checks. */
   readonly tags: readonly string[];
   readonly outputs: readonly SavedOutput[];
   /** Images that were pasted into Markdown: by name, and then by media type. */
   readonly attachments: Readonly<Record<string, SavedOutput["data"]>>;
 }
 
-/** `problem` continues a sentence that starts with the file's name. */
-export type Notebook = { readonly cells: readonly Cell[] } | { readonly problem: string; readonly advice: string };
+/** `problem` continues a sentence that starts with the file's name. A `damaged` one may still hold the student's work. */
+export type Notebook =
+  { readonly cells: readonly Cell[] } | { readonly problem: string; readonly advice: string; readonly damaged?: true };

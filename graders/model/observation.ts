@@ -108,6 +108,8 @@ export interface Observation {
   readonly fault?: Fault;
   /** An error that nobody caught. It explains a failure, but is not one by itself. */
   readonly crash?: Trouble;
+  /** What happened before the check's own part, and may explain a failure. It is added to a failure's advice. */
+  readonly background?: string;
   /** One for each generated case, each version that the student's tests ran against, or each test that was stopped. */
   readonly parts?: readonly Observation[];
   /** The same check with the staff's `second-try` files in place of the student's own. */

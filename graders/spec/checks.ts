@@ -5,6 +5,7 @@ import { actionOf, commandOf, hasCheckCommands } from "./actions.ts";
 import { expandCases, generateCases } from "./cases.ts";
 import { asList, type SpecContext } from "./context.ts";
 import { expectOf } from "./expectations.ts";
+import { keptBy } from "./options.ts";
 import type { WrittenLine } from "./schema.ts";
 import type { WrittenCheck } from "./schema-check.ts";
 import { type InheritedSettings, nestedSettings, withRoomToBuild } from "./settings.ts";
@@ -131,7 +132,7 @@ async function checkOf(
     partial: written.partial ?? countsEach,
     requires: [],
     requiresAny: [],
-    keep: asList(written.keep),
+    keep: [...asList(written.keep), ...keptBy(scene)],
     scene: ownCommand === undefined ? scene : { ...scene, command: ownCommand },
     ...(relativeTime && !["build", "source", "structure"].includes(plain.kind) && { relativeTime }),
     action,

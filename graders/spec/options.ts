@@ -13,6 +13,13 @@ export function optionsIn(written: object, place: "toolchain" | "scene"): Record
   );
 }
 
+/** The globs of written files that these settings of a scene keep for staff. */
+export function keptBy(scene: object): string[] {
+  return Object.entries(LANGUAGE_OPTIONS).flatMap(([key, { keeps }]) =>
+    keeps !== undefined && (scene as Record<string, unknown>)[fieldOf(key)] ? [keeps] : [],
+  );
+}
+
 function fieldOf(key: string): string {
   return key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,6 +1,6 @@
 import type { Listed, Listing } from "./listing.ts";
-import { LIKENESSES, type Likeness, likenessOf } from "./names.ts";
-import { folderOf, groupBy, nameOf, stemOf } from "./paths.ts";
+import { LIKENESSES, type Likeness, likenessOf, stemIn } from "./names.ts";
+import { extensionOf, folderOf, groupBy, nameOf, stemOf } from "./paths.ts";
 import { contentOf } from "./repair.ts";
 import type { Wanted } from "./wanted.ts";
 
@@ -16,6 +16,9 @@ export interface Candidate {
   readonly placed: boolean;
 }
 
+/** What a browser adds to the name of a file of a kind that it does not know. */
+const BROWSER_ENDING = /\.(?:json|txt)$/;
+
 export function candidatesIn(files: Listing, wanted: Wanted): Candidate[] {
   const byName = groupBy(files, ({ path }) => nameOf(path));
   const names = [...wanted.required, ...wanted.optional];
@@ -30,7 +33,31 @@ export function candidatesIn(files: Listing, wanted: Wanted): Candidate[] {
     });
     return [...groupBy(likely, ({ file }) => file.path).values()].flatMap(clearest);
   });
-  return found.filter((each) => each.likeness === "exact" || !isRightlyNamed(each, wanted));
+  const likely = found.filter((each) => each.likeness === "exact" || !isRightlyNamed(each, wanted));
+  return [...likely, ...renamed(files, wanted, likely)];
+}
+
+/**
+ * For a name that nothing is like, where such files are named freely: those whose names hold it, as `Copy of lab1`
+ * does, or else any, if the spec asks for no other of the kind. `lab2` is not `lab1` renamed, but other work.
+ */
+function renamed(files: Listing, wanted: Wanted, found: readonly Candidate[]): Candidate[] {
+  const absent = wanted.required.filter((name) => !found.some((each) => each.name === name));
+  const claims = absent.flatMap((name) => {
+    const extension = extensionOf(name);
+    if (!wanted.rules.some(({ namedFreely }) => namedFreely?.includes(extension))) return [];
+    const spare = files.filter(({ path }) => {
+      const isTaken = wanted.reserved.has(nameOf(path)) || found.some(({ file }) => file.path === path);
+      return !isTaken && path.toLowerCase().replace(BROWSER_ENDING, "").endsWith(extension);
+    });
+    const like = (file: Listed): ReturnType<typeof stemIn> => stemIn(nameOf(file.path), stemOf(name));
+    const named = spare.filter((file) => like(file) === "held");
+    const isOnly =
+      [...wanted.required, ...wanted.optional].filter((one) => extensionOf(one) === extension).length === 1;
+    const chosen = named.length > 0 || !isOnly ? named : spare.filter((file) => like(file) === "absent");
+    return chosen.map((file) => candidate(name, file, "typo"));
+  });
+  return [...groupBy(claims, ({ file }) => file.path).values()].flatMap(clearest);
 }
 
 export function rankOf({ likeness }: Candidate): number {

@@ -39,6 +39,15 @@ function withoutSuffixes(name: string, suffixes: readonly RegExp[]): string[] {
   return shorter === undefined ? [] : [shorter, ...withoutSuffixes(shorter, suffixes)];
 }
 
+/** Whether a name holds the words and numbers of a stem, or holds them with other numbers, as `my_lab02` does `lab1`. */
+export function stemIn(name: string, stem: string): "held" | "renumbered" | "absent" {
+  const partsOf = (text: string): string =>
+    ` ${(text.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((part) => part.replace(/^0+(?=\d)/, "")).join(" ")} `;
+  const [parts, wanted] = [partsOf(name), partsOf(stem)];
+  if (parts.includes(wanted)) return "held";
+  return parts.replace(/\d+/g, "0").includes(wanted.replace(/\d+/g, "0")) ? "renumbered" : "absent";
+}
+
 /** `P03` and `p3` have the same numbers; `P03` and `P02` do not. */
 export function sameNumbers(a: string, b: string): boolean {
   const numbers = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).join();

@@ -53,7 +53,7 @@ function unstarted(raw: Observation, task: Task): Observation {
 }
 
 /** Takes out what differs from run to run: the box's path, and objects' addresses. */
-function cleaner(box: string): (text: string) => string {
+export function cleaner(box: string): (text: string) => string {
   const inBox = new RegExp(`${pathPattern(box)}[\\\\/](?:work|support)(?:[\\\\/](?:\\./)?|\\b)`, "g");
   return (text) => text.replace(inBox, "").replace(/(?<=:| at )0x[0-9a-f]{8,16}\b/gi, "0x...");
 }

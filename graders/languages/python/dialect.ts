@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { asBuffer } from "../../files/text.ts";
 import type { Tree } from "../../model/data.ts";
-import type { Dialect } from "../interpreted/dialect.ts";
+import type { Dialect, Invocation } from "../interpreted/dialect.ts";
 import type { Task } from "../language.ts";
+import { notebookOf } from "./notebook/options.ts";
 
 export const LAUNCHER = "../support/launch.py";
 
@@ -15,7 +16,7 @@ export const dialect: Dialect = {
     mainGuard: 'if __name__ == "__main__":',
     topLevel: /^<module>$/,
   },
-  invoke({ task, operands, plain, talking, toolchain: { flags, packages } }) {
+  invoke({ task, operands, plain, talking, toolchain: { flags, packages } }): Invocation {
     const { kind } = task.entry;
     const options = [...(talking ? ["-u"] : []), ...flags];
     const helpers = [
@@ -26,6 +27,10 @@ export const dialect: Dialect = {
       ...(kind === "suite" ? ["suite.py", "shield.py", "gradescope.py"] : []),
       ...(startsProcesses(task) ? ["forking.py"] : []),
     ];
+    if (notebookOf(task) !== undefined) {
+      const args = [...options, LAUNCHER, "notebook", kind, ...operands];
+      return { args, helpers: [...helpers, "launch.py"], env: { MPLBACKEND: "Agg" } };
+    }
     if (plain && kind === "main" && !flags.some((flag) => ISOLATING.test(flag))) {
       return {
         args: [...options, "--", ...operands],
@@ -46,7 +51,7 @@ export const dialect: Dialect = {
 };
 
 function startsProcesses({ files }: Task): boolean {
-  const sources = [...files].flatMap(([name, bytes]) => (name.endsWith(".py") ? [asBuffer(bytes)] : []));
+  const sources = [...files].flatMap(([name, bytes]) => (/\.(py|ipynb)$/.test(name) ? [asBuffer(bytes)] : []));
   return sources.some((source) => source.includes("multiprocessing") || source.includes("ProcessPoolExecutor"));
 }
 

@@ -89,8 +89,10 @@ def newer_python(error):
     """The version in which the line may well be valid. Python 3.12 freed f-strings, and added type parameters."""
     if sys.version_info >= (3, 12):
         return None
-    with open(error.filename, encoding="utf-8", errors="replace") as file:
-        line = "".join(file.readlines()[error.lineno - 1 : error.lineno])
+    line = getattr(error, "whole_line", None)  # A notebook's file does not have its code line by line.
+    if line is None:
+        with open(error.filename, encoding="utf-8", errors="replace") as file:
+            line = "".join(file.readlines()[error.lineno - 1 : error.lineno])
     keyword, _, rest = line.strip().partition(" ")
     is_generic = keyword in ("def", "class") and "[" in rest and rest.partition("[")[0].isidentifier()
     is_alias = keyword == "type" and "=" in rest and rest.partition("=")[0].partition("[")[0].strip().isidentifier()

@@ -10,6 +10,7 @@ export const intake: IntakeRules = {
   junkEndings: [".pyc"],
   environmentMarker: "pyvenv.cfg",
   folderMarkers: ["__init__.py"],
+  namedFreely: [".ipynb"],
   declaresEncoding: /^(?:[ \t\f]*(?:#[^\n]*|\r)?\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(?![Uu][Tt][Ff])\w/,
   imports: (code) =>
     [...code.matchAll(/^[ \t]*(?:import ([^#\n]*)|from (\S+) import )/gm)].map(([, a, b]) => a ?? b ?? ""),

@@ -4,15 +4,18 @@ VALUES = launcher.channel("values")
 
 
 def run_staff_code(name):
+    source, names = launcher.read(launcher.SUPPORT_FILES[name]), None
     try:
-        code = launcher.compile_file(launcher.SUPPORT_FILES[name], launcher.STAFF_CODE)
+        if name == "probe" and "kernel" in launcher.helpers:
+            source, names = launcher.helper("kernel").enter_probe(source, {"show": show, "attempt": attempt})
+        code = compile(source, launcher.STAFF_CODE, "exec", dont_inherit=True)
     except SyntaxError as error:
         launcher.report(error="staff-syntax", message=str(error))
         launcher.halt(1)
     scope = sys.modules["__%s__" % name] = launcher.Module("__%s__" % name)
     vars(scope).update(show=show, attempt=attempt, __builtins__=sys.modules["builtins"])
     scope.__file__ = launcher.WORK + os.sep + launcher.STAFF_CODE
-    exec(code, vars(scope))
+    exec(code, vars(scope) if names is None else names)
 
 
 def show(value, label=None):

@@ -1,6 +1,8 @@
 import { INTERPRETED_OPTIONS, interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
 import { intake } from "./intake.ts";
+import { NOTEBOOK_OPTIONS } from "./notebook/options.ts";
+import { isNotebook } from "./notebook/read.ts";
 import programs from "./programs.json" with { type: "json" };
 
 export const python: Language = {
@@ -8,7 +10,7 @@ export const python: Language = {
   title: "Python",
   governsCommands: true,
   intake,
-  options: INTERPRETED_OPTIONS,
+  options: { ...INTERPRETED_OPTIONS, ...NOTEBOOK_OPTIONS },
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   tools: {
@@ -25,5 +27,6 @@ export const python: Language = {
     testPackage: "pytest",
     dialect: async () => (await import("./dialect.ts")).dialect,
   }),
+  launcher: (main) => (isNotebook(main) ? `jupyter execute ${main}` : `python3 ${main}`),
   open: async (context) => (await import("./runtime.ts")).openPython(context),
 };

@@ -9,6 +9,7 @@ export type { Cell, Notebook, SavedOutput };
 type Fields = Readonly<Record<string, unknown>>;
 
 const SAVE_AGAIN = "Open it in Jupyter or Colab, and save or download it again as a .ipynb file.";
+const OTTER_CHECK = /^\w+\.check\(\s*["'](?:tests\/)?([^"'\n]+?)(?:\.py)?["']/gm;
 /** Format 3 keeps a display's data beside its other fields, under these short names. */
 const OLD_MEDIA_TYPES: Readonly<Record<string, string>> = {
   text: "text/plain",
@@ -52,10 +53,10 @@ function whyNotJson(text: string | undefined): Notebook {
   if (start === "") return { problem: "is empty.", advice: SAVE_AGAIN };
   if (text !== undefined && /^<{7} /m.test(text)) {
     const advice = "Look for the lines that start with <<<<<<<, keep one version of each, and save the notebook again.";
-    return { problem: "holds the marks of a git merge conflict, so it cannot be opened.", advice };
+    return { problem: "holds the marks of a git merge conflict, so it cannot be opened.", advice, damaged: true };
   }
   if (start?.startsWith("{"))
-    return { problem: "is damaged or cut short, so it cannot be opened.", advice: SAVE_AGAIN };
+    return { problem: "is damaged or cut short, so it cannot be opened.", advice: SAVE_AGAIN, damaged: true };
   const what = start === undefined || start.startsWith("%PDF") ? "a PDF or an archive" : "a web page or a script";
   return { problem: `is not a notebook. It may be ${what} that was renamed.`, advice: SAVE_AGAIN };
 }
@@ -65,11 +66,14 @@ function cellOf(cell: Fields, number: number): Cell {
   const isHeading = cell.cell_type === "heading";
   const heading = isHeading ? `${"#".repeat(Math.max(1, Math.min(6, Number(cell.level) || 1)))} ` : "";
   const attachments = Object.entries(fieldsOf(cell.attachments)).map(([name, data]) => [name, dataOf(fieldsOf(data))]);
+  const source = heading + withLineFeeds(textOf(cell.source ?? cell.input));
+  const questions = cell.cell_type === "code" ? [...source.matchAll(OTTER_CHECK)].map(([, name]) => name) : [];
+  const tags = [...listOf(metadata.tags), fieldsOf(metadata.nbgrader).grade_id, ...questions];
   return {
     number,
     kind: cell.cell_type === "code" ? "code" : cell.cell_type === "markdown" || isHeading ? "markdown" : "raw",
-    source: heading + withLineFeeds(textOf(cell.source ?? cell.input)),
-    tags: [...listOf(metadata.tags), fieldsOf(metadata.nbgrader).grade_id].filter((tag) => typeof tag === "string"),
+    source,
+    tags: tags.filter((tag) => typeof tag === "string"),
     outputs: listOf(cell.outputs).map((output) => outputOf(fieldsOf(output))),
     attachments: Object.fromEntries(attachments),
   };
