@@ -76,7 +76,7 @@ rubric: [{ id: a, points: 1, checks: ${JSON.stringify(chosen)} }]\n`);
     });
     expect(checks["a/endless"]).toMatchObject({ location: { file: "lab.ipynb", cell: 9, line: 2 } });
     expect(checks["a/endless"].reason).toMatch(/^Cell 9 did not finish/);
-    expect(JSON.stringify(result.secondOpinions ?? {})).not.toMatch(/"(disagreed|unrepeatable)"[,}]/);
+    expect(Object.values(result.secondOpinions ?? {}).filter(({ outcome }) => outcome !== "agreed")).toEqual([]);
   });
 
   if (env.GOLDSTAR_NO_PROC) return;
