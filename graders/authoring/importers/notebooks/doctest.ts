@@ -1,0 +1,67 @@
+import type { Json } from "../../../model/data.ts";
+import { partsOf, withTree } from "../code-values.ts";
+
+/** One statement of a doctest, and what it must print. */
+export interface Example {
+  readonly code: string;
+  /** Undefined where the reference has to say. */
+  readonly printed: string | undefined;
+}
+
+/** The part of a check that says what is run and what must come of it. */
+export interface Probe {
+  readonly tried?: string;
+  readonly probe: string;
+  readonly expect?: { readonly values: readonly Json[] };
+}
+
+/** The functions of doctests.py. */
+export const USES_DOCTESTS = /\b(printed_by|doctest_failure)\(/;
+
+export function examplesIn(doctest: string): Example[] {
+  const found = doctest.matchAll(/^( *)>>>(.*(?:\n *\.\.\..*)*)((?:\n(?! *$| *>>>).*)*)/gm);
+  return [...found].flatMap(([, margin = "", source = "", output = ""]) => {
+    const code = source.replace(/^ /, "").replace(/\n *\.\.\. ?/g, "\n").trimEnd();
+    const lines = output.split("\n").slice(1).map((line) => line.slice(margin.length).replace(/^<BLANKLINE>\s*$/, ""));
+    return /^\s*(#.*)?$/.test(code) ? [] : { code, printed: lines.join("\n") };
+  });
+}
+
+/** Code that passes if it ends with no error. */
+export function probeOfAsserts(code: string): Probe {
+  return { probe: `${code.trimEnd()}\nshow("passed")\n`, tried: code.trim(), expect: { values: ["passed"] } };
+}
+
+/** An example that gives True or False is shown as it stands. Any other is compared as the text that it prints. */
+export async function probeOf(examples: readonly Example[]): Promise<Probe> {
+  const tried = examples.map(({ code }) => code).join("\n");
+  if (examples.every(({ printed }) => printed === "")) return probeOfAsserts(tried);
+  if (examples.some(({ code, printed }) => /#\s*doctest:/.test(code) || printed?.startsWith("Traceback ("))) {
+    const text = examples.map(({ code, printed }) => `>>> ${code.replaceAll("\n", "\n... ")}\n${printed?.replace(/(?<=\n)(?=\n)/g, "<BLANKLINE>") ?? ""}`);
+    return { tried, probe: `show(doctest_failure(${JSON.stringify(`${text.join("\n")}\n`)}))`, expect: { values: [null] } };
+  }
+  const lines: string[] = [];
+  const values: (Json | undefined)[] = [];
+  for (const { code, printed } of examples) {
+    const expression = printed === undefined || /^(np\.)?(True|False)_?$/.test(printed) ? await expressionIn(code) : undefined;
+    if (printed === "" || (printed === undefined && expression === undefined)) lines.push(code);
+    else {
+      lines.push(`show(${expression ?? `printed_by(${JSON.stringify(code)})`})`);
+      values.push(expression === undefined || printed === undefined ? printed : printed.includes("True"));
+    }
+  }
+  if (values.length === 0) return probeOfAsserts(tried);
+  const probe = lines.join("\n");
+  const expect = values.includes(undefined) ? undefined : { values: values as Json[] };
+  return { tried: USES_DOCTESTS.test(probe) ? tried : undefined, probe, expect };
+}
+
+/** Undefined for a statement, and for a call whose point is what it prints. */
+function expressionIn(code: string): Promise<string | undefined> {
+  return withTree("python", code, (root) => {
+    const [statement] = partsOf(root);
+    const [only, second] = statement?.type === "expression_statement" ? partsOf(statement) : [statement];
+    const isValue = only !== undefined && second === undefined && !/assignment|_statement|_definition/.test(only.type);
+    return isValue && !/^print\w*\(/.test(only.text) ? only.text : undefined;
+  });
+}
