@@ -3,7 +3,19 @@ import { grammarOf } from "../../languages/table.ts";
 import type { Json } from "../../model/data.ts";
 import { withParsed } from "../../syntax/parse.ts";
 
-const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\n": "", "\\": "\\", "'": "'", '"': '"', a: "\x07", b: "\b", f: "\f", v: "\v" };
+const ESCAPES: Readonly<Record<string, string>> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  v: "\v",
+};
 
 /** Parses one source. The tree is freed when `use` returns. */
 export async function withTree<T>(language: "python" | "java", code: string, use: (root: Node) => T): Promise<T> {
@@ -28,7 +40,9 @@ export function partsOf(node: Node | null | undefined): Node[] {
 
 /** What is last assigned to each name at the top of a Python module. */
 export function assignmentsIn(root: Node): Map<string, Node> {
-  const all = partsOf(root).flatMap((statement) => (statement.type === "expression_statement" ? partsOf(statement) : statement));
+  const all = partsOf(root).flatMap((statement) =>
+    statement.type === "expression_statement" ? partsOf(statement) : statement,
+  );
   return new Map(
     all.flatMap((node) => {
       const [left, right] = [node.childForFieldName("left"), node.childForFieldName("right")];
@@ -38,11 +52,14 @@ export function assignmentsIn(root: Node): Map<string, Node> {
 }
 
 /** The value of a Python literal, or of simple arithmetic on literals and `constants`. Undefined for all else. */
-export function valueOf(node: Node | null | undefined, constants: ReadonlyMap<string, Node> = new Map()): Json | undefined {
+export function literalOf(
+  node: Node | null | undefined,
+  constants: ReadonlyMap<string, Node> = new Map(),
+): Json | undefined {
   if (!node) return undefined;
   const parts = partsOf(node);
   const all = (nodes: readonly Node[]): Json[] | undefined => {
-    const values = nodes.map((part) => valueOf(part, constants));
+    const values = nodes.map((part) => literalOf(part, constants));
     return values.includes(undefined) ? undefined : (values as Json[]);
   };
   switch (node.type) {
@@ -59,7 +76,7 @@ export function valueOf(node: Node | null | undefined, constants: ReadonlyMap<st
     case "concatenated_string":
       return all(parts)?.join("");
     case "parenthesized_expression":
-      return valueOf(parts[0], constants);
+      return literalOf(parts[0], constants);
     case "list":
     case "tuple":
       return all(parts);
@@ -68,7 +85,7 @@ export function valueOf(node: Node | null | undefined, constants: ReadonlyMap<st
       return pairs.includes(undefined) ? undefined : Object.fromEntries(pairs as Json[][]);
     }
     case "identifier":
-      return valueOf(constants.get(node.text), new Map([...constants].filter(([name]) => name !== node.text)));
+      return literalOf(constants.get(node.text), new Map([...constants].filter(([name]) => name !== node.text)));
     case "binary_operator": {
       const [a, b] = all(parts) ?? [];
       if (typeof a !== "number" || typeof b !== "number") return undefined;
@@ -87,7 +104,9 @@ export function decoratorsOf(definition: Node): Map<string, ReadonlyMap<string |
       const [call] = partsOf(decorator);
       const name = (call?.childForFieldName("function") ?? call)?.text.replace(/.*\./s, "") ?? "";
       const args = partsOf(call?.childForFieldName("arguments")).map((arg, at): [string | number, Node] =>
-        arg.type === "keyword_argument" ? [arg.childForFieldName("name")?.text ?? "", arg.childForFieldName("value") ?? arg] : [at, arg],
+        arg.type === "keyword_argument"
+          ? [arg.childForFieldName("name")?.text ?? "", arg.childForFieldName("value") ?? arg]
+          : [at, arg],
       );
       return [name, new Map(args)];
     }),
@@ -99,6 +118,8 @@ function stringOf(literal: string): string | undefined {
   if (body === undefined || prefix.toLowerCase() === "r") return body;
   return body.replace(/\\(?:x(\w\w)|u(\w{4})|U(\w{8})|([0-7]{1,3})|(.))/gs, (whole, x, u, long, octal, other) => {
     if (other !== undefined) return ESCAPES[other] ?? whole;
-    return String.fromCodePoint(octal === undefined ? Number.parseInt(x ?? u ?? long, 16) || 0 : Number.parseInt(octal, 8));
+    return String.fromCodePoint(
+      octal === undefined ? Number.parseInt(x ?? u ?? long, 16) || 0 : Number.parseInt(octal, 8),
+    );
   });
 }

@@ -76,7 +76,10 @@ export class Installs {
   #take({ words, program }: SimpleCommand, place: string): boolean {
     const isModule = /^(python[\d.]*|py)$/.test(program) && words[1] === "-m";
     const [tool = "", ...rest] = isModule ? words.slice(2) : [program, ...words.slice(1)];
-    const manager = tool.replace(/^pip[\d.]+$/, "pip").replace("apt-get", "apt").replace(/^(yarn|pnpm)$/, "npm");
+    const manager = tool
+      .replace(/^pip[\d.]+$/, "pip")
+      .replace("apt-get", "apt")
+      .replace(/^(yarn|pnpm)$/, "npm");
     if (!Object.hasOwn(MANAGERS, manager)) return false;
     const operands = rest.filter((word, at) => !word.startsWith("-") && !WITH_A_VALUE.test(rest[at - 1] ?? ""));
     const [verb = tool === "yarn" ? "install" : "", ...names] = operands;

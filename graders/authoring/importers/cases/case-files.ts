@@ -28,7 +28,11 @@ export interface Case {
 }
 
 const PARTS = Object.keys(WORDS) as Part[];
-const ANY_WORD = Object.values(WORDS).join("|").split(/\|(?![^(]*\))/).sort((a, b) => b.length - a.length).join("|");
+const ANY_WORD = Object.values(WORDS)
+  .join("|")
+  .split(/\|(?![^(]*\))/)
+  .sort((a, b) => b.length - a.length)
+  .join("|");
 const WORD = new RegExp(`(?<![a-z])(?:${ANY_WORD})(?![a-z])`, "gi");
 
 /** Groups files such as `3.in` and `3.out`, `input/input3.txt` and `output/output3.txt`, or `3/input` and `3/output`. */
@@ -59,10 +63,12 @@ function partOf(path: string): { path: string; name: string; part: Part; rank: n
     /(^|[/.])$/.test(stem.slice(0, index)) && /^(\/|$)/.test(stem.slice(index + word.length));
   const telling = words.findLast(isWhole) ?? words.at(-1);
   const part = PARTS.find((one) => isWordFor(one, telling?.[0] ?? ""));
-  if (telling === undefined || part === undefined || (path.endsWith(".sh") && nameOf(path) !== "run.sh")) return undefined;
+  if (telling === undefined || part === undefined || (path.endsWith(".sh") && nameOf(path) !== "run.sh"))
+    return undefined;
   const isExtension = stem[telling.index - 1] === ".";
   const isDropped = (word: string, at: number): boolean =>
-    isWordFor(part, word) && (!isExtension || at === telling.index || words.some((one) => one.index === at && isWhole(one)));
+    isWordFor(part, word) &&
+    (!isExtension || at === telling.index || words.some((one) => one.index === at && isWhole(one)));
   const name = stem
     .replace(WORD, (word, at: number) => (isDropped(word, at) ? "" : word))
     .split("/")

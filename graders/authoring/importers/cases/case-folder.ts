@@ -26,10 +26,17 @@ export const caseFolder: Importer = {
     const files = language === undefined ? [] : await sourcesOf(work, language);
     if (language === undefined || files.length === 0)
       throw new UsageError("The cases do not show which files students hand in. Give a solution with --reference.");
-    const inCases = new Set(cases.filter(hasInput).flatMap(({ parts, unused }) => [...Object.values(parts), ...unused]));
+    const inCases = new Set(
+      cases.filter(hasInput).flatMap(({ parts, unused }) => [...Object.values(parts), ...unused]),
+    );
     const others = source.paths().filter((path) => !inCases.has(path) && !leftOut.some(({ place }) => place === path));
     const data = dataFor(source, cases, others);
-    const unknown = others.filter((path) => !languageOfFile(path) && !/(^|\/)(\.|readme|makefile)/i.test(path) && ![...data.keys()].some((name) => name.endsWith(path)));
+    const unknown = others.filter(
+      (path) =>
+        !languageOfFile(path) &&
+        !/(^|\/)(\.|readme|makefile)/i.test(path) &&
+        ![...data.keys()].some((name) => name.endsWith(path)),
+    );
     const text = `No case uses ${listOf(unknown)}. If a program reads such a file, add it to staff-files.`;
     return {
       spec: {
@@ -52,20 +59,33 @@ export const caseFolder: Importer = {
 /** The first is the one that starts the program. */
 async function sourcesOf(work: Tree, language: string): Promise<string[]> {
   const starts = (await languageNamed(language)?.example())?.starts;
-  const isMain = (path: string): number => Number(starts?.test(asBuffer(work.get(path) ?? Buffer.of()).toString()) ?? false);
+  const isMain = (path: string): number =>
+    Number(starts?.test(asBuffer(work.get(path) ?? Buffer.of()).toString()) ?? false);
   return [...work.keys()].filter((path) => isSourceIn(language, path)).sort((a, b) => isMain(b) - isMain(a));
 }
 
 /** The files that the cases' commands and arguments name, where those look for them. */
 function dataFor(source: ImportSource, cases: readonly Case[], others: readonly string[]): Tree {
-  const said = cases.flatMap(({ parts }) => [parts.command, parts.args, parts.before].flatMap((path) => (path ? source.text(path) : [])));
-  const words = said.join(" ").split(/[\s<>|;&()'"=]+/).map((word) => word.replace(/^\.\//, ""));
-  const candidates = [...others, ...cases.flatMap(({ parts }) => (isNamedFile(source, parts) ? (parts.stdin ?? []) : []))];
+  const said = cases.flatMap(({ parts }) =>
+    [parts.command, parts.args, parts.before].flatMap((path) => (path ? source.text(path) : [])),
+  );
+  const words = said
+    .join(" ")
+    .split(/[\s<>|;&()'"=]+/)
+    .map((word) => word.replace(/^\.\//, ""));
+  const candidates = [
+    ...others,
+    ...cases.flatMap(({ parts }) => (isNamedFile(source, parts) ? (parts.stdin ?? []) : [])),
+  ];
   return new Map(
-    candidates.filter((path) => languageOfFile(path) === undefined || path.endsWith(".sh")).flatMap((path) =>
-      // The commands may have run in the folder above, or in the one that holds the cases.
-      words.filter((word) => word !== "" && (word === `${source.name}/${path}` || `/${path}`.endsWith(`/${word}`))).map((word) => [word, source.bytes(path)] as const),
-    ),
+    candidates
+      .filter((path) => languageOfFile(path) === undefined || path.endsWith(".sh"))
+      .flatMap((path) =>
+        // The commands may have run in the folder above, or in the one that holds the cases.
+        words
+          .filter((word) => word !== "" && (word === `${source.name}/${path}` || `/${path}`.endsWith(`/${word}`)))
+          .map((word) => [word, source.bytes(path)] as const),
+      ),
   );
 }
 

@@ -18,7 +18,16 @@ export interface CaseLines {
 }
 
 /** The name of each part in the course. A spec needs no pattern for the first two. */
-const ENDINGS = { stdin: "in", stdout: "out", args: "args", command: "run", stderr: "err", exit: "rc", title: "desc", hint: "hint" };
+const ENDINGS = {
+  stdin: "in",
+  stdout: "out",
+  args: "args",
+  command: "run",
+  stderr: "err",
+  exit: "rc",
+  title: "desc",
+  hint: "hint",
+};
 
 /** A rubric line for each folder of cases, with a point for each case unless its settings say otherwise. */
 export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines {
@@ -40,8 +49,14 @@ export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines
         used.add(part);
       }
     }
-    const patterns = Object.entries(ENDINGS).slice(2).filter(([part]) => used.has(part));
-    const folder = { folder: id, stdin: used.has("stdin") ? undefined : "none", ...Object.fromEntries(patterns.map(([part, ending]) => [part, `*.${ending}`])) };
+    const patterns = Object.entries(ENDINGS)
+      .slice(2)
+      .filter(([part]) => used.has(part));
+    const folder = {
+      folder: id,
+      stdin: used.has("stdin") ? undefined : "none",
+      ...Object.fromEntries(patterns.map(([part, ending]) => [part, `*.${ending}`])),
+    };
     const points = sumOf(group.map(() => weight));
     return { id, points, hidden: hidden || undefined, checks: [{ id: "case", run: {}, cases: folder }] };
   });
@@ -69,13 +84,19 @@ function settingsOf(source: ImportSource, { name, parts }: Case): { weight: numb
   };
 }
 
-function contentsOf(source: ImportSource, { parts }: Case, hint?: string): [keyof typeof ENDINGS, string | Uint8Array][] {
-  const text = (part: Part): string => (parts[part] === undefined ? "" : source.text(parts[part]).replace(/^#!.*/, "").trim());
+function contentsOf(
+  source: ImportSource,
+  { parts }: Case,
+  hint?: string,
+): [keyof typeof ENDINGS, string | Uint8Array][] {
+  const text = (part: Part): string =>
+    parts[part] === undefined ? "" : source.text(parts[part]).replace(/^#!.*/, "").trim();
   const before = text("before") && `(\n${text("before")}\n) >/dev/null 2>&1\n`;
   return (Object.keys(ENDINGS) as (keyof typeof ENDINGS)[]).flatMap((part): [typeof part, string | Uint8Array][] => {
     const path = parts[part];
     if (path === undefined) return part === "hint" && hint ? [[part, `${hint}\n`]] : [];
-    if (part === "exit" && !/^\d+$/.test(text(part))) throw source.problem(path, 1, "this is no exit status. Write a number.");
+    if (part === "exit" && !/^\d+$/.test(text(part)))
+      throw source.problem(path, 1, "this is no exit status. Write a number.");
     if (part === "stdin" && isNamedFile(source, parts)) return [];
     return [[part, part === "command" ? `${before}${text(part)}\n` : source.bytes(path)]];
   });

@@ -21,7 +21,9 @@ export const classroom50: Importer = {
 };
 
 function testFilesIn(source: ImportSource): string[] {
-  const paths = source.named ? [source.named] : source.paths().filter((path) => /^(assignments|tests)\.json$/.test(nameOf(path)));
+  const paths = source.named
+    ? [source.named]
+    : source.paths().filter((path) => /^(assignments|tests)\.json$/.test(nameOf(path)));
   const shape = /"classroom50\\?\/assignments|^\s*\[\s*\{[\s\S]*"type"\s*:\s*"(io|run|python)"/;
   return paths.filter((path) => /\.json$/i.test(path) && shape.test(source.text(path)));
 }
@@ -51,7 +53,11 @@ function testsIn(source: ImportSource, { id, assignment }: ImportRequest): Class
   const { title, entry, tests, folder } = chosen;
   if (source.has(`${folder}autograder.py`)) {
     const problem = "this program grades the assignment in place of its tests, and cannot be imported.";
-    throw source.problem(`${folder}autograder.py`, undefined, `${problem} Run it as a suite, or write its checks anew.`);
+    throw source.problem(
+      `${folder}autograder.py`,
+      undefined,
+      `${problem} Run it as a suite, or write its checks anew.`,
+    );
   }
   if (tests.length === 0) throw entry.problem("this assignment has no tests.");
   const runtime = entry.kind === "mapping" ? entry.get("runtime") : undefined;
@@ -82,5 +88,8 @@ function testOf(test: DataValue, source: ImportSource, folder: string): Classroo
   const method = test.get("comparison").requiredText();
   if (!Object.hasOwn(COMPARISONS, method))
     throw test.get("comparison").problem(`"${method}" is no comparison. Write included, exact or regex.`);
-  return { ...common, output: { text: textOf("expected"), comparison: COMPARISONS[method as keyof typeof COMPARISONS] } };
+  return {
+    ...common,
+    output: { text: textOf("expected"), comparison: COMPARISONS[method as keyof typeof COMPARISONS] },
+  };
 }

@@ -28,7 +28,10 @@ const LONGEST_SECONDS = 60;
 
 /** One check for each test, worth the same points. `template` is the repository that students start from. */
 export function draftOf(source: ImportSource, given: ClassroomTests, template: Tree, request: ImportRequest): Draft {
-  const written = [...given.preparation.map(({ line }) => line), ...given.tests.flatMap(({ setup, run }) => [setup, run])];
+  const written = [
+    ...given.preparation.map(({ line }) => line),
+    ...given.tests.flatMap(({ setup, run }) => [setup, run]),
+  ];
   const repository = sortFiles(template, request.reference, written, request.language);
   const { language = "other", sources, data } = repository;
   if (sources.length === 0)
@@ -62,7 +65,9 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
   const usesPytest = lines.some((line) => shell.withScripts(line).includes("-m pytest"));
   const packages = installs.packagesFor(language).filter((name) => !/^(pytest|jest|vitest)$/.test(name));
   const lineOf = (id: string, title: string, own: readonly Test[]): SpecData[] =>
-    own.length === 0 ? [] : [{ id, title, points: sumOf(own.map(({ points }) => points)), checks: own.map((test) => checks.get(test)) }];
+    own.length === 0
+      ? []
+      : [{ id, title, points: sumOf(own.map(({ points }) => points)), checks: own.map((test) => checks.get(test)) }];
   const leftOut = tests.filter(({ obstacle }) => obstacle !== undefined);
   const spec = {
     title: given.title,
@@ -82,13 +87,22 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
     "#compare": "As in Classroom: blanks count, except at the very start and end.",
     compare: kept.some(({ output }) => output) ? { exact: true, trim: true } : undefined,
     rubric: [
-      ...lineOf("tests", "Tests", kept.filter(({ points }) => points > 0)),
-      ...lineOf("unscored", "Tests without points", kept.filter(({ points }) => points === 0)),
+      ...lineOf(
+        "tests",
+        "Tests",
+        kept.filter(({ points }) => points > 0),
+      ),
+      ...lineOf(
+        "unscored",
+        "Tests without points",
+        kept.filter(({ points }) => points === 0),
+      ),
       ...leftOut.map(({ id, name, points }) => manualLine(`manual-${id}`, name, points)),
     ],
   };
   const starter = [...template].filter(([path]) => !path.startsWith(".github/"));
-  const isTemplate = request.reference && sources.some((path) => textIn(template, path) !== textIn(request.reference ?? template, path));
+  const isTemplate =
+    request.reference && sources.some((path) => textIn(template, path) !== textIn(request.reference ?? template, path));
   return {
     spec,
     fixtures: new Map([
@@ -96,7 +110,10 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
       ...under("inputs/template-data", data),
       ...(isTemplate ? under("starter", starter) : []),
     ]),
-    leftOut: leftOut.map(({ place, name, obstacle }) => ({ place, text: `"${name}" is left out, because ${obstacle}.` })),
+    leftOut: leftOut.map(({ place, name, obstacle }) => ({
+      place,
+      text: `"${name}" is left out, because ${obstacle}.`,
+    })),
     differences: [
       ...given.remarks,
       ...installs.remarksFor(language),
@@ -153,12 +170,19 @@ function commandIn(check: SpecData): string | undefined {
 function remarksOn(tests: readonly Test[], hasPoints: boolean): Remark[] {
   const on = (some: readonly Test[], text: string): Remark[] => (some[0] ? [{ place: some[0].place, text }] : []);
   const silent = tests.filter((test) => !test.suite && !onlyBuilds(test.run) && test.output === undefined);
-  const usesNpm = tests.filter(({ suite, run }) => !suite && commandsIn(run).some(({ program }) => /^(np[mx]|jest|mocha|vitest|react-scripts|eslint)$/.test(program)));
+  const usesNpm = tests.filter(
+    ({ suite, run }) =>
+      !suite &&
+      commandsIn(run).some(({ program }) => /^(np[mx]|jest|mocha|vitest|react-scripts|eslint)$/.test(program)),
+  );
   return [
     ...on(hasPoints ? [] : tests, "No test had points, so each is now worth 1."),
     ...on(
       silent.length < tests.length ? silent : [],
-      `An empty program would pass ${listOf(silent.map(({ name }) => `"${name}"`), 3)}. A program that prints nothing there earns those points only if it passes some other test.`,
+      `An empty program would pass ${listOf(
+        silent.map(({ name }) => `"${name}"`),
+        3,
+      )}. A program that prints nothing there earns those points only if it passes some other test.`,
     ),
     ...on(usesNpm, "There is no node_modules while grading. Install the programs under tools with npm install -g."),
   ];
@@ -169,7 +193,9 @@ function dependencyRemarks(template: Tree, tests: readonly Test[]): Remark[] {
   return ["pom.xml", "build.gradle", "build.gradle.kts"].flatMap((place) => {
     const text = textIn(template, place)?.replace(/<build>[\s\S]*<\/build>/, "") ?? "";
     const found = text.matchAll(/<dependency>[\s\S]*?<artifactId>(.*?)<|mplementation\W+[\w.-]+:([\w.-]+)/g);
-    const names = [...found].map(([, maven, gradle = ""]) => maven ?? gradle).filter((name) => !/junit|hamcrest/.test(name));
+    const names = [...found]
+      .map(([, maven, gradle = ""]) => maven ?? gradle)
+      .filter((name) => !/junit|hamcrest/.test(name));
     const advice = `Nothing is fetched while grading. Put the jars of ${listOf(names, 12)} in the inputs, and name them under libraries.`;
     return names.length === 0 ? [] : [{ place, text: advice }];
   });

@@ -36,7 +36,8 @@ function workflowsIn(source: ImportSource): string[] {
 function testsIn(source: ImportSource): ClassroomTests {
   const json = jsonIn(source);
   const workflows = workflowsIn(source).map((path) => workflowTests(readDataFile(source, path)));
-  const withSteps = json !== undefined && json === source.named ? [] : workflows.filter(({ tests }) => tests.length > 0);
+  const withSteps =
+    json !== undefined && json === source.named ? [] : workflows.filter(({ tests }) => tests.length > 0);
   const used = withSteps.length > 0 ? withSteps : workflows.filter(({ tests }) => tests.length === 0);
   const preparation = used.flatMap((one) => one.preparation);
   const remarks = used.flatMap((one) => one.remarks);

@@ -18,7 +18,8 @@ export interface Repository {
   readonly data: Tree;
 }
 
-const TEST_FOLDER = /(^|\/)(__)?(tests?|specs?|testing|test[-_]?(data|cases|files)|expected\w*|(auto)?grad(er|ing)|\.github)(__)?\//i;
+const TEST_FOLDER =
+  /(^|\/)(__)?(tests?|specs?|testing|test[-_]?(data|cases|files)|expected\w*|(auto)?grad(er|ing)|\.github)(__)?\//i;
 const TEST_FILE =
   /(^|[/_.-])(tests?|spec|tester|conftest|expected|(auto)?grade[r]?)([_.-]|\d|$)[^/]*$|(^|\/)(catch\w*|doctest|acutest|unity\w*)\.[ch]\w*$|\.(in|ans|expected)$/i;
 const TEST_CLASS = /(Tests?|Tester)\.\w+$|(^|\/)[Tt]est[A-Z]\w*\.\w+$/;
@@ -42,12 +43,19 @@ export function sortFiles(template: Tree, solution: Tree | undefined, lines: str
   const named = new Set(commands.flatMap(({ words }) => words.map((word) => posix.normalize(word))));
   const isMentioned = (path: string): boolean => named.has(path) || lines.some((line) => line.includes(path));
   const all = [...new Map([...(solution ?? []), ...template])].filter(
-    ([path, bytes]) => !isProgram(path, bytes) && (isMentioned(path) || !UNUSED.test(path) || /^\.github\/(?!workflows|classroom\/autograding\.json|\.)/.test(path)),
+    ([path, bytes]) =>
+      !isProgram(path, bytes) &&
+      (isMentioned(path) ||
+        !UNUSED.test(path) ||
+        /^\.github\/(?!workflows|classroom\/autograding\.json|\.)/.test(path)),
   );
   const isChanged = (path: string): boolean =>
     template.has(path) && solution?.has(path) === true && textIn(template, path) !== textIn(solution, path);
   const absent = [...named].filter((word) => /^\w[\w./-]*$/.test(word) && languageOfFile(word) && !isTestFile(word));
-  const written = [...all.map(([path]) => path).filter((path) => !isTestFile(path) && !BUILD_FILE.test(path)), ...absent];
+  const written = [
+    ...all.map(([path]) => path).filter((path) => !isTestFile(path) && !BUILD_FILE.test(path)),
+    ...absent,
+  ];
   const language = given ?? languageOfFiles(written) ?? languageOfFiles(all.map(([path]) => path));
   const scripts = new Set(language === "shell" ? [] : commands.map(scriptOf));
   const isStaffs = (path: string): boolean =>

@@ -1,6 +1,6 @@
-import { KNOWN_PROGRAMS } from "../../../languages/tools.ts";
 import { shellWord } from "../../../files/shell.ts";
 import { withLineFeeds } from "../../../files/text.ts";
+import { KNOWN_PROGRAMS } from "../../../languages/tools.ts";
 import type { Tree } from "../../../model/data.ts";
 import { type Installs, obstacleIn } from "../installs.ts";
 import { commandsIn, scriptOf, withCommands } from "../shell.ts";
@@ -50,11 +50,15 @@ export class ShellLines {
 
   /** The programs that the lines call, themselves or through a script or a Makefile. */
   toolsIn(lines: readonly string[]): string[] {
-    const direct = lines.flatMap(commandsIn).flatMap(({ words: [first = ""] }) => (/^[\w+.-]+$/.test(first) ? first : []));
+    const direct = lines
+      .flatMap(commandsIn)
+      .flatMap(({ words: [first = ""] }) => (/^[\w+.-]+$/.test(first) ? first : []));
     const scripts = lines.map((line) => this.withScripts(line)).join("\n");
     const makefiles = [...this.staff.keys()].filter((path) => direct.includes("make") && /makefile$/i.test(path));
     const words = [scripts, ...makefiles.map((path) => textIn(this.staff, path) ?? "")].join("\n").replace(/#.*/g, "");
-    const indirect = words.split(/[\s=;|&()@]+/).filter((word) => /^(python3|gcc|g\+\+|javac?|make|node|ruby)$/.test(word) && KNOWN_PROGRAMS.has(word));
+    const indirect = words
+      .split(/[\s=;|&()@]+/)
+      .filter((word) => /^(python3|gcc|g\+\+|javac?|make|node|ruby)$/.test(word) && KNOWN_PROGRAMS.has(word));
     return [...new Set([...direct.filter((word) => !OF_THE_SYSTEM.test(word)), ...indirect])];
   }
 

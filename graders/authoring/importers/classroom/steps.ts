@@ -41,7 +41,8 @@ export function stepsOf(preparation: readonly string[], tests: readonly Lines[])
     // Object files are made for a later step to link.
     const isPartOfABuild = (line: string): boolean => / -c\b|^cmake|^mkdir/.test(line);
     const needsAll = !builds(setup) && !builds(run) && (makers.length === 0 || makers.includes(undefined));
-    const isNeeded = (line: string): boolean => !builds(line) || needsAll || makers.includes(line) || isPartOfABuild(line);
+    const isNeeded = (line: string): boolean =>
+      !builds(line) || needsAll || makers.includes(line) || isPartOfABuild(line);
     return { inherited: before.filter(isNeeded), own: setup };
   });
 }
@@ -51,7 +52,8 @@ export function sharedBuild(tests: readonly Lines[], steps: readonly Steps[]): s
   const lists = steps.map(({ inherited, own }) => [...inherited, own].filter(Boolean));
   const [build] = lists.flat();
   const needing = tests.filter(({ run }) => run !== build);
-  if (build === undefined || tests.some(({ run }, at) => run !== build && lists[at]?.join("\0") !== build)) return undefined;
+  if (build === undefined || tests.some(({ run }, at) => run !== build && lists[at]?.join("\0") !== build))
+    return undefined;
   const programs = new Set(needing.map(({ run }) => run.match(/\.\/[\w./-]+|\bjava +[\w.]+/)?.[0]));
   const isOwnToAll = steps.every(({ own }) => own === build);
   return isOwnToAll || (onlyBuilds(build) && programs.size === 1 && !programs.has(undefined)) ? build : undefined;

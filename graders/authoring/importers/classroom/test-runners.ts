@@ -59,7 +59,11 @@ function withItsParts(id: string, staff: Tree): string[] {
   const [file = "", ...names] = id.split("::");
   const code = textIn(staff, file) ?? "";
   if (code.includes(`class ${names.at(-1)}`)) return [`${id}::*`];
-  const decorators = code.split(`def ${names.at(-1)}(`)[0]?.split(/\bdef /).at(-1) ?? "";
+  const decorators =
+    code
+      .split(`def ${names.at(-1)}(`)[0]
+      ?.split(/\bdef /)
+      .at(-1) ?? "";
   return [decorators.includes("parametrize") && !id.endsWith("]") ? `${id}[*` : id];
 }
 
@@ -82,27 +86,38 @@ function unittest(args: readonly string[], staff: Tree): Suite | undefined {
 function javascript(args: readonly string[], staff: Tree): Suite | undefined {
   const all = [...staff.keys()].filter((path) => /([.](test|spec)|(^|\/)__tests__\/.*)\.[cm]?[jt]s$/.test(path));
   const settings = [...staff.keys()].filter((path) => /^(package\.json|(jest|vitest?)\.config\.\w+)$/.test(path));
-  const needsMore = settings.some((path) => /jsdom|setupFiles|moduleNameMapper|rootDir/.test(textIn(staff, path) ?? ""));
+  const needsMore = settings.some((path) =>
+    /jsdom|setupFiles|moduleNameMapper|rootDir/.test(textIn(staff, path) ?? ""),
+  );
   if (needsMore || args.some((arg) => arg.startsWith("-"))) return undefined;
   const fits = (path: string): boolean => args.some((arg) => path.includes(posix.normalize(arg)));
   return { files: args.length === 0 ? all : all.filter(fits) };
 }
 
 function junit(args: readonly string[], staff: Tree): Suite | undefined {
-  const filters = args.flatMap((arg, at) => /^(?:-Dtest|--tests)=(.*)/.exec(arg)?.[1]?.split(",") ?? (args[at - 1] === "--tests" ? arg : []));
+  const filters = args.flatMap(
+    (arg, at) => /^(?:-Dtest|--tests)=(.*)/.exec(arg)?.[1]?.split(",") ?? (args[at - 1] === "--tests" ? arg : []),
+  );
   const goals = args.filter((arg, at) => !/^(-Dtest=|--tests)/.test(arg) && args[at - 1] !== "--tests");
   if (!goals.includes("test") || !goals.every((goal) => /^(clean|compile|test)$/.test(goal))) return undefined;
-  const all = [...staff.keys()].filter((path) => /^src\/test\/java\/.*\.java$/.test(path) && /@\w*Test\b/.test(textIn(staff, path) ?? ""));
+  const all = [...staff.keys()].filter(
+    (path) => /^src\/test\/java\/.*\.java$/.test(path) && /@\w*Test\b/.test(textIn(staff, path) ?? ""),
+  );
   if (filters.length === 0) return { files: all };
   const parts = filters.map((filter) => {
     const words = filter.split(/[.#]/);
-    const at = words.findLastIndex((word) => word !== "*" && all.some((path) => picomatch.isMatch(stemOf(path), word || "-")));
+    const at = words.findLastIndex(
+      (word) => word !== "*" && all.some((path) => picomatch.isMatch(stemOf(path), word || "-")),
+    );
     const files = all.filter((path) => picomatch.isMatch(stemOf(path), words[at] || "-"));
     return { files, test: `${words[at]}.${words[at + 1] ?? "*"}` };
   });
   if (parts.some(({ files }) => files.length === 0)) return undefined;
   const tests = parts.map(({ test }) => test);
-  return { files: [...new Set(parts.flatMap(({ files }) => files))], tests: tests.every((test) => test.endsWith(".*")) ? undefined : tests };
+  return {
+    files: [...new Set(parts.flatMap(({ files }) => files))],
+    tests: tests.every((test) => test.endsWith(".*")) ? undefined : tests,
+  };
 }
 
 /** Undefined if a place holds no tests. */
@@ -110,7 +125,8 @@ function filesAt(places: readonly string[], staff: Tree, testName: RegExp): stri
   const found = places.map((written) => {
     const place = posix.normalize(written).replace(/\/$/, "");
     if (staff.has(place)) return [place];
-    if (place.includes("*")) return [...staff.keys()].filter((path) => [path, nameOf(path)].some((one) => picomatch.isMatch(one, place)));
+    if (place.includes("*"))
+      return [...staff.keys()].filter((path) => [path, nameOf(path)].some((one) => picomatch.isMatch(one, place)));
     return [...staff.keys()].filter((path) => (place === "." || path.startsWith(`${place}/`)) && testName.test(path));
   });
   return found.some((files) => files.length === 0) ? undefined : [...new Set(found.flat())];

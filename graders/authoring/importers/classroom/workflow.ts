@@ -44,7 +44,8 @@ function testOf(step: DataValue): ClassroomTest {
   const inputs = step.get("with");
   const text = (key: string): string => inputs.get(key).text()?.trim() ?? "";
   const expression = [...inputs.entries()].find(([, value]) => value.text()?.includes("${{"))?.[0];
-  const number = (key: string): number | undefined => (text(key).includes("${{") ? undefined : inputs.get(key).number());
+  const number = (key: string): number | undefined =>
+    text(key).includes("${{") ? undefined : inputs.get(key).number();
   const score = number("max-score");
   const common = {
     name: text("test-name") || step.get("name").text() || step.get("id").text() || "Test",

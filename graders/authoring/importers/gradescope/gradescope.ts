@@ -28,7 +28,9 @@ export const gradescope: Importer = {
   async read(source, request) {
     const [top = "", second] = topsIn(source);
     if (second !== undefined)
-      throw new UsageError(`${source.root} holds several autograders: ${listOf(topsIn(source))}. Give the path of one.`);
+      throw new UsageError(
+        `${source.root} holds several autograders: ${listOf(topsIn(source))}. Give the path of one.`,
+      );
     const installs = new Installs((path) => (source.has(top + path) ? source.text(top + path) : undefined));
     const scripts = readScripts(source, top, installs);
     const reference = request.reference ?? solutionIn(source, top);
@@ -36,9 +38,16 @@ export const gradescope: Importer = {
     const files = studentFiles(source, top, scripts, reference);
     // A folder with a copy of the students' files holds a solution or a sample, which students must never get.
     const copies = all.filter((path) => files.some((file) => nameOf(path) === nameOf(file)));
-    const samples = copies.filter((path) => !files.includes(path) && !/^(src|tests?)\//.test(path)).map(folderOf).filter(Boolean);
+    const samples = copies
+      .filter((path) => !files.includes(path) && !/^(src|tests?)\//.test(path))
+      .map(folderOf)
+      .filter(Boolean);
     const paths = all.filter(
-      (path) => !UNUSED.test(path) && !scripts.scripts.has(path) && !copies.includes(path) && !samples.some((folder) => path.startsWith(folder)),
+      (path) =>
+        !UNUSED.test(path) &&
+        !scripts.scripts.has(path) &&
+        !copies.includes(path) &&
+        !samples.some((folder) => path.startsWith(folder)),
     );
     const inJava = await javaTests(source, top, paths);
     const tests = inJava.length > 0 ? inJava : await pythonTests(source, top, paths);
@@ -67,22 +76,39 @@ function topsIn(source: ImportSource): string[] {
 }
 
 function studentFiles(source: ImportSource, top: string, scripts: Scripts, reference: Tree | undefined): string[] {
-  const lists = source.paths(top).filter((path) => path.endsWith(".py")).flatMap((path) => [...source.text(path).matchAll(/check_submitted_files\(\s*\[([^\]]*)\]/g)]);
-  const checked = lists.flatMap(([, list = ""]) => [...list.matchAll(/["']([^"']+)["']/g)].map(([, name = ""]) => name));
-  const solved = [...(reference?.keys() ?? [])].filter((path) => languageOfFile(path) !== undefined && !/(^|\/)(tests?[_/]|run_tests)/.test(path));
+  const lists = source
+    .paths(top)
+    .filter((path) => path.endsWith(".py"))
+    .flatMap((path) => [...source.text(path).matchAll(/check_submitted_files\(\s*\[([^\]]*)\]/g)]);
+  const checked = lists.flatMap(([, list = ""]) =>
+    [...list.matchAll(/["']([^"']+)["']/g)].map(([, name = ""]) => name),
+  );
+  const solved = [...(reference?.keys() ?? [])].filter(
+    (path) => languageOfFile(path) !== undefined && !/(^|\/)(tests?[_/]|run_tests)/.test(path),
+  );
   const named = scripts.files.filter((file) => !file.includes("*"));
   const isWhole = named.length > 0 && named.length === scripts.files.length;
-  const files = isWhole ? named : ([[...named, ...checked], solved, scripts.files].find((some) => some.length > 0) ?? []);
+  const files = isWhole
+    ? named
+    : ([[...named, ...checked], solved, scripts.files].find((some) => some.length > 0) ?? []);
   if (files.length === 0)
-    throw new UsageError("run_autograder does not name the files that students hand in. Give a solution with --reference.");
+    throw new UsageError(
+      "run_autograder does not name the files that students hand in. Give a solution with --reference.",
+    );
   return [...new Set(files)];
 }
 
-function suiteDraft({ source, top, files, paths, scripts, installs }: Autograder, language: string, suites: readonly TestFile[]): Draft {
+function suiteDraft(
+  { source, top, files, paths, scripts, installs }: Autograder,
+  language: string,
+  suites: readonly TestFile[],
+): Draft {
   const texts = new Map(paths.map((path) => [path, decodeSaved(source.bytes(top + path))?.text]));
   const isRunner = (path: string, text = ""): boolean =>
     !suites.some((suite) => suite.path === path) &&
-    (language === "java" ? isGradingCode(path, text) : /(^|\/)gradescope_utils\//.test(path) || /\b(JSON|Text)TestRunner\b/.test(text));
+    (language === "java"
+      ? isGradingCode(path, text)
+      : /(^|\/)gradescope_utils\//.test(path) || /\b(JSON|Text)TestRunner\b/.test(text));
   const kept = paths.filter((path) => !isRunner(path, texts.get(path)));
   const staff = new Map(
     kept.map((path) => {
@@ -106,7 +132,10 @@ function suiteDraft({ source, top, files, paths, scripts, installs }: Autograder
     libraries: unlessEmpty(jars),
     "staff-files": unlessEmpty(language === "java" ? others : topLevelOf(others)),
     "#preload": "run_autograder compiled the work before the tests ran.",
-    preload: language === "python" && builds.length > 0 ? `import subprocess\nsubprocess.run(${JSON.stringify(builds.join("; "))}, shell=True)\n` : undefined,
+    preload:
+      language === "python" && builds.length > 0
+        ? `import subprocess\nsubprocess.run(${JSON.stringify(builds.join("; "))}, shell=True)\n`
+        : undefined,
     "#limits": "For each test.",
     limits: { time: "20s", memory: "768MB" },
     "#rubric": "A line for each file of tests. Its points are the sum of their weights, and are shared in proportion.",
@@ -122,8 +151,12 @@ function suiteDraft({ source, top, files, paths, scripts, installs }: Autograder
     fixtures: new Map(under("inputs", staff)),
     leftOut: leftOut.map(({ place, name, obstacle }) => ({ place, text: `${name} is left out, because ${obstacle}.` })),
     differences: [
-      ...tests.flatMap(({ place, name, points }) => (points === undefined ? { place, text: `What ${name} is worth shows only when it runs. ${paid}` } : [])),
-      ...(leaderboard ? [{ place: leaderboard.place, text: "Goldstar has no leaderboard. Its entries earned no points." }] : []),
+      ...tests.flatMap(({ place, name, points }) =>
+        points === undefined ? { place, text: `What ${name} is worth shows only when it runs. ${paid}` } : [],
+      ),
+      ...(leaderboard
+        ? [{ place: leaderboard.place, text: "Goldstar has no leaderboard. Its entries earned no points." }]
+        : []),
       ...kept.flatMap((path) => pathRemark(top + path, languageOfFile(path) === undefined ? "" : texts.get(path))),
       ...scripts.remarks,
       ...installs.remarksFor(language),
@@ -137,7 +170,9 @@ function lineOf({ path, tests }: TestFile, newId: (name: string) => string): Spe
   const points = sumOf(run.map(({ points: own = 1 }) => own));
   const except = unlessEmpty(tests.filter((test) => !run.includes(test)).map(({ name }) => name));
   const suite = { files: path, except, weights: points > 0 };
-  return [{ id: newId(stemOf(path).replace(/^test_?(?=.)|(?<=.)Tests?$/, "")), points, checks: [{ id: "tests", suite }] }];
+  return [
+    { id: newId(stemOf(path).replace(/^test_?(?=.)|(?<=.)Tests?$/, "")), points, checks: [{ id: "tests", suite }] },
+  ];
 }
 
 function pathRemark(path: string, text = ""): Remark[] {
@@ -145,8 +180,22 @@ function pathRemark(path: string, text = ""): Remark[] {
   const absent = lines.findIndex((line) => withoutAutograderPaths(line).includes("/autograder"));
   const moved = lines.findIndex((line) => withoutAutograderPaths(line) !== line);
   return [
-    ...(moved < 0 ? [] : [{ place: `${path}:${moved + 1}`, text: 'In the copy, /autograder/submission and /autograder/source are now ".".' }]),
-    ...(absent < 0 ? [] : [{ place: `${path}:${absent + 1}`, text: "There is no /autograder folder. Change the copy, so that it does without." }]),
+    ...(moved < 0
+      ? []
+      : [
+          {
+            place: `${path}:${moved + 1}`,
+            text: 'In the copy, /autograder/submission and /autograder/source are now ".".',
+          },
+        ]),
+    ...(absent < 0
+      ? []
+      : [
+          {
+            place: `${path}:${absent + 1}`,
+            text: "There is no /autograder folder. Change the copy, so that it does without.",
+          },
+        ]),
   ];
 }
 
@@ -155,7 +204,11 @@ function casesDraft({ source, top, files, scripts, installs }: Autograder): Draf
   const cases = casesAmong(source.paths(top).filter((path) => folderOf(path) !== top));
   if (!cases.some(hasInput)) {
     const looked = "@weight in Python, @GradedTest in Java, and folders of cases";
-    throw source.problem(`${top}run_autograder`, undefined, `no tests were found for it to run. Goldstar looked for ${looked}.`);
+    throw source.problem(
+      `${top}run_autograder`,
+      undefined,
+      `no tests were found for it to run. Goldstar looked for ${looked}.`,
+    );
   }
   const { rubric, total, fixtures, leftOut, differences } = caseLines(source, cases);
   const language = languageOfFiles(files) ?? "other";
@@ -166,6 +219,11 @@ function casesDraft({ source, top, files, scripts, installs }: Autograder): Draf
     spec: { language, files, total, build, command, compare: { exact: true }, rubric },
     fixtures,
     leftOut,
-    differences: [{ place: `${top}run_autograder`, text }, ...differences, ...scripts.remarks, ...installs.remarksFor("python")],
+    differences: [
+      { place: `${top}run_autograder`, text },
+      ...differences,
+      ...scripts.remarks,
+      ...installs.remarksFor("python"),
+    ],
   };
 }

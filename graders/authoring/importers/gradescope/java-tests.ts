@@ -14,8 +14,12 @@ export function isGradingCode(path: string, code: string): boolean {
 
 /** The classes with `@GradedTest` methods. Where a runner names some of them, the others never ran. */
 export async function javaTests(source: ImportSource, top: string, paths: readonly string[]): Promise<TestFile[]> {
-  const codes = paths.filter((path) => path.endsWith(".java") && !LIBRARY.test(path)).map((path) => [path, source.text(top + path)] as const);
-  const runners = codes.filter(([path, code]) => isGradingCode(path, code)).map(([, code]) => code.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ""));
+  const codes = paths
+    .filter((path) => path.endsWith(".java") && !LIBRARY.test(path))
+    .map((path) => [path, source.text(top + path)] as const);
+  const runners = codes
+    .filter(([path, code]) => isGradingCode(path, code))
+    .map(([, code]) => code.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ""));
   const graded = codes.filter(([, code]) => /@GradedTest\b/.test(code));
   const named = graded.filter(([path]) => runners.some((code) => code.includes(`${stemOf(path)}.class`)));
   const read = graded.map(async (entry) => {
@@ -34,14 +38,19 @@ export async function javaTests(source: ImportSource, top: string, paths: readon
 
 function testOf(method: Node, path: string, code: string): GradedTest[] {
   const annotations = partsOf(partsOf(method).find(({ type }) => type === "modifiers"));
-  const named = (name: RegExp): Node | undefined => annotations.find((one) => name.test(one.childForFieldName("name")?.text ?? ""));
+  const named = (name: RegExp): Node | undefined =>
+    annotations.find((one) => name.test(one.childForFieldName("name")?.text ?? ""));
   const graded = named(/\bGradedTest$/);
   if (graded === undefined || named(/\b(Parameterized|Repeated)?Test$/) === undefined) return [];
   const pairs = partsOf(graded.childForFieldName("arguments"));
   const score = pairs.find((pair) => /^(max_score|points)$/.test(pair.childForFieldName("key")?.text ?? ""));
   const written = score?.childForFieldName("value")?.text ?? "1";
-  const constant = /^[A-Za-z_]\w*$/.test(written) ? new RegExp(`\\b${written}\\s*=\\s*([^;]+);`).exec(code)?.[1] : written;
-  const [top = Number.NaN, bottom = 1, more] = (constant ?? "?").split("/").map((part) => Number(part.trim().replace(/[dDfF]$/, "")));
+  const constant = /^[A-Za-z_]\w*$/.test(written)
+    ? new RegExp(`\\b${written}\\s*=\\s*([^;]+);`).exec(code)?.[1]
+    : written;
+  const [top = Number.NaN, bottom = 1, more] = (constant ?? "?")
+    .split("/")
+    .map((part) => Number(part.trim().replace(/[dDfF]$/, "")));
   // Whole numbers divide without a remainder.
   const points = constant?.includes(".") ? top / bottom : Math.trunc(top / bottom);
   const isKnown = Number.isFinite(points) && more === undefined && named(/(Parameterized|Repeated)Test$/) === undefined;

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { nameOf } from "../../../submissions/paths.ts";
-import { assignmentsIn, decoratorsOf, errorLineIn, lineOf, partsOf, valueOf, withTree } from "../code-values.ts";
+import { assignmentsIn, decoratorsOf, errorLineIn, lineOf, literalOf, partsOf, withTree } from "../code-values.ts";
 import type { ImportSource } from "../source.ts";
 import type { GradedTest, TestFile } from "./graded-test.ts";
 
@@ -9,7 +9,9 @@ export async function pythonTests(source: ImportSource, top: string, paths: read
   const codes = new Map(paths.filter((path) => path.endsWith(".py")).map((path) => [path, source.text(top + path)]));
   const runners = [...codes.values()].filter((code) => code.includes("JSONTestRunner"));
   const folders = runners.flatMap((code) =>
-    [...code.matchAll(/discover\(\s*(?:start_dir\s*=\s*)?["'](?:\/autograder\/source|\.)?\/?([^"']*?)\/?["']\s*\)/g)].map(([, folder]) => (folder ? `${folder}/` : "")),
+    [
+      ...code.matchAll(/discover\(\s*(?:start_dir\s*=\s*)?["'](?:\/autograder\/source|\.)?\/?([^"']*?)\/?["']\s*\)/g),
+    ].map(([, folder]) => (folder ? `${folder}/` : "")),
   );
   const isRun = (path: string, code: string): boolean =>
     folders.length === 0
@@ -33,23 +35,29 @@ function testsIn(root: Node, path: string): GradedTest[] {
   // A later method replaces an earlier one of its name, and one that is inherited runs again.
   const methodsOf = (type: Node, below: readonly string[] = []): Map<string, Node> => {
     const parents = partsOf(type.childForFieldName("superclasses")).filter(({ text }) => !below.includes(text));
-    const inherited = parents.flatMap(({ text }) => (classes.has(text) ? [...methodsOf(classes.get(text) as Node, [...below, text])] : []));
+    const inherited = parents.flatMap(({ text }) =>
+      classes.has(text) ? [...methodsOf(classes.get(text) as Node, [...below, text])] : [],
+    );
     const own = partsOf(type.childForFieldName("body")).map((node) => node.childForFieldName("definition") ?? node);
     const methods = own.filter((node) => node.type === "function_definition" && nameIn(node).startsWith("test"));
     return new Map([...inherited, ...methods.map((node) => [nameIn(node), node] as const)]);
   };
-  const cases = [...classes.values()].filter((type) => /\w/.test(type.childForFieldName("superclasses")?.text.replace(/\bobject\b|metaclass=.*/, "") ?? ""));
+  const cases = [...classes.values()].filter((type) =>
+    /\w/.test(type.childForFieldName("superclasses")?.text.replace(/\bobject\b|metaclass=.*/, "") ?? ""),
+  );
   return cases.flatMap((type) =>
     [...methodsOf(type)].map(([name, method]) => {
       const decorators = decoratorsOf(method);
       const weight = decorators.get("weight") ?? decorators.get("partial_credit");
-      const points = weight === undefined ? 0 : valueOf([...weight.values()][0], constants);
+      const points = weight === undefined ? 0 : literalOf([...weight.values()][0], constants);
       const isRepeated = [...decorators.keys()].some((decorator) => /^(expand|parametrize|data)$/.test(decorator));
       return {
         name,
         place: `${path}:${lineOf(method)}`,
         points: typeof points === "number" && !isRepeated ? points : undefined,
-        obstacle: /\bset_score\([^\n]*\brandom\b/.test(method.text) ? "it gives a random score, and a grade must be repeatable" : undefined,
+        obstacle: /\bset_score\([^\n]*\brandom\b/.test(method.text)
+          ? "it gives a random score, and a grade must be repeatable"
+          : undefined,
         isLeaderboard: decorators.has("leaderboard") && weight === undefined,
       };
     }),

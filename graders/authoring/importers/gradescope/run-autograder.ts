@@ -38,7 +38,10 @@ export function readScripts(source: ImportSource, top: string, installs: Install
       if (source.has(top + inner)) follow(inner);
       else if (BUILDER.test(command.program) && script !== "setup.sh") builds.push(written);
       else if (installs.strip(written, place) !== "" && !REPLACED.test(command.program))
-        remarks.push({ place, text: `"${written}" is not run. If the tests rest on it, they will fail on the reference.` });
+        remarks.push({
+          place,
+          text: `"${written}" is not run. If the tests rest on it, they will fail on the reference.`,
+        });
     }
   };
   follow("run_autograder");

@@ -21,8 +21,14 @@ export const USES_DOCTESTS = /\b(printed_by|doctest_failure)\(/;
 export function examplesIn(doctest: string): Example[] {
   const found = doctest.matchAll(/^( *)>>>(.*(?:\n *\.\.\..*)*)((?:\n(?! *$| *>>>).*)*)/gm);
   return [...found].flatMap(([, margin = "", source = "", output = ""]) => {
-    const code = source.replace(/^ /, "").replace(/\n *\.\.\. ?/g, "\n").trimEnd();
-    const lines = output.split("\n").slice(1).map((line) => line.slice(margin.length).replace(/^<BLANKLINE>\s*$/, ""));
+    const code = source
+      .replace(/^ /, "")
+      .replace(/\n *\.\.\. ?/g, "\n")
+      .trimEnd();
+    const lines = output
+      .split("\n")
+      .slice(1)
+      .map((line) => line.slice(margin.length).replace(/^<BLANKLINE>\s*$/, ""));
     return /^\s*(#.*)?$/.test(code) ? [] : { code, printed: lines.join("\n") };
   });
 }
@@ -37,13 +43,21 @@ export async function probeOf(examples: readonly Example[]): Promise<Probe> {
   const tried = examples.map(({ code }) => code).join("\n");
   if (examples.every(({ printed }) => printed === "")) return probeOfAsserts(tried);
   if (examples.some(({ code, printed }) => /#\s*doctest:/.test(code) || printed?.startsWith("Traceback ("))) {
-    const text = examples.map(({ code, printed }) => `>>> ${code.replaceAll("\n", "\n... ")}\n${printed?.replace(/(?<=\n)(?=\n)/g, "<BLANKLINE>") ?? ""}`);
-    return { tried, probe: `show(doctest_failure(${JSON.stringify(`${text.join("\n")}\n`)}))`, expect: { values: [null] } };
+    const text = examples.map(
+      ({ code, printed }) =>
+        `>>> ${code.replaceAll("\n", "\n... ")}\n${printed?.replace(/(?<=\n)(?=\n)/g, "<BLANKLINE>") ?? ""}`,
+    );
+    return {
+      tried,
+      probe: `show(doctest_failure(${JSON.stringify(`${text.join("\n")}\n`)}))`,
+      expect: { values: [null] },
+    };
   }
   const lines: string[] = [];
   const values: (Json | undefined)[] = [];
   for (const { code, printed } of examples) {
-    const expression = printed === undefined || /^(np\.)?(True|False)_?$/.test(printed) ? await expressionIn(code) : undefined;
+    const expression =
+      printed === undefined || /^(np\.)?(True|False)_?$/.test(printed) ? await expressionIn(code) : undefined;
     if (printed === "" || (printed === undefined && expression === undefined)) lines.push(code);
     else {
       lines.push(`show(${expression ?? `printed_by(${JSON.stringify(code)})`})`);

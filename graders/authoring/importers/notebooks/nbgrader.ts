@@ -8,7 +8,16 @@ import type { Importer, ImportRequest, Remark, SpecData } from "../importer.ts";
 import { manualLine, sumOf, topLevelOf, under, unlessEmpty } from "../rubric.ts";
 import type { ImportSource } from "../source.ts";
 import { probeOfAsserts } from "./doctest.ts";
-import { codeOf, fieldsOf, type NotebookFile, notebookBytes, notebooksWith, readNotebookFile, type SourceCell, usualPackagesIn } from "./notebook-file.ts";
+import {
+  codeOf,
+  fieldsOf,
+  type NotebookFile,
+  notebookBytes,
+  notebooksWith,
+  readNotebookFile,
+  type SourceCell,
+  usualPackagesIn,
+} from "./notebook-file.ts";
 
 const SIGN = /"nbgrader":\s*\{[^{}]*"(grade|task)":\s*true/;
 const HIDDEN_TESTS = /^.*BEGIN HIDDEN TESTS.*\n[\s\S]*?END HIDDEN TESTS.*\n?/gm;
@@ -32,12 +41,16 @@ export const nbgrader: Importer = {
     // A notebook that was named may lie among anything.
     const isSupport = (path: string): boolean =>
       !isNotebook(path) && !/(^|\/)\./.test(path) && (source.named === undefined || code.includes(stemOf(path)));
-    const support = source.paths(top).filter(isSupport).map((path) => [path.slice(top.length), source.bytes(path)] as const);
+    const support = source
+      .paths(top)
+      .filter(isSupport)
+      .map((path) => [path.slice(top.length), source.bytes(path)] as const);
     const solved = notebooks.map(({ path, cells }) => {
       const released = cells.map((cell) => ({ ...cell, source: cell.source.replace(HIDDEN_TESTS, "") }));
       return [nameOf(path), notebookBytes(released)] as const;
     });
-    const text = "This is the students' copy, with no solutions and no hidden tests. Import the one in source/ instead.";
+    const text =
+      "This is the students' copy, with no solutions and no hidden tests. Import the one in source/ instead.";
     return {
       spec: {
         language: "python",
@@ -47,13 +60,17 @@ export const nbgrader: Importer = {
         "staff-files": unlessEmpty(topLevelOf(support.map(([path]) => path))),
         "#limits": "The time is for each cell.",
         limits: { time: "30s", memory: "1GB" },
-        "#rubric": "A line for each graded cell. A test runs where its cell stands, in place of the student's copy of it.",
+        "#rubric":
+          "A line for each graded cell. A test runs where its cell stands, in place of the student's copy of it.",
         rubric,
       },
       fixtures: new Map(under("inputs", support)),
       reference: isSolved ? new Map(solved) : undefined,
       leftOut: lines.flatMap(({ leftOut }) => leftOut ?? []),
-      differences: [...(isSolved ? [] : [{ place: notebooks[0]?.path ?? "", text }]), ...lines.flatMap(({ difference }) => difference ?? [])],
+      differences: [
+        ...(isSolved ? [] : [{ place: notebooks[0]?.path ?? "", text }]),
+        ...lines.flatMap(({ difference }) => difference ?? []),
+      ],
     };
   },
 };
@@ -62,9 +79,12 @@ export const nbgrader: Importer = {
 function notebooksIn(source: ImportSource, { assignment, id }: ImportRequest): string[] {
   const paths = notebooksWith(source, SIGN);
   const folders = [...new Set(paths.map(folderOf))];
-  const [folder] = folders.length === 1 ? folders : folders.filter((one) => segmentsOf(one).at(-1) === (assignment ?? id));
+  const [folder] =
+    folders.length === 1 ? folders : folders.filter((one) => segmentsOf(one).at(-1) === (assignment ?? id));
   if (folder === undefined)
-    throw new UsageError(`There are several assignments: ${listOf(folders)}. Give the path of one, or its name with --assignment.`);
+    throw new UsageError(
+      `There are several assignments: ${listOf(folders)}. Give the path of one, or its name with --assignment.`,
+    );
   return paths.filter((path) => folderOf(path) === folder);
 }
 
@@ -74,7 +94,13 @@ interface Line {
   readonly difference?: Remark;
 }
 
-async function lineOf(source: ImportSource, notebook: NotebookFile, cell: SourceCell, isOneOfSeveral: boolean, newId: (name: string) => string): Promise<Line> {
+async function lineOf(
+  source: ImportSource,
+  notebook: NotebookFile,
+  cell: SourceCell,
+  isOneOfSeveral: boolean,
+  newId: (name: string) => string,
+): Promise<Line> {
   const { grade, solution, task, grade_id: tag, points: written } = fieldsOf(cell.metadata.nbgrader);
   if (grade !== true && task !== true) return {};
   const { place } = cell;
@@ -85,7 +111,8 @@ async function lineOf(source: ImportSource, notebook: NotebookFile, cell: Source
   if (notebook.cells.some((other) => other.number < cell.number && fieldsOf(other.metadata.nbgrader).grade_id === tag))
     throw problem(`: an earlier cell also has the id "${tag}".`);
   const id = newId(isOneOfSeveral ? `${stemOf(notebook.path)}-${tag}` : tag);
-  if (solution === true || task === true || cell.kind !== "code") return { line: points > 0 ? { id, points, manual: true } : undefined };
+  if (solution === true || task === true || cell.kind !== "code")
+    return { line: points > 0 ? { id, points, manual: true } : undefined };
   if (/^\s*#+\s*(HASHED )?AUTOTEST\b/m.test(cell.source)) {
     const text = `${tag} is left out, because nbgrader writes its AUTOTEST lines by running the solution. Show those values in a probe.`;
     return { line: manualLine(id, tag, points), leftOut: { place, text } };
@@ -104,7 +131,10 @@ async function lineOf(source: ImportSource, notebook: NotebookFile, cell: Source
     ...(visible === whole ? [] : [{ id: "hidden", hidden: true, ...probeOfAsserts(whole) }]),
   ];
   // Students' copies of earlier cells lack their hidden parts, and so the imports in those.
-  const earlier = codeOf(notebook.cells.slice(0, cell.number - 1)).match(HIDDEN_TESTS)?.join("\n") ?? "";
+  const earlier =
+    codeOf(notebook.cells.slice(0, cell.number - 1))
+      .match(HIDDEN_TESTS)
+      ?.join("\n") ?? "";
   const line = {
     id,
     title: /^\s*("""|''')\s*(.+?)\s*(\1|\n)/.exec(code)?.[2],
@@ -116,7 +146,9 @@ async function lineOf(source: ImportSource, notebook: NotebookFile, cell: Source
     setup: unlessEmpty(earlier.match(/^(import [\w., ]+|from [\w.]+ import [\w*, ]+)$/gm) ?? [])?.join("\n"),
     checks,
   };
-  const mayGiveAScore = /^(identifier|integer|float|binary_operator|subscript)$/.test(last ?? "") || (last === "call" && /^\s*return\s+\S/m.test(code));
+  const mayGiveAScore =
+    /^(identifier|integer|float|binary_operator|subscript)$/.test(last ?? "") ||
+    (last === "call" && /^\s*return\s+\S/m.test(code));
   const text = `If ${tag} ends in a number, nbgrader gave that as partial credit. It now earns all its points unless it raises an error.`;
   return { line, difference: mayGiveAScore ? { place, text } : undefined };
 }

@@ -38,7 +38,11 @@ export function readNotebookFile(source: ImportSource, path: string): NotebookFi
   return {
     path,
     metadata: fieldsOf(metadata),
-    cells: notebook.cells.map((cell, at) => ({ ...cell, metadata: fieldsOf(cells[at]?.metadata), place: `${path}, cell ${cell.number}` })),
+    cells: notebook.cells.map((cell, at) => ({
+      ...cell,
+      metadata: fieldsOf(cells[at]?.metadata),
+      place: `${path}, cell ${cell.number}`,
+    })),
   };
 }
 
@@ -51,7 +55,9 @@ export function notebookBytes(cells: readonly Pick<SourceCell, "kind" | "source"
     ...(kind === "code" && { execution_count: null, outputs: [] }),
   }));
   const kernelspec = { display_name: "Python 3", language: "python", name: "python3" };
-  return Buffer.from(`${JSON.stringify({ cells: written, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 4 }, null, 1)}\n`);
+  return Buffer.from(
+    `${JSON.stringify({ cells: written, metadata: { kernelspec }, nbformat: 4, nbformat_minor: 4 }, null, 1)}\n`,
+  );
 }
 
 export function fieldsOf(value: unknown): Fields {
@@ -59,7 +65,8 @@ export function fieldsOf(value: unknown): Fields {
 }
 
 /** What Otter's and Jupyter's images hold, so that a course seldom lists them. */
-const USUAL_PACKAGES = /^(numpy|pandas|matplotlib|scipy|sklearn|seaborn|sympy|datascience|statsmodels|networkx|plotly|altair|nose|torch)$/;
+const USUAL_PACKAGES =
+  /^(numpy|pandas|matplotlib|scipy|sklearn|seaborn|sympy|datascience|statsmodels|networkx|plotly|altair|nose|torch)$/;
 
 export function usualPackagesIn(code: string): string[] {
   const modules = [...code.matchAll(/^[ \t]*(?:import|from)[ \t]+(\w+)/gm)].map(([, name = ""]) => name);

@@ -27,11 +27,14 @@ const MARKER = /^#\s+(?:(begin|end)\s+(question|solution|tests|prompt)|assignmen
 /** Before version 4, a question began in a block of Markdown, and each test said that it was one. */
 const OLD_MARKER = /^```\s*\nBEGIN (QUESTION|ASSIGNMENT)\s*\n([\s\S]*?)```/m;
 const OLD_TEST = /^(##?\s*(hidden\s+)?test\b|["']{3}\s*#\s*BEGIN TEST CONFIG)/i;
-const TEST_CONFIG = /^(?:.\s*=\s*)?["']{1,3}\s*#\s*BEGIN\s*TEST\s*CONFIG.*\n([\s\S]*?)^["']{1,3};?\s*#\s*END\s*TEST\s*CONFIG.*\n?/im;
+const TEST_CONFIG =
+  /^(?:.\s*=\s*)?["']{1,3}\s*#\s*BEGIN\s*TEST\s*CONFIG.*\n([\s\S]*?)^["']{1,3};?\s*#\s*END\s*TEST\s*CONFIG.*\n?/im;
 
 export async function readMaster(source: ImportSource, { path, cells }: NotebookFile): Promise<Master> {
-  const complaintAt = (cell: SourceCell): Complaint => (line, message) =>
-    source.problem(path, undefined, `cell ${cell.number}${line === undefined ? "" : `, line ${line}`}: ${message}`);
+  const complaintAt =
+    (cell: SourceCell): Complaint =>
+    (line, message) =>
+      source.problem(path, undefined, `cell ${cell.number}${line === undefined ? "" : `, line ${line}`}: ${message}`);
   const opened: OpenQuestion[] = [];
   const solution: Master["solution"][number][] = [];
   let config: Fields = {};
@@ -55,7 +58,10 @@ export async function readMaster(source: ImportSource, { path, cells }: Notebook
     const marker = `${edge} ${kind}`.toLowerCase();
     const needsQuestion = marker !== " " && marker !== "begin question";
     if (needsQuestion ? open === undefined : marker === "begin question" && open !== undefined)
-      throw complaintAt(cell)(undefined, `# ${marker.toUpperCase()} is ${open ? "inside another" : "outside any"} question.`);
+      throw complaintAt(cell)(
+        undefined,
+        `# ${marker.toUpperCase()} is ${open ? "inside another" : "outside any"} question.`,
+      );
     if (isConfig || oldKind === "ASSIGNMENT") config = settingsIn(isConfig ? cell.source : oldText, complaintAt(cell));
     else if (marker === "begin question" || oldKind === "QUESTION") {
       isOld = oldKind !== undefined;
@@ -64,7 +70,11 @@ export async function readMaster(source: ImportSource, { path, cells }: Notebook
       addCheckCell();
       [open, block] = [undefined, undefined];
     } else if (marker !== " ") block = marker.startsWith("begin") ? kind.toLowerCase() : undefined;
-    else if (cell.kind === "code" && open !== undefined && (block === "tests" || (isOld && OLD_TEST.test(cell.source)))) {
+    else if (
+      cell.kind === "code" &&
+      open !== undefined &&
+      (block === "tests" || (isOld && OLD_TEST.test(cell.source)))
+    ) {
       if (cell.source.trim() !== "") open.tests.push(cell);
       if (isOld && !OLD_TEST.test(all[at + 1]?.source ?? "")) addCheckCell();
     } else if (block !== "prompt") solution.push({ ...cell, source: withoutIgnoredLines(cell.source) });
@@ -76,25 +86,41 @@ export async function readMaster(source: ImportSource, { path, cells }: Notebook
   const questions = opened.map(async ({ start, config: own, tests }): Promise<Question> => {
     const { each } = fieldsOf(own.points);
     const points = typeof each === "number" ? each * tests.length : own.points;
-    const cases = await Promise.all(tests.map((test) => caseOf(test, { hasOutputs, usesFunctions }, complaintAt(test))));
+    const cases = await Promise.all(
+      tests.map((test) => caseOf(test, { hasOutputs, usesFunctions }, complaintAt(test))),
+    );
     const manual = own.manual === true || tests.length === 0;
-    return { ...headOf({ ...own, points }, start.place, complaintAt(start)), manual: manual && cases.length === 0, cases };
+    return {
+      ...headOf({ ...own, points }, start.place, complaintAt(start)),
+      manual: manual && cases.length === 0,
+      cases,
+    };
   });
   return { config, questions: await Promise.all(questions), solution };
 }
 
-async function caseOf(cell: SourceCell, { hasOutputs, usesFunctions }: Record<string, boolean>, complain: Complaint): Promise<OtterCase> {
+async function caseOf(
+  cell: SourceCell,
+  { hasOutputs, usesFunctions }: Record<string, boolean>,
+  complain: Complaint,
+): Promise<OtterCase> {
   const config = settingsIn(TEST_CONFIG.exec(cell.source)?.[1] ?? "", complain);
   const code = withoutMagics(withoutIgnoredLines(cell.source).replace(TEST_CONFIG, (text) => text.replace(/.+/g, "")));
   const read = await withTree("python", code, (root) => {
     const line = errorLineIn(root);
     if (line !== undefined) throw complain(line, "this test is not valid Python.");
     const [first] = partsOf(root);
-    return usesFunctions && first?.type === "function_definition" ? probeOfFunction(first) : partsOf(root).map(({ text }) => text);
+    return usesFunctions && first?.type === "function_definition"
+      ? probeOfFunction(first)
+      : partsOf(root).map(({ text }) => text);
   });
-  const saved = cell.outputs.flatMap(({ kind, data }) => (kind === "stdout" || kind === "display" ? (data["text/plain"] ?? "") : []));
+  const saved = cell.outputs.flatMap(({ kind, data }) =>
+    kind === "stdout" || kind === "display" ? (data["text/plain"] ?? "") : [],
+  );
   const printed = hasOutputs ? saved.join("").replace(/\n+$/, "") : undefined;
-  const examples = Array.isArray(read) ? read.map((text, at) => ({ code: text, printed: at === read.length - 1 ? printed : "" })) : [];
+  const examples = Array.isArray(read)
+    ? read.map((text, at) => ({ code: text, printed: at === read.length - 1 ? printed : "" }))
+    : [];
   return {
     place: cell.place,
     hidden: isHidden(cell, complain),
@@ -114,7 +140,10 @@ function settingsIn(text: string, complain: Complaint): Fields {
     return fieldsOf(parse(text, { version: "1.1", prettyErrors: false, uniqueKeys: false, logLevel: "error" }));
   } catch (error) {
     const offset = (error as { pos?: number[] }).pos?.[0];
-    throw complain(offset === undefined ? undefined : text.slice(0, offset).split("\n").length, `this is not valid YAML. ${messageOf(error)}.`);
+    throw complain(
+      offset === undefined ? undefined : text.slice(0, offset).split("\n").length,
+      `this is not valid YAML. ${messageOf(error)}.`,
+    );
   }
 }
 
@@ -122,7 +151,9 @@ function settingsIn(text: string, complain: Complaint): Fields {
 function withFencedCells(cell: SourceCell): SourceCell[] {
   if (cell.kind !== "markdown" || !cell.source.includes("```otter")) return [cell];
   const pieces = cell.source.split(/^[ \t]*```otter[ \t]*\n([\s\S]*?)\n[ \t]*```[ \t]*$/m);
-  return pieces.flatMap((source, at): SourceCell[] => (source.trim() === "" ? [] : [{ ...cell, kind: at % 2 ? "raw" : "markdown", source }]));
+  return pieces.flatMap((source, at): SourceCell[] =>
+    source.trim() === "" ? [] : [{ ...cell, kind: at % 2 ? "raw" : "markdown", source }],
+  );
 }
 
 function withoutIgnoredLines(source: string): string {

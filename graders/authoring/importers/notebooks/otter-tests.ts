@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { assignmentsIn, decoratorsOf, errorLineIn, lineOf, partsOf, valueOf, withTree } from "../code-values.ts";
+import { assignmentsIn, decoratorsOf, errorLineIn, lineOf, literalOf, partsOf, withTree } from "../code-values.ts";
 import { examplesIn, type Probe, probeOf, probeOfAsserts } from "./doctest.ts";
 import { type Fields, fieldsOf } from "./notebook-file.ts";
 import type { OtterCase, Question } from "./question.ts";
@@ -16,8 +16,9 @@ export async function questionInCode(code: string, place: string, complain: Comp
     if (line !== undefined) throw complain(line, "this is not valid Python.");
     const constants = assignmentsIn(root);
     const test = constants.get("test");
-    if (test === undefined || valueOf(constants.get("OK_FORMAT")) === false) return questionOfFunctions(root, place, complain);
-    const ok = valueOf(test, constants);
+    if (test === undefined || literalOf(constants.get("OK_FORMAT")) === false)
+      return questionOfFunctions(root, place, complain);
+    const ok = literalOf(test, constants);
     if (ok === undefined) throw complain(lineOf(test), '"test" is worked out by code. Write it as plain data.');
     return { ok: fieldsOf(ok) };
   });
@@ -63,8 +64,9 @@ export function probeOfFunction(definition: Node): Probe {
 function questionOfFunctions(root: Node, place: string, complain: Complaint): Question {
   const constants = assignmentsIn(root);
   const valueNamed = (name: string, node: Node | undefined): [string, unknown] => {
-    const value = valueOf(node, constants);
-    if (node !== undefined && value === undefined) throw complain(lineOf(node), `"${name}" is worked out by code. Write its value.`);
+    const value = literalOf(node, constants);
+    if (node !== undefined && value === undefined)
+      throw complain(lineOf(node), `"${name}" is worked out by code. Write its value.`);
     return [name, value];
   };
   const statements = partsOf(root).map((node) => {
@@ -73,13 +75,28 @@ function questionOfFunctions(root: Node, place: string, complain: Complaint): Qu
   });
   const cases = statements.flatMap(({ definition, args }): OtterCase[] => {
     if (!definition || args === undefined) return [];
-    const given = Object.fromEntries(CASE_PARAMETERS.map((name, at) => valueNamed(name, args.get(name) ?? args.get(at))));
+    const given = Object.fromEntries(
+      CASE_PARAMETERS.map((name, at) => valueNamed(name, args.get(name) ?? args.get(at))),
+    );
     const [name, hint, points] = [textIn(given.name), textIn(given.failure_message), numberIn(given.points, complain)];
-    return [{ place: `${place}:${lineOf(definition)}`, name, hidden: given.hidden === true, points, hint, probe: probeOfFunction(definition) }];
+    return [
+      {
+        place: `${place}:${lineOf(definition)}`,
+        name,
+        hidden: given.hidden === true,
+        points,
+        hint,
+        probe: probeOfFunction(definition),
+      },
+    ];
   });
   const isOtters = /^((from|import) otter\b|(OK_FORMAT|name|points|all_or_nothing)\s*=)/;
-  const shared = statements.flatMap(({ node, args }) => (args !== undefined || isOtters.test(node.text) ? [] : node.text));
-  const head = Object.fromEntries(["name", "points", "all_or_nothing"].map((name) => valueNamed(name, constants.get(name))));
+  const shared = statements.flatMap(({ node, args }) =>
+    args !== undefined || isOtters.test(node.text) ? [] : node.text,
+  );
+  const head = Object.fromEntries(
+    ["name", "points", "all_or_nothing"].map((name) => valueNamed(name, constants.get(name))),
+  );
   return { ...headOf(head, place, complain), setup: shared.join("\n") || undefined, cases };
 }
 

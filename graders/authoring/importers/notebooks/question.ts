@@ -38,10 +38,15 @@ export function pointsOfCases({ points, cases }: Question): number[] {
 export function linesOf(question: Question, newId: (name: string) => string, settings: SpecData): SpecData[] {
   const { name, allOrNothing, setup, manual } = question;
   const id = newId(name);
-  if (manual) return typeof question.points === "number" && question.points > 0 ? [{ id, points: question.points, manual }] : [];
+  if (manual)
+    return typeof question.points === "number" && question.points > 0 ? [{ id, points: question.points, manual }] : [];
   const points = pointsOfCases(question);
   const caseId = idMaker();
-  const cases = question.cases.map((one, at) => ({ ...one, id: caseId(one.name ?? `case-${at + 1}`), points: points[at] ?? 0 }));
+  const cases = question.cases.map((one, at) => ({
+    ...one,
+    id: caseId(one.name ?? `case-${at + 1}`),
+    points: points[at] ?? 0,
+  }));
   const lineOf = (lineId: string, own: typeof cases): SpecData[] => {
     const isEven = allOrNothing || own.every((one) => one.points === own[0]?.points);
     const checks = own.map((one) => ({
@@ -53,14 +58,19 @@ export function linesOf(question: Question, newId: (name: string) => string, set
       ...(one.probe as Probe),
     }));
     const total = sumOf(own.map((one) => one.points));
-    return own.length === 0 ? [] : [{ id: lineId, points: total, "all-or-nothing": allOrNothing || undefined, ...settings, setup, checks }];
+    return own.length === 0
+      ? []
+      : [{ id: lineId, points: total, "all-or-nothing": allOrNothing || undefined, ...settings, setup, checks }];
   };
   const kept = cases.filter(({ probe }) => typeof probe !== "string");
   const lost = sumOf(cases.filter((one) => !kept.includes(one)).map((one) => one.points));
   // A check cannot have a weight of 0.
   const unscored = allOrNothing || kept.every((one) => one.points === 0) ? [] : kept.filter((one) => one.points === 0);
   return [
-    ...lineOf(id, kept.filter((one) => !unscored.includes(one))),
+    ...lineOf(
+      id,
+      kept.filter((one) => !unscored.includes(one)),
+    ),
     ...(unscored.length > 0 ? lineOf(newId(`${name}-unscored`), unscored) : []),
     ...(lost > 0 ? [manualLine(newId(`${name}-manual`), name, lost)] : []),
   ];
