@@ -1,3 +1,4 @@
+import { folderOf, foldersUp } from "../../submissions/paths.ts";
 import type { SpecData } from "./importer.ts";
 
 /** A line that keeps a left-out test's points in the total, so that no grade is final without it. */
@@ -16,9 +17,10 @@ export function unlessEmpty<Item>(items: Iterable<Item>): Item[] | undefined {
   return all.length === 0 ? undefined : all;
 }
 
-/** The top-level files and folders that hold these paths. */
-export function topLevelOf(paths: Iterable<string>): string[] {
-  return [...new Set([...paths].map((path) => path.replace(/\/.*/s, "")))];
+/** The fewest files and folders that hold these paths, and none of `others`. */
+export function topLevelOf(paths: Iterable<string>, others: readonly string[] = []): string[] {
+  const isFree = (folder: string): boolean => folder !== "" && !others.some((other) => other.startsWith(folder));
+  return [...new Set([...paths].map((path) => foldersUp(folderOf(path)).findLast(isFree)?.slice(0, -1) ?? path))];
 }
 
 export function under<Content>(folder: string, files: Iterable<readonly [string, Content]>): [string, Content][] {

@@ -118,8 +118,13 @@ function suiteDraft(
       return [path, changed === undefined || changed === text ? source.bytes(top + path) : Buffer.from(changed)];
     }),
   );
+  const isImported = (path: string): boolean => {
+    const use = new RegExp(String.raw`\b(import|from|extends) +[\w., ]*\b${stemOf(path).replace(/\W/g, ".")}\b`);
+    return kept.some((other) => other !== path && use.test(texts.get(other) ?? ""));
+  };
   const jars = kept.filter((path) => path.endsWith(".jar"));
-  const others = kept.filter((path) => !jars.includes(path) && !suites.some((suite) => suite.path === path));
+  const others = kept.filter((path) => !jars.includes(path) && (!suites.some((suite) => suite.path === path) || isImported(path)));
+  const helpers = others.filter((path) => languageOfFile(path) !== undefined && texts.get(path)?.trim());
   const tests = suites.flatMap((suite) => suite.tests);
   const newId = idMaker();
   const leftOut = tests.filter(({ obstacle }) => obstacle !== undefined);
@@ -130,7 +135,7 @@ function suiteDraft(
     total: sumOf(tests.map(({ points = 1 }) => points)),
     packages: unlessEmpty(installs.packagesFor(language).filter((name) => name !== "subprocess32")),
     libraries: unlessEmpty(jars),
-    "staff-files": unlessEmpty(language === "java" ? others : topLevelOf(others)),
+    "staff-files": unlessEmpty(language === "java" ? others : topLevelOf(others, kept.filter((path) => !others.includes(path)))),
     "#preload": "run_autograder compiled the work before the tests ran.",
     preload:
       language === "python" && builds.length > 0
@@ -158,6 +163,10 @@ function suiteDraft(
         ? [{ place: leaderboard.place, text: "Goldstar has no leaderboard. Its entries earned no points." }]
         : []),
       ...kept.flatMap((path) => pathRemark(top + path, languageOfFile(path) === undefined ? "" : texts.get(path))),
+      ...helpers.slice(0, 1).map((path) => ({
+        place: top + path,
+        text: `A students' bundle would hold ${listOf(helpers.map(nameOf))}. If a solution is among them, give the lines that need it hidden: true, and move it to their staff-files.`,
+      })),
       ...scripts.remarks,
       ...installs.remarksFor(language),
     ],

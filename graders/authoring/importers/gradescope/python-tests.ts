@@ -43,7 +43,7 @@ function testsIn(root: Node, path: string): GradedTest[] {
     return new Map([...inherited, ...methods.map((node) => [nameIn(node), node] as const)]);
   };
   const cases = [...classes.values()].filter((type) =>
-    /\w/.test(type.childForFieldName("superclasses")?.text.replace(/\bobject\b|metaclass=.*/, "") ?? ""),
+    /\w/.test(type.childForFieldName("superclasses")?.text.replace(/\b(object|type|Exception)\b|metaclass=.*/g, "") ?? ""),
   );
   return cases.flatMap((type) =>
     [...methodsOf(type)].map(([name, method]) => {

@@ -35,7 +35,7 @@ export function examplesIn(doctest: string): Example[] {
 
 /** Code that passes if it ends with no error. */
 export function probeOfAsserts(code: string): Probe {
-  return { probe: `${code.trimEnd()}\nshow("passed")\n`, tried: code.trim(), expect: { values: ["passed"] } };
+  return { probe: `${code.trimEnd()}\nshow("passed")\n`, expect: { values: ["passed"] } };
 }
 
 /** An example that gives True or False is shown as it stands. Any other is compared as the text that it prints. */

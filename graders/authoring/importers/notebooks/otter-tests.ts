@@ -58,7 +58,7 @@ export function probeOfFunction(definition: Node): Probe {
   const names = partsOf(definition.childForFieldName("parameters")).map(({ text }) => /\w+/.exec(text)?.[0] ?? "");
   const args = names.map((name) => (name === "env" ? "globals()" : `globals().get("${name}")`));
   const call = `${definition.childForFieldName("name")?.text}(${args.join(", ")})`;
-  return { ...probeOfAsserts(`${definition.text}\n${call}`), tried: definition.text };
+  return probeOfAsserts(`${definition.text}\n${call}`);
 }
 
 function questionOfFunctions(root: Node, place: string, complain: Complaint): Question {
