@@ -63,6 +63,7 @@ function inputOf(action: Action): readonly Part[] {
     case "script":
     case "structure":
     case "source":
+    case "lint":
     case "build":
     case "suite":
     case "student-tests":

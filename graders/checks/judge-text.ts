@@ -21,7 +21,9 @@ const BYTES_SHOWN = 16;
 
 /** Undefined when the text is as expected. */
 export function judgeText(expectation: TextExpectation, text: JudgedText, compare: Compare): Judgement | undefined {
-  const { name, actual } = text;
+  const { name } = text;
+  const trimmed = (whole: Text): Text => (compare.trim ? whole.trim() : whole);
+  const actual = trimmed(text.actual);
   if (expectation.kind === "any-of") {
     const failures = expectation.options.map((option) => judgeText(option, text, compare));
     const [first] = failures;
@@ -48,7 +50,7 @@ export function judgeText(expectation: TextExpectation, text: JudgedText, compar
   const expected = expectation.kind === "golden" ? text.golden : expectation.text;
   if (expected === undefined)
     throw new GraderError(`The golden does not hold ${name}, so there is nothing to compare with.`);
-  return differing(expected, actual, name, options);
+  return differing(trimmed(expected), actual, name, options);
 }
 
 export function usesGolden(expectation: FileExpectation | undefined): boolean {

@@ -8,6 +8,7 @@ import { build } from "./build.ts";
 import { dialogue } from "./dialogue.ts";
 import { generated } from "./generated.ts";
 import type { GoldenUse, Judging, Kind } from "./kind.ts";
+import { lint } from "./lint/lint.ts";
 import { probe } from "./probe.ts";
 import { query } from "./query.ts";
 import { readable } from "./readable.ts";
@@ -29,6 +30,7 @@ const KINDS: { readonly [K in CheckKind]: Kind<ActionOf<K>> } = {
   query,
   structure,
   source,
+  lint,
   build,
   script,
   suite,

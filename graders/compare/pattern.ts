@@ -9,6 +9,16 @@ export function matchesPattern(text: string, pattern: string, ignoreCase = false
   return compile(pattern, ignoreCase).matcher(text).find();
 }
 
+/** The named groups of the first match. */
+export function namedGroupsIn(text: string, pattern: string): Record<string, string | undefined> | undefined {
+  const expression = compile(pattern, false);
+  const matcher = expression.matcher(text);
+  if (!matcher.find()) return undefined;
+  return Object.fromEntries(
+    Object.keys(expression.namedGroups()).map((name) => [name, matcher.group(name) ?? undefined]),
+  );
+}
+
 export function masked(text: string, patterns: readonly string[]): string {
   if (patterns.length === 0) return text;
   // A program that prints the mark itself has not printed what the mask stands for.

@@ -39,8 +39,8 @@ export class SecondOpinions {
   async consider(attempts: Attempts, first: Counted): Promise<Counted> {
     const { check } = attempts;
     const own = { counted: first, verdict: await attempts.verdictOn(first) };
-    // A `source` check runs nothing, and has read the files that were left out.
-    if (own.verdict.status !== "failed" || check.action.kind === "source") return first;
+    // A `source` check runs nothing, and has read the files that were left out. A linter has only one route.
+    if (own.verdict.status !== "failed" || ["source", "lint"].includes(check.action.kind)) return first;
     this.#plainWork ??= plainWorkOf(this.#assignment, this.#work);
     const plainWork = this.#plainWork(check);
     if (!this.#isInDoubt(check, own, plainWork)) return first;

@@ -10,7 +10,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import type { Mutation } from "../syntax/mutation.ts";
 import type { SourceSearch } from "../syntax/patterns.ts";
 import type { Tool } from "../toolchains/tool.ts";
-import type { Example, IntakeRules, LanguageOption, LanguageTools, Passage, Unbuffering } from "./parts.ts";
+import type { Example, IntakeRules, LanguageOption, LanguageTools, Linter, Passage, Unbuffering } from "./parts.ts";
 
 export type { MissingTool, Tool } from "../toolchains/tool.ts";
 
@@ -179,6 +179,8 @@ export interface Language extends Running {
   /** By spec key. */
   readonly options?: Readonly<Record<string, LanguageOption>>;
   readonly tools: LanguageTools;
+  /** By the name of their program. */
+  readonly linters?: Readonly<Record<string, Linter>>;
   readonly unbuffering?: Unbuffering;
   /** With none, there are no `source` checks and no mutants. */
   syntax?(): Promise<Grammar>;

@@ -1,3 +1,4 @@
+import type { LinterFacts } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
 import type { ProgramFacts, Tool, ToolRequest, ToolSearch } from "../toolchains/tool.ts";
 
@@ -133,4 +134,12 @@ export interface Passage {
   readonly tokens: string[];
   /** The line that each token starts on. */
   readonly lines: number[];
+}
+
+/** A linter that `lint` checks know by name. */
+export interface Linter extends LinterFacts {
+  /** They make its findings readable, and are always given. */
+  readonly args?: readonly string[];
+  /** They are given where the spec gives none. */
+  readonly defaults?: readonly string[];
 }

@@ -60,6 +60,7 @@ export interface Compare {
   readonly ignoreWhitespace?: boolean;
   /** White space only separates: its amount and kind do not count. */
   readonly tokens?: boolean;
+  readonly trim?: boolean;
   readonly unordered?: boolean;
   /** Whether the order of a table's rows counts; or the columns that it is sorted by, so that ties are free. */
   readonly rowOrder?: boolean | readonly string[];
@@ -174,6 +175,37 @@ export interface SuitePart {
   readonly visibility?: "visible" | "hidden";
 }
 
+/** How to tell that a linter has done its job, where that is known of it. */
+export interface LinterFacts {
+  /** The exit statuses, besides 0, that mean only that it found something. By default, any. */
+  readonly statuses?: readonly number[];
+  /** What it prints once it has read every file. */
+  readonly finished?: string;
+  /** Of the files that it reads, if not all of the language's. */
+  readonly endings?: readonly string[];
+  /** Words that switch it off, beyond the comments that most linters share. */
+  readonly suppressions?: readonly string[];
+}
+
+export interface LintAction extends LinterFacts {
+  readonly kind: "lint";
+  /** What feedback calls the linter. */
+  readonly name: string;
+  /** The files' names are added to it. */
+  readonly command: Command;
+  readonly files: readonly string[];
+  /** The student's other sources are read too, where `files` bring them in. */
+  readonly helpers: boolean;
+  readonly allowSuppression: boolean;
+  /** Reads a line of its output, by the groups `file`, `line` and `message`. */
+  readonly pattern?: string;
+  /** In points: for each finding, and for all together. */
+  readonly price?: number;
+  readonly cap?: number;
+  /** How many findings of one rule are charged. */
+  readonly perRule?: number;
+}
+
 export type Action =
   | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text }
   | {
@@ -197,6 +229,7 @@ export type Action =
       readonly must: readonly SourcePattern[];
       readonly mustNot: readonly SourcePattern[];
     }
+  | LintAction
   | { readonly kind: "build"; readonly command?: Command; readonly makes: readonly string[] }
   | {
       readonly kind: "script";

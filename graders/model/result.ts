@@ -22,6 +22,11 @@ export interface TableExcerpt {
   readonly moreColumns: number;
 }
 
+/** What a linter said about one line. */
+export interface Finding extends Location {
+  readonly message: Text;
+}
+
 /** The judgement of one check. Every text in it may hold a student's output, and must be escaped where it is shown. */
 export interface Verdict {
   readonly status: Status;
@@ -48,6 +53,8 @@ export interface Verdict {
   readonly blocked?: true;
   readonly advice?: string;
   readonly location?: Location;
+  /** The first findings of a linter, to show at their lines. `detail` lists them too. */
+  readonly findings?: readonly Finding[];
   /** For staff: the spec's key for the limit that was passed, such as `limits.memory`. */
   readonly limitKey?: string;
   /** The same for all students who went wrong on this check in the same way. */

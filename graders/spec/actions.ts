@@ -6,6 +6,7 @@ import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../
 import { asList, type SpecContext } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
 import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
+import { readLint } from "./lint.ts";
 import { readQuery } from "./query.ts";
 import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
 import { readScript } from "./script-code.ts";
@@ -32,6 +33,10 @@ const READERS: Readers = {
   query: readQuery,
   structure: readStructure,
   source: readSource,
+  lint: (context, written, path) => {
+    const full = typeof written === "string" ? { command: written } : written;
+    return readLint(context, full, commandOf(full.command) ?? [], path);
+  },
   build: ({ spec }, written) => ({
     kind: "build",
     command: commandOf(written?.command ?? spec.build),
@@ -74,6 +79,7 @@ function supports(name: string, action: Action): boolean {
     case "run":
     case "dialogue":
     case "script":
+    case "lint":
       return true;
     case "build":
       return action.command !== undefined || (language !== undefined && !language.runsQueries);

@@ -14,7 +14,9 @@ export function linkRequirements(context: SpecContext, unlinked: readonly Unlink
       context.report([...path, "requires"], "the requirements go round in a circle", "Remove one.");
     const requires = direct.get(check.key) ?? [];
     // An empty file breaks no prohibition, so one earns its points only beside some behaviour that works.
-    const isProhibition = check.action.kind === "source" && check.action.must.length === 0 && requires.length === 0;
+    const { action } = check;
+    const onlyForbids = action.kind === "lint" || (action.kind === "source" && action.must.length === 0);
+    const isProhibition = onlyForbids && requires.length === 0;
     const requiresAny = (isProhibition && !isDeduction(context, check) ? unlinked : [])
       .map((other) => other.check)
       .filter((other) => isBehaviour(other) && (check.hidden || !other.hidden))
@@ -71,5 +73,5 @@ function isDeduction({ spec }: SpecContext, check: Check): boolean {
 
 /** The check runs the program, and does not just read or build it. */
 export function isBehaviour({ action }: Check): boolean {
-  return action.kind !== "source" && action.kind !== "structure" && action.kind !== "build";
+  return !["source", "structure", "lint", "build"].includes(action.kind);
 }

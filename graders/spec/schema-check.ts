@@ -99,6 +99,7 @@ const Compare = named(
     bytes: optional("Every byte counts, line ends too.", Flag),
     "ignore-case": optional("Capitals do not count.", Flag),
     "ignore-whitespace": optional("No white space counts, in text or in shown strings.", Flag),
+    trim: optional("White space at the very start and end of the text does not count.", Flag),
     tokens: optional("White space only separates words and numbers: its amount and kind do not count.", Flag),
     unordered: optional("Lines, and the items of a shown list, may come in any order.", Flag),
     "row-order": optional(
@@ -268,6 +269,20 @@ const Source = keys({
   "must-not": optional("None may occur.", list(Pattern)),
 });
 
+const Price = Type.Number({ exclusiveMinimum: 0 });
+const Lint = either(
+  Words,
+  keys({
+    command: about("The linter and its options. The names of the student's files are added.", Command),
+    files: optional("Names or globs. By default, the spec's sources and the student's helpers that they use.", Names),
+    price: optional("The points that each finding costs. By default, one finding costs the whole cap.", Price),
+    cap: optional("The most points that findings cost together. By default, all of the check's.", Price),
+    "per-rule": optional("How many findings of one rule are charged.", Count),
+    pattern: optional("An RE2 pattern for a line of its output, with the groups file, line and message.", Words),
+    "allow-suppression": optional("Comments that switch the linter off have their effect.", Flag),
+  }),
+);
+
 const Build = either(
   Type.Null(),
   keys({
@@ -338,6 +353,7 @@ const kinds = {
   ),
   structure: optional("Types and members that must be declared.", list(RequiredType)),
   source: optional("Syntax that must or must not occur.", Source),
+  lint: optional("Runs a linter, and shows its findings at their lines.", Lint),
   build: optional("Runs the student's own build, or compiles the sources as handed in.", Build),
   script: optional("A module in graders/scripts/ that plays the program and judges it.", Script),
   suite: optional("Files in fixtures/<id>/inputs/, for a test framework. Each test counts.", Suite),

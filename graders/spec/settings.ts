@@ -168,6 +168,7 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
     bytes: written.bytes ?? outer.bytes,
     ignoreCase: written["ignore-case"] ?? outer.ignoreCase,
     ignoreWhitespace: written["ignore-whitespace"] ?? outer.ignoreWhitespace,
+    trim: written.trim ?? outer.trim,
     tokens: written.tokens ?? outer.tokens,
     unordered: written.unordered ?? outer.unordered,
     rowOrder: typeof rowOrder === "string" ? [rowOrder] : (rowOrder ?? outer.rowOrder),

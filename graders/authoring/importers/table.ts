@@ -8,4 +8,12 @@ import { nbgrader } from "./notebooks/nbgrader.ts";
 import { otter } from "./notebooks/otter.ts";
 
 /** The first that recognises a source reads it, so a format comes before any that it could be taken for. */
-export const IMPORTERS: readonly Importer[] = [kattis, otter, nbgrader, githubClassroom, classroom50, gradescope, caseFolder];
+export const IMPORTERS: readonly Importer[] = [
+  kattis,
+  otter,
+  nbgrader,
+  githubClassroom,
+  classroom50,
+  gradescope,
+  caseFolder,
+];

@@ -1,8 +1,8 @@
 import { hashTree } from "../../files/hash.ts";
 import { shorten } from "../../languages/building.ts";
-import { runCommand } from "../../languages/command.ts";
+import { commandLaunch } from "../../languages/command.ts";
 import { killedFromOutside, mayHaveBeenKilled, wasKilled } from "../../languages/ending.ts";
-import { faulted } from "../../languages/process.ts";
+import { faulted, runProcess } from "../../languages/process.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import type { ActionOf, Check } from "../../model/check.ts";
 import type { Json } from "../../model/data.ts";
@@ -38,7 +38,13 @@ export const lint: Kind<Lint> = {
     const folder = new Map([...staff, ...withoutSuppressions(own, action)]);
     const { context } = stage;
     const args = names.map((name) => `./${name}`);
-    const { observation } = await runCommand(context, action.command, folder, context.toolchain.buildLimits, args);
+    const launch = commandLaunch(context, action.command, {
+      args,
+      files: folder,
+      limits: context.toolchain.buildLimits,
+    });
+    if ("cause" in launch) throw new GraderError(`${action.name} could not be started. ${launch.reason}`);
+    const { observation } = await runProcess(context.sandbox, { launch, builds: true }, "");
     if (wasKilled(observation) || mayHaveBeenKilled(observation)) throw killedFromOutside("build");
     const log = withoutBoxPaths(`${observation.stdout}\n${observation.stderr}`).trim();
     const all = findingsIn(log, [...folder.keys()], action.pattern);
@@ -83,14 +89,13 @@ function faultOf(
   files: readonly string[],
 ): Fault | undefined {
   const doubt = (reason: string): Fault => ({ cause: "crash", reason, detail: shorten(log), doubtful: true });
-  if (fault?.cause === "missing") throw new GraderError(`${name} could not be started. ${fault.reason}`);
   if (fault !== undefined) return { ...fault, reason: fault.reason.replace("The program", name), doubtful: true };
   const unreadable = doubt(`${name} could not read the code to its end, so staff will look at it.`);
   if (findings.some(isSyntaxError)) return unreadable;
   const namesAFile = files.some((file) => log.includes(file));
   const mayBeFindings = exit !== null && (statuses?.includes(exit) ?? true) && findings.length > 0;
   const hasEnded = finished === undefined ? !CRASH.test(log) : log.includes(finished);
-  const isCommandMissing = exit === 126 || exit === 127 ? finished === undefined : false;
+  const isCommandMissing = finished === undefined && (exit === 126 || exit === 127);
   if (hasEnded && mayBeFindings && !isCommandMissing) return undefined;
   if (hasEnded && namesAFile && LOOKS_LIKE_A_PLACE.test(log) && findings.length === 0)
     throw new GraderError(`${name} printed findings that cannot be read. Give the check a "pattern".\n${shorten(log)}`);

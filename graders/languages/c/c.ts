@@ -1,6 +1,7 @@
 import type { Language } from "../language.ts";
 import { C } from "./dialect.ts";
 import { intake } from "./intake.ts";
+import { lintersFor } from "./linters.ts";
 import programs from "./programs.json" with { type: "json" };
 
 declare module "../language.ts" {
@@ -14,6 +15,7 @@ export const c: Language = {
   title: "C",
   governsCommands: true,
   intake,
+  linters: lintersFor("c"),
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   options: {

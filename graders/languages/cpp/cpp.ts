@@ -1,4 +1,5 @@
 import { c } from "../c/c.ts";
+import { lintersFor } from "../c/linters.ts";
 import type { Language } from "../language.ts";
 import { CPP } from "./dialect.ts";
 import { frameworkTools } from "./frameworks.ts";
@@ -14,6 +15,7 @@ export const cpp: Language = {
     imports: c.intake.imports,
     linking: c.intake.linking,
   },
+  linters: lintersFor("c++"),
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   tools: { programs, search: async () => (await import("./search.ts")).findCpp },

@@ -78,8 +78,11 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
 }
 
 /** Without this, an interpreter's own complaint about a missing file would pass for the program's error message. */
-function absence({ main, sources, files }: Task): Fault | undefined {
-  if (main !== undefined && sources.includes(main) && !files.has(main)) return missingFile(main, files);
+function absence({ main, sources, files, command }: Task): Fault | undefined {
+  // A check's own command may have nothing to do with the main file.
+  const started = command === undefined ? [main] : "shell" in command ? command.shell.split(/[\s;|&()<>]+/) : command;
+  const absent = sources.find((name) => started.includes(name) && !files.has(name));
+  if (absent !== undefined) return missingFile(absent, files);
   const [first] = sources;
   return first !== undefined && !sources.some((name) => files.has(name)) ? missingFile(first, files) : undefined;
 }

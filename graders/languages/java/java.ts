@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { intake } from "./intake.ts";
+import { linters } from "./linters.ts";
 import programs from "./programs.json" with { type: "json" };
 
 export const java: Language = {
@@ -7,6 +8,7 @@ export const java: Language = {
   title: "Java",
   governsCommands: true,
   intake,
+  linters,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   options: {

@@ -123,7 +123,9 @@ function suiteDraft(
     return kept.some((other) => other !== path && use.test(texts.get(other) ?? ""));
   };
   const jars = kept.filter((path) => path.endsWith(".jar"));
-  const others = kept.filter((path) => !jars.includes(path) && (!suites.some((suite) => suite.path === path) || isImported(path)));
+  const others = kept.filter(
+    (path) => !jars.includes(path) && (!suites.some((suite) => suite.path === path) || isImported(path)),
+  );
   const helpers = others.filter((path) => languageOfFile(path) !== undefined && texts.get(path)?.trim());
   const tests = suites.flatMap((suite) => suite.tests);
   const newId = idMaker();
@@ -135,7 +137,14 @@ function suiteDraft(
     total: sumOf(tests.map(({ points = 1 }) => points)),
     packages: unlessEmpty(installs.packagesFor(language).filter((name) => name !== "subprocess32")),
     libraries: unlessEmpty(jars),
-    "staff-files": unlessEmpty(language === "java" ? others : topLevelOf(others, kept.filter((path) => !others.includes(path)))),
+    "staff-files": unlessEmpty(
+      language === "java"
+        ? others
+        : topLevelOf(
+            others,
+            kept.filter((path) => !others.includes(path)),
+          ),
+    ),
     "#preload": "run_autograder compiled the work before the tests ran.",
     preload:
       language === "python" && builds.length > 0

@@ -43,7 +43,9 @@ function testsIn(root: Node, path: string): GradedTest[] {
     return new Map([...inherited, ...methods.map((node) => [nameIn(node), node] as const)]);
   };
   const cases = [...classes.values()].filter((type) =>
-    /\w/.test(type.childForFieldName("superclasses")?.text.replace(/\b(object|type|Exception)\b|metaclass=.*/g, "") ?? ""),
+    /\w/.test(
+      type.childForFieldName("superclasses")?.text.replace(/\b(object|type|Exception)\b|metaclass=.*/g, "") ?? "",
+    ),
   );
   return cases.flatMap((type) =>
     [...methodsOf(type)].map(([name, method]) => {
