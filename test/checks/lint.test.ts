@@ -20,7 +20,7 @@ const placesIn = ({ findings }) => findings.map(({ file, line }) => `${file}:${l
 
 describe("pycodestyle", () => {
   const long = `# ${"word ".repeat(20)}end\n`;
-  let checks;
+  let checks = {};
   beforeAll(async () => {
     const rubric = [
       line("priced", { command: "pycodestyle", price: 0.25 }),
@@ -95,7 +95,10 @@ test("Checkstyle's findings stand through its suppressions, and a file that it c
 test("cppcheck exits 0 with findings, which still count", async () => {
   const checks = await graded(
     { language: "cpp", files: ["a.cpp", "a.h"], rubric: [line("style", { command: "cppcheck", price: 1 })] },
-    { "a.h": "class A {};\n", "a.cpp": '#include "a.h"\nint main() {\n  int a[2] = {0, 0};\n  return a[2];\n}\n' },
+    {
+      "a.h": "class A {};\n",
+      "a.cpp": '#include "a.h"\nint main() {\n  const int a[2] = {0, 0};\n  return a[2];\n}\n',
+    },
   );
   expect(checks["style/lint"]).toMatchObject({ score: 3, findings: [{ file: "a.cpp", line: 4 }] });
 });
@@ -114,7 +117,7 @@ describe("any command", () => {
         line("silent", 'exit 3; "$@"'),
         line("absent", 'true; no-such-linter "$@"'),
         line("crashes", `echo "main.sh:1: bad"; echo "Traceback (most recent call last):"; exit 1; "$@"`),
-        line("floods", { command: 'seq 99999 | sed "s|.*|$@:&: a long enough finding|"', price: 1 }),
+        line("floods", { command: 'seq 40000 | sed "s|.*|$@:&: a long enough finding|"', price: 1 }),
       ]),
       { "main.sh": "echo\n#TODO\n" },
     );
@@ -125,7 +128,7 @@ describe("any command", () => {
       "error",
       "error",
       "review",
-      0,
+      "review",
     ]);
     expect(checks["unknown/lint"].reason).toContain('Give the check a "pattern"');
   });

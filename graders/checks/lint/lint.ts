@@ -50,17 +50,15 @@ export const lint: Kind<Lint> = {
     const all = findingsIn(log, [...folder.keys()], action.pattern);
     const findings = all.filter(({ file }) => own.has(file));
     const fault = faultOf(action, observation, log, all, names);
-    const values = [findings as unknown as Json, hashTree(own)].map((value) => ({ value }));
+    const values = [(fault ? [] : findings) as unknown as Json, hashTree(own)].map((value) => ({ value }));
     return { ...NOTHING_OBSERVED, values, ...(fault && { fault }) };
   },
   judge({ check, observation: { fault, values }, assignment }) {
+    if (fault !== undefined) return { ...faultVerdict(fault), ...(fault.doubtful && REVIEW) };
     const findings = (values[0]?.value ?? []) as unknown as readonly Finding[];
     const worth = worthOf(check, assignment);
     const cap = Math.min(check.action.cap ?? worth, worth);
     const cost = Math.min(costOf(findings, check.action, cap), cap);
-    // However the linter would have gone on, the findings so far may settle the grade.
-    const isSettled = findings.length > 0 && cost === cap && fault?.cause === "output-limit";
-    if (fault !== undefined && !isSettled) return { ...faultVerdict(fault), ...(fault.doubtful && REVIEW) };
     const [first] = findings;
     if (first === undefined) return PASSED;
     const shown = findings.slice(0, MOST_SHOWN);
