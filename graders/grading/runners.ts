@@ -12,6 +12,7 @@ import type { Attempt } from "./attempts.ts";
 import type { Gate } from "./gate.ts";
 import { observeOn, retrying } from "./observe-check.ts";
 import { secondTryScene, stagesOf } from "./stage.ts";
+import { withToolchainDoubt } from "./toolchain-doubt.ts";
 import type { ValidatorRunners } from "./validator-runners.ts";
 
 /** What all the submissions of one assignment run on. */
@@ -49,7 +50,10 @@ export class Runners {
       patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage,
       gate,
     );
-    return work.program ? { ...observation, program: this.#programOf(work.program, check) } : observation;
+    if (work.program === undefined) return observation;
+    const { build, command } = this.#shared.assignment.toolchain;
+    const seen = (build ?? command) === undefined ? observation : withToolchainDoubt(observation, work);
+    return { ...seen, program: this.#programOf(work.program, check) };
   }
 
   async close(): Promise<void> {

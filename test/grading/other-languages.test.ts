@@ -14,6 +14,7 @@ other-languages:
   - { language: sh, files: "*.sh", command: 'sh "./$GOLDSTAR_MAIN"' }
   - { language: dash, files: "*.sh", first-line: '^#!.*dash', command: 'dash "./$GOLDSTAR_MAIN"' }
   - { language: absent, files: double.abs, command: goldstar-no-such-tool double.abs }
+  - { language: built, files: a.src, build: sh a.src, command: sh built.out }
 rubric: [{ id: l, points: 1, checks: [{ id: a, run: { stdin: "4\\n" } }] }]
 `;
 const PYTHON = "print(2 * int(input()))\n";
@@ -55,22 +56,25 @@ describe("a class in several languages", () => {
     course = await recordedCourse(SPEC, { "any.sh": "read n; echo $((2 * n))" }, STARTER);
   });
 
-  test("is graded, and only those who used a language that is not installed are left for staff", async () => {
+  test("is graded, and those whose toolchain is missing or may be broken are left for staff", async () => {
     write(course.root, {
       "class/ana/double.py": PYTHON,
       "class/ben/it's -b.rb": RUBY,
       "class/cy/wrong.rb": "puts 9\n",
       "class/di/double.abs": "",
       "class/ed/notes.txt": "",
+      "class/fay/a.src": "echo 'no default toolchain' >&2; exit 1",
+      "class/gus/a.src": "echo 'a.src:1: unknown word' >&2; exit 1",
+      "class/hal/a.src": "echo goldstar-no-such-runtime > built.out",
     });
     await course.run("grade", "demo", "class", "--out", "out");
-    const results = ["ana", "ben", "cy", "di", "ed"].map((id) =>
+    const results = ["ana", "ben", "cy", "di", "ed", "fay", "gus", "hal"].map((id) =>
       JSON.parse(readFileSync(join(course.root, `out/results/${id}.json`), "utf8")),
     );
-    expect(results.map(({ score, state }) => score ?? state)).toEqual([1, 1, 0, "error", 0]);
+    expect(results.map(({ score, state }) => score ?? state)).toEqual([1, 1, 0, "error", 0, "pending", 0, "pending"]);
     expect(checksIn(results[2])["l/a"].tried).toMatch(/^ruby wrong.rb/);
     expect(checksIn(results[3])["l/a"].reason).toContain("goldstar-no-such-tool is not installed");
-    expect(results[4].notes).toContain("No program was found. Hand in double.py, or *.rb, or *.sh, or double.abs.");
+    expect(results[4].notes).toContain("No program was found. Hand in double.py, or *.rb, or *.sh, or double.abs, or a.src.");
     const again = await course.run("grade", "demo", "class", "--out", "out");
     expect(again.stderr).toContain("Checks that had to run: 0");
   });

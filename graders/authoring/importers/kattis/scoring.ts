@@ -47,9 +47,10 @@ export function scoredGroups(problem: Problem, root: TestGroup): ScoredGroup[] {
   const scorer = new Scorer(problem, (group) => (isLegacy ? legacyRule(problem, group) : currentRule(group)));
   const flags = flagsOf(root);
   const sampleCounts = isLegacy && sample !== undefined && !flags.includes("ignore_sample");
-  const lines = scorer.linesOf(secret, 1, sampleCounts && isStrict(flags) ? ["sample"] : []);
+  const share = sampleCounts && flags.includes("avg") ? 1 / 2 : 1;
+  const lines = scorer.linesOf(secret, share, sampleCounts && isStrict(flags) ? ["sample"] : []);
   if (sample === undefined) return lines;
-  return [...(sampleCounts ? scorer.linesOf(sample, 1, []) : [whole(sample, 0)]), ...lines];
+  return [...(sampleCounts ? scorer.linesOf(sample, share, []) : [whole(sample, 0)]), ...lines];
 }
 
 class Scorer {
