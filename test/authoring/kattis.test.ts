@@ -26,7 +26,13 @@ async function imported(files) {
 
 const linesOf = ({ rubric }) =>
   rubric.map(({ id, points, allOrNothing, checks }) =>
-    [id, points, allOrNothing && "all", checks[0].hidden && "hidden", ...new Set(checks[0].requires.map((key) => `needs ${key.split("/")[0]}`))]
+    [
+      id,
+      points,
+      allOrNothing && "all",
+      checks[0].hidden && "hidden",
+      ...new Set(checks[0].requires.map((key) => `needs ${key.split("/")[0]}`)),
+    ]
       .filter((word) => word !== false)
       .join(" "),
   );
@@ -61,7 +67,11 @@ describe("groups become rubric lines", () => {
       },
       ["sample 0", "a 40 all hidden needs sample", "b 60 hidden needs a"],
     ],
-    ["current scoring with no groups", { "problem.yaml": `${CURRENT}type: scoring` }, ["sample 0", "secret 100 hidden"]],
+    [
+      "current scoring with no groups",
+      { "problem.yaml": `${CURRENT}type: scoring` },
+      ["sample 0", "secret 100 hidden"],
+    ],
   ])("%s", async (_, files, lines) => {
     const { assignment, checks, leftOut } = await imported({ ...data, ...files });
     expect([linesOf(assignment), checks.length, leftOut]).toEqual([lines, 5, []]);

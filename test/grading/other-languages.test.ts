@@ -74,7 +74,9 @@ describe("a class in several languages", () => {
     expect(results.map(({ score, state }) => score ?? state)).toEqual([1, 1, 0, "error", 0, "pending", 0, "pending"]);
     expect(checksIn(results[2])["l/a"].tried).toMatch(/^ruby wrong.rb/);
     expect(checksIn(results[3])["l/a"].reason).toContain("goldstar-no-such-tool is not installed");
-    expect(results[4].notes).toContain("No program was found. Hand in double.py, or *.rb, or *.sh, or double.abs, or a.src.");
+    expect(results[4].notes).toContain(
+      "No program was found. Hand in double.py, or *.rb, or *.sh, or double.abs, or a.src.",
+    );
     const again = await course.run("grade", "demo", "class", "--out", "out");
     expect(again.stderr).toContain("Checks that had to run: 0");
   });
