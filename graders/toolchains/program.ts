@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { notInstalled } from "./install.ts";
-import { readableFor } from "./readable.ts";
+import { readableFolders, readableFor } from "./readable.ts";
 import { ask, onPath, pastShim, realPath } from "./search.ts";
 import type { MissingTool, ProgramFacts, Tool } from "./tool.ts";
 
@@ -21,7 +21,7 @@ export async function findProgram(
     name,
     path,
     version: answer?.match(/\d+(\.\d+)+/)?.[0] ?? "unknown",
-    readable: [...new Set([...readableFor(real), ...readableFor(path)])],
+    readable: [...new Set([...readableFor(real), ...readableFor(path), ...readableFolders(facts.readable ?? [])])],
     binFolders: [dirname(path)],
   };
 }

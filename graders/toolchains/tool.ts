@@ -28,6 +28,8 @@ export interface ProgramFacts {
   readonly otherNames?: readonly string[];
   /** What makes it print its version, if not `--version`. */
   readonly versionArgs?: readonly string[];
+  /** Folders beyond its installation that it must read, where a system keeps some of it apart. */
+  readonly readable?: readonly string[];
   /** Only where the package's name is not the program's. Null where that manager has no package for it. */
   readonly packages?: Readonly<Partial<Record<Manager, string | null>>>;
   /** The command that installs it where the manager has no package. */

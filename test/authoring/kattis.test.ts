@@ -81,8 +81,8 @@ describe("groups become rubric lines", () => {
 test("flags, arguments, files, hints and limits reach their checks, however the YAML was saved", async () => {
   const { checks } = await imported({
     ...cases("secret/1", "secret/2"),
-    "problem.yaml": `\ufeff${CURRENT}limits:\r\n  time_limit: 2.5\r\n  memory: 64\r\n`,
-    "data/secret/test_group.yaml": "output_validator_args: [float_absolute_tolerance, 1e-3]",
+    "problem.yaml": `\ufeff${CURRENT}constants: { eps: { value: 1e-3 } }\r\nlimits:\r\n  time_limit: 2.5\r\n  memory: 64\r\n`,
+    "data/secret/test_group.yaml": "output_validator_args: [float_absolute_tolerance, '{{eps}}']",
     "data/secret/2.yaml": `args: ["it's", 007]\nhint: Think.\noutput_validator_args: [case_sensitive, space_change_sensitive]`,
     "data/secret/2.files/more.in": "x",
   });

@@ -1,4 +1,5 @@
 import type { SpecData } from "../importer.ts";
+import { filesWithConstants, withConstants } from "./constants.ts";
 import { BUILT_IN, languageOfFiles } from "./languages.ts";
 import { entriesIn, PROBLEM_FILE, type Problem, wordsOf } from "./problem.ts";
 import { inherited, type TestCase } from "./test-data.ts";
@@ -22,7 +23,8 @@ export function validatorOf(problem: Problem): SpecData | undefined {
   for (const place of others)
     problem.leftOut.push({ place, text: `A check has one validator, so only ${path} judges.` });
   const files = path.endsWith("/") ? source.tree(path) : new Map([[path.replace(/.*\//, ""), source.bytes(path)]]);
-  for (const [name, bytes] of files) problem.fixtures.set(`inputs/validator/${name}`, bytes);
+  for (const [name, bytes] of filesWithConstants(problem, files))
+    problem.fixtures.set(`inputs/validator/${name}`, bytes);
   const language = languageOfFiles(files);
   const { "first-line": _, ...keys }: Record<string, string> = language?.keys ?? {};
   const hasScripts = files.has("build") || files.has("run");
@@ -41,11 +43,13 @@ export function validatorOf(problem: Problem): SpecData | undefined {
 }
 
 /** What the validator is told for this case, be it the package's own or the format's. */
-export function validatorArgsOf({ data }: Problem, testCase: TestCase): string[] {
+export function validatorArgsOf(problem: Problem, testCase: TestCase): string[] {
   const own = inherited(testCase, "output_validator_args", "output_validator_flags");
   return [
-    ...wordsOf(data.get("validator_flags")),
-    ...(own ? wordsOf(own.kind === "mapping" ? own.get("flags") : own) : []),
+    ...wordsOf(problem.data.get("validator_flags")),
+    ...(own
+      ? wordsOf(own.kind === "mapping" ? own.get("flags") : own).map((word) => withConstants(problem, word))
+      : []),
   ];
 }
 

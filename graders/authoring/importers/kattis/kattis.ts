@@ -1,5 +1,6 @@
 import { UsageError } from "../../../model/errors.ts";
 import type { Importer } from "../importer.ts";
+import { withConstants } from "./constants.ts";
 import { languageOfFiles } from "./languages.ts";
 import { languageKeys, offeredLanguages } from "./offered-languages.ts";
 import { copyFolder, limitsOf, PROBLEM_FILE, type Problem, readProblem, titleOf } from "./problem.ts";
@@ -49,7 +50,7 @@ function addHandout(problem: Problem): void {
   const english = statements.filter((path) => /\/problem(\.en)?\.\w+$/.test(path));
   const choices = english.length > 0 ? english : statements;
   const markdown = choices.find((path) => path.endsWith(".md"));
-  if (markdown !== undefined) fixtures.set("handout.md", source.text(markdown));
+  if (markdown !== undefined) fixtures.set("handout.md", withConstants(problem, source.text(markdown)));
   else if (choices[0] !== undefined)
     differences.push({ place: choices[0], text: "The statement is not in Markdown. Write the task in handout.md." });
 }
@@ -62,12 +63,6 @@ function noteWhatDiffers({ source, data, isInteractive, leftOut, differences }: 
     differences.push({
       place: objective.place,
       text: "A lower score is meant to be better, and here more points are. Check the rubric.",
-    });
-  const constants = data.get("constants");
-  if (constants.kind !== "absent")
-    differences.push({
-      place: constants.place,
-      text: "Constants are not filled in. Replace any {{name}} in the copied files.",
     });
   if (source.paths("static_validator/").length > 0)
     leftOut.push({ place: "static_validator", text: "The checks of the source code are not run." });

@@ -1,7 +1,8 @@
 import { stemOf } from "../../../submissions/paths.ts";
 import type { SpecData } from "../importer.ts";
+import { filesWithConstants } from "./constants.ts";
 import { BUILT_IN, globOf, type KattisLanguage, LANGUAGES } from "./languages.ts";
-import { copyFolder, entriesIn, type Problem, wordsOf } from "./problem.ts";
+import { entriesIn, type Problem, wordsOf } from "./problem.ts";
 
 /** Those that problem.yaml allows; or else the built-in ones, and any other that the package has code in. */
 export function offeredLanguages(problem: Problem, used: readonly KattisLanguage[]): KattisLanguage[] {
@@ -45,7 +46,8 @@ function includedFor(problem: Problem, { code, endings }: KattisLanguage): SpecD
   const name = [code, "default"].find((one) => source.paths(`include/${one}/`).length > 0);
   if (name === undefined) return {};
   const folder = `include/${name}`;
-  copyFolder(problem, `${folder}/`, `inputs/${folder}`);
+  for (const [file, bytes] of filesWithConstants(problem, source.tree(`${folder}/`)))
+    problem.fixtures.set(`inputs/${folder}/${file}`, bytes);
   const driver = entriesIn(source, `${folder}/`).find(
     (file) => stemOf(file).toLowerCase() === "main" && endings.some((ending) => file.endsWith(`.${ending}`)),
   );

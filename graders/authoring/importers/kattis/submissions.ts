@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import type { Tree } from "../../../model/data.ts";
 import { type DataValue, readDataFile } from "../data-file.ts";
 import { idMaker } from "../ids.ts";
+import { filesWithConstants } from "./constants.ts";
 import { type KattisLanguage, LANGUAGES, languageOfFiles } from "./languages.ts";
 import { entriesIn, type Problem, wordsOf } from "./problem.ts";
 
@@ -33,13 +34,15 @@ const REQUIRED: Readonly<Record<string, readonly string[]>> = {
   rejected: ["WA", "TLE", "RTE"],
 };
 
-export function readSolutions({ source }: Problem): Solution[] {
+export function readSolutions(problem: Problem): Solution[] {
+  const { source } = problem;
   const patterns = source.has(SETTINGS) ? [...readDataFile(source, SETTINGS).entries()] : [];
   const folders = entriesIn(source, "submissions/").filter((name) => name.endsWith("/"));
   return folders.flatMap((folder) =>
     entriesIn(source, `submissions/${folder}`).map((name) => {
       const [place, path] = [`submissions/${folder}${name}`, `${folder}${name}`.replace(/\/$/, "")];
-      const files = name.endsWith("/") ? source.tree(place) : new Map([[name, source.bytes(place)]]);
+      const written = name.endsWith("/") ? source.tree(place) : new Map([[name, source.bytes(place)]]);
+      const files = filesWithConstants(problem, written);
       const settings = patterns
         .filter(([glob]) => glob !== "" && [path, folder.slice(0, -1)].some((one) => picomatch.isMatch(one, glob)))
         .map(([, value]) => value);

@@ -1,5 +1,6 @@
 import { shellWord } from "../../../files/shell.ts";
 import { type DataValue, readDataFile } from "../data-file.ts";
+import { withConstants } from "./constants.ts";
 import { copyFolder, entriesIn, type Problem, wordsOf } from "./problem.ts";
 
 export interface TestCase {
@@ -57,7 +58,14 @@ export function copyCases(problem: Problem, cases: readonly TestCase[], group: T
     for (const ending of [".in", ".ans", ".desc"])
       if (source.has(path + ending)) fixtures.set(to + ending, source.bytes(path + ending));
     const args = inherited(testCase, "args");
-    add("args", ".args", args && wordsOf(args).map(shellWord).join(" "));
+    add(
+      "args",
+      ".args",
+      args &&
+        wordsOf(args)
+          .map((word) => shellWord(withConstants(problem, word)))
+          .join(" "),
+    );
     add(
       "hint",
       ".hint",
