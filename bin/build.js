@@ -131,6 +131,7 @@ async function packHelpers(folder) {
     outdir: `dist/assets/${folder}`,
     outExtension: { ".js": ".cjs" },
     minifyWhitespace: true,
+    keepNames: true,
     lineLimit: 120,
     metafile: true,
   });

@@ -1,6 +1,8 @@
 import type { ActionOf } from "../model/check.ts";
 import type { Observation, Shown } from "../model/observation.ts";
+import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
+import { withoutBoxPaths } from "../sandbox/paths.ts";
 import { failedTestsVerdict, NOT_RUN } from "./failed-tests.ts";
 import { commandLine, toolsForTests } from "./invocation.ts";
 import { recorded } from "./judge-parts.ts";
@@ -30,7 +32,7 @@ export const suite: Kind<Suite> = {
     const task = stage.task({ kind: "suite", files });
     return runner ? runTestCommand(stage, task, runner) : runSuite(stage.runner, task, testFilesOf(files, task));
   },
-  judge({ check, observation, golden, assignment }) {
+  judge({ check, observation, golden }) {
     const { files, runner } = check.action;
     const tried = runner ? commandLine(runner.command) : `the tests in ${files.join(", ")}`;
     if (observation.fault !== undefined) return { ...faultVerdict(observation.fault), tried };
@@ -39,22 +41,11 @@ export const suite: Kind<Suite> = {
     const failed = marked.filter(({ failure }) => failure !== undefined);
     if (failed.length === 0) return PASSED;
 
-    // Feedback on a hidden check is cut down as a whole, later, and staff read all of it.
-    const showsAll = check.hidden || assignment.reveal === "all";
-    const open = failed.filter(({ test }) => showsAll || !test.hidden);
-    const failures = open.map(({ test, failure = NOT_RUN }) => ({
-      label: test.label,
-      value: showsAll ? failure : (test.message ?? failure),
-      notes: test,
-    }));
-    const hidden = failed.length - open.length;
-    const which =
-      open.length === 0 ? "all hidden" : `first ${open[0]?.test.label}${hidden ? `, and ${hidden} hidden` : ""}`;
-    const reason = `${failed.length} of ${counted(tests.length, "test")} failed, ${which}.`;
-    const hasSecrets = !showsAll && hasSecretsIn(check.action, recorded(golden));
     const verdict = {
-      ...failedTestsVerdict(reason, failures, hasSecrets ? { ...observation, crash: undefined } : observation),
-      ...(hasSecrets && { stderr: undefined }),
+      ...verdictOn(failed, 0, tests.length, observation),
+      ...(hasSecretsIn(check.action, recorded(golden)) && {
+        forStudent: withoutSecrets(failed, tests.length, observation),
+      }),
       tried,
     };
     const total = (amounts: readonly number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
@@ -62,6 +53,25 @@ export const suite: Kind<Suite> = {
     return withCredit(verdict, check.partial, total(marked.map(({ earned }) => earned)), outOf);
   },
 };
+
+function verdictOn(named: readonly Marked[], hidden: number, outOf: number, observation: Observation): Verdict {
+  const first = named[0]?.test.label;
+  const which = first === undefined ? "all hidden" : `first ${first}${hidden > 0 ? `, and ${hidden} hidden` : ""}`;
+  const failures = named.map(({ test, failure = NOT_RUN }) => ({ label: test.label, value: failure, notes: test }));
+  return failedTestsVerdict(
+    `${named.length + hidden} of ${counted(outOf, "test")} failed, ${which}.`,
+    failures,
+    observation,
+  );
+}
+
+function withoutSecrets(failed: readonly Marked[], outOf: number, observation: Observation): Verdict["forStudent"] {
+  const open = failed
+    .filter(({ test }) => !test.hidden)
+    .map((one) => ({ ...one, failure: one.test.message ?? one.failure }));
+  const { reason, detail } = verdictOn(open, failed.length - open.length, outOf, { ...observation, crash: undefined });
+  return { reason, detail: withoutBoxPaths(detail ?? "") || undefined };
+}
 
 function mark(tests: readonly CountedTest[], { values }: Observation): Marked[] {
   // A student's code may add a test of the same name as one of the staff's, and its pass must not be the one that counts.

@@ -57,6 +57,8 @@ export interface Verdict {
   readonly findings?: readonly Finding[];
   /** For staff: the spec's key for the limit that was passed, such as `limits.memory`. */
   readonly limitKey?: string;
+  /** For a public check with hidden tests in it: all that a student reads of the failure. */
+  readonly forStudent?: Pick<Verdict, "reason" | "detail">;
   /** The same for all students who went wrong on this check in the same way. */
   readonly group?: string;
   /** A hash of the whole of what was judged: equal only where the answers are. */

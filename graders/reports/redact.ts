@@ -72,7 +72,21 @@ function lineFor(line: LineResult, reveal: "none" | "verdict"): LineResult {
     counts: line.counts,
     manual: line.manual,
     ...optional("comment", line.comment),
-    checks: line.checks.map((check) => (check.hidden ? hiddenFor(check, ++number, reveal) : check)),
+    checks: line.checks.map((check) => (check.hidden ? hiddenFor(check, ++number, reveal) : publicFor(check))),
+  };
+}
+
+function publicFor(check: CheckResult): CheckResult {
+  const { forStudent, id, title, status, score, maxScore } = check;
+  if (forStudent === undefined) return check;
+  return {
+    ...{ id, title, hidden: false, status, score, maxScore },
+    ...(status === "failed" ? forStudent : optional("reason", GENERIC_REASONS[status])),
+    ...optional("cause", check.cause),
+    ...optional("credit", check.credit),
+    ...optional("tried", check.tried),
+    ...optional("hint", check.hint),
+    ...optional("comment", check.comment),
   };
 }
 

@@ -72,6 +72,10 @@ describe("Gradescope's decorators, with none of its packages", async () => {
     expect(JSON.stringify(lines.whole)).not.toContain("marker");
   });
 
+  test("show staff the hidden tests too", async () => {
+    expect((await course.checks(WRONG_HALF))["whole/all"].detail).toContain("38 != 38.5 : marker");
+  });
+
   test("keep a suite with hidden tests out of a student's bundle", async () => {
     const out = folder();
     expect((await course.run("bundle", "demo", "--out", out)).stdout).toContain("would be public, but for hidden");
@@ -103,17 +107,17 @@ from calc import *\n@weight(3)\ndef test_add(): assert add(1, 2) == 3\n@weight(1
 test("JUnit 4 tests with @GradedTest grade a project in Maven's layout", async () => {
   const main = "src/main/java/edu/shop/Cart.java";
   const cart = (half) =>
-    `package edu.shop;\npublic class Cart { public static int add(int a, int b) { return a + b; } public static double half(int n) { return ${half}; } }\n`;
+    `package edu.shop;\npublic class Cart { public static int add(int a, int b) { return a + b; } public static boolean hasPrices() { return Cart.class.getResource("/prices.txt") != null; } public static double half(int n) { return ${half}; } }\n`;
   const course = await recordedCourse(
-    `language: java\nfiles: [${main}]\nrubric: [{ id: tests, points: 20, checks: [{ id: all, suite: src/test/java }] }]\n`,
-    { [main]: cart("n / 2.0") },
+    `language: java\nfiles: [${main}]\noptional-files: src/main/resources/**\nrubric: [{ id: tests, points: 20, checks: [{ id: all, suite: src/test/java }] }]\n`,
+    { [main]: cart("n / 2.0"), "src/main/resources/prices.txt": "1" },
     {
       "fixtures/demo/inputs/src/test/java/edu/shop/CartTest.java": `package edu.shop;
 import static org.junit.Assert.*;
 import org.junit.Test;
 import com.gradescope.jh61b.grader.GradedTest;
 public class CartTest {
-  @Test @GradedTest(name = "Adds", max_score = 5) public void adds() { assertEquals(3, Cart.add(1, 2)); }
+  @Test @GradedTest(name = "Adds", max_score = 5) public void adds() { assertEquals(3, Cart.add(1, 2)); assertTrue(Cart.hasPrices()); }
   @Test @GradedTest(name = "Halves", number = "2") public void halves() { assertEquals(1.5, Cart.half(3), 0); }
 }\n`,
       "fixtures/demo/inputs/src/test/java/edu/shop/MoreTest.java": `package edu.shop;
@@ -125,6 +129,8 @@ class MoreTest {
     },
   );
   const { "tests/all": check } = await course.checks({
+    "shop/src/main/resources/prices.txt": "1",
+    "shop/src/main/java/org/junit/Assert.java": "package org.junit;\npublic class Assert {}\n",
     "shop/pom.xml": "<project/>",
     [`shop/${main}`]: cart("n / 2"),
     "shop/src/test/java/edu/shop/CartTest.java": "package edu.shop;\npublic class CartTest {}\n",

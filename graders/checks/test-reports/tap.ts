@@ -3,6 +3,7 @@ import { innermost, type ReportedTest } from "./reported.ts";
 
 /** The parser stops at the end of a plan, and a command may print several. The golden says which tests are due. */
 const PLAN_OR_VERSION = /^(\d+\.\.\d+.*|TAP version \d+)\n/gm;
+const PARSERS_OWN = /^# test count\(\d+\) != plan[\s\S]*/m;
 
 export function readTap(text: string): ReportedTest[] {
   return testsIn(Parser.parse(`${text}\n`.replace(PLAN_OR_VERSION, "")));
@@ -33,5 +34,9 @@ function commentsAfter(events: EventLog, index: number): string {
   const lines: string[] = [];
   for (let at = index + 1; ["comment", "extra"].includes(events[at]?.[0] ?? ""); at++)
     lines.push(String(events[at]?.[1]));
-  return lines.join("").replace(/^\s*# ?/gm, "");
+  return lines
+    .join("")
+    .replace(PARSERS_OWN, "")
+    .replace(/^\s*# */gm, "")
+    .trim();
 }

@@ -41,12 +41,15 @@ final class Loader extends URLClassLoader {
     }
   }
 
-  /** The work folder is on the class path for data files, as it is for `java Main`. */
+  /** For data files, the class path has the work folder, as for `java Main`, and the folders of Maven and Gradle. */
   @Override
   public URL findResource(String name) {
-    File file = new File(name);
     try {
-      return file.isFile() && !name.endsWith(".class") ? file.toURI().toURL() : super.findResource(name);
+      for (String folder : new String[] {"", "src/test/resources/", "src/main/resources/"}) {
+        File file = new File(folder + name);
+        if (file.isFile() && !name.endsWith(".class")) return file.toURI().toURL();
+      }
+      return super.findResource(name);
     } catch (MalformedURLException notAFile) {
       return null;
     }

@@ -13,6 +13,9 @@ export interface Source {
   readonly staff: boolean;
 }
 
+/** A student's class in one of these would take the place of the launcher's, or of an assertion. */
+const RESERVED_PACKAGE = /^goldstar$|^(org\.junit|junit\.framework|org\.(hamcrest|opentest4j|assertj))(\.|$)/;
+
 const scanned = new WeakMap<Uint8Array, Pick<Source, "text" | "outline">>();
 
 /** In order of their claim to a class name: staff files, the files that the spec asks for, then the rest. */
@@ -23,7 +26,7 @@ export function sourcesOf({ files, staffFiles, sources }: Task): Source[] {
     .filter(([path]) => path.endsWith(".java") && stemOf(path) !== "module-info")
     .sort(([a], [b]) => rank(a) - rank(b) || depth(a) - depth(b) || (a < b ? -1 : 1))
     .map(([path, bytes]) => ({ path, stem: stemOf(path), staff: staffFiles.has(path), ...scan(bytes) }))
-    .filter(({ staff, outline }) => staff || outline.package?.name !== "goldstar");
+    .filter(({ staff, outline }) => staff || !RESERVED_PACKAGE.test(outline.package?.name ?? ""));
 }
 
 /** A compact source file is one class, which has the file's name and holds all that the file declares. */
