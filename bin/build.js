@@ -51,8 +51,14 @@ const { metafile } = await build({
   minifySyntax: true,
   lineLimit: 120,
 });
+const app = await build({
+  entryPoints: ["graders/app/browser/main.tsx"],
+  outfile: "dist/assets/app/browser/app.js",
+  ...{ bundle: true, format: "esm", target: "es2022", minify: true, metafile: true, logLevel: "warning" },
+});
+const inputs = Object.keys({ ...metafile.inputs, ...app.metafile.inputs });
 copyFileSync("LICENSE", "dist/LICENSE.txt");
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...Object.keys(metafile.inputs), "node_modules/ajv"]));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...inputs, "node_modules/ajv"]));
 await build({
   ...BUNDLING,
   entryPoints: ["graders/checks/script-thread.ts"],

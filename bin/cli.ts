@@ -16,6 +16,7 @@ import { registerInit } from "./commands/init.ts";
 import { registerMarks } from "./commands/marks.ts";
 import { registerPack } from "./commands/pack.ts";
 import { registerReturn } from "./commands/return.ts";
+import { registerServe } from "./commands/serve.ts";
 import { registerSimilarity } from "./commands/similarity.ts";
 import { registerTerm } from "./commands/term.ts";
 import { registerWorker } from "./commands/worker.ts";
@@ -37,6 +38,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerExplain,
   registerDecide,
   registerMarks,
+  registerServe,
   registerHistory,
   registerExport,
   registerReturn,

@@ -61,11 +61,16 @@ export class Store {
 
   /** Everyone's, in order of id. */
   records(): StudentRecord[] {
+    return this.stems()
+      .flatMap((stem) => this.recordAt(stem) ?? [])
+      .sort((a, b) => byStudent(a.student, b.student));
+  }
+
+  /** The names of everyone's files, less the extension. */
+  stems(): string[] {
     const { students, copyOf } = this.paths;
     const names = new Set([...namesIn(students), ...namesIn(copyOf(students))]);
-    return [...names]
-      .flatMap((name) => (/^[^.].*\.json$/s.test(name) && this.recordAt(name.slice(0, -".json".length))) || [])
-      .sort((a, b) => byStudent(a.student, b.student));
+    return [...names].filter((name) => /^[^.].*\.json$/s.test(name)).map((name) => name.slice(0, -".json".length));
   }
 
   record(student: string): StudentRecord | undefined {

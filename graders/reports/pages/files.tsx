@@ -56,6 +56,10 @@ export function Source({
   );
 }
 
+export function isPicture(name: string): boolean {
+  return IMAGE_TYPES.some(([ending]) => ending.test(name));
+}
+
 /** A file that a program wrote. An SVG is only ever an `img`, where scripts do not run, and HTML is only ever text. */
 export function KeptFile({ name, bytes }: { name: string; bytes: Uint8Array }): VNode {
   const label = `${visible(name)} (${counted(bytes.length, "byte")})`;

@@ -58,7 +58,8 @@ export function renderStaffPage({ assignment, result, observations = {}, fileNam
   );
 }
 
-function Evidence(props: { keyed: KeyedCheck; observation: Observation; keep: readonly string[] }): VNode {
+/** The files that a check kept, and what its program printed. */
+export function Evidence(props: { keyed: KeyedCheck; observation: Observation; keep: readonly string[] }): VNode {
   const { keyed, observation, keep } = props;
   const { turns, stdout, stderr, exit } = observation;
   const isKept = keep.length === 0 ? () => false : picomatch([...keep], { dot: true });
