@@ -27,7 +27,7 @@ const BY_WORDS: Reader = {
   extensions: [""],
   async read(_file, code) {
     const all = code.split("\n").flatMap((line, index) => tokensIn(line).map((token) => ({ token, line: index + 1 })));
-    return { code, passages: [{ tokens: all.map(({ token }) => token), lines: all.map(({ line }) => line) }] };
+    return [{ tokens: all.map(({ token }) => token), lines: all.map(({ line }) => line) }];
   },
 };
 
