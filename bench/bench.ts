@@ -15,6 +15,7 @@ import { marks } from "./rows/marks.ts";
 import { mistakes } from "./rows/mistakes.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
+import { serve } from "./rows/serve.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
 
 const ROWS: Readonly<Record<string, Row>> = {
@@ -31,6 +32,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   scale,
   "large-input": largeInput,
   marks,
+  serve,
   collect,
 };
 

@@ -23,13 +23,22 @@ afterEach(async () => {
 afterAll(async () => (await browser)?.close());
 
 /** Opens a file from disk. A script error, a breach of the page's policy or a request to a network fails the test. */
-export async function openPage(path, options = {}) {
+export function openPage(path, options = {}) {
+  return openAddress(pathToFileURL(path).href, { offline: true, ...options });
+}
+
+/** The same for a page that a test serves, which may ask only for what lies below its own address. */
+export async function openAddress(address, options = {}) {
+  const allowed = ["file:", "data:", address.replace(/#.*/, "")];
   browser ??= chromium.launch({ executablePath: findChromium(), args: QUIET });
-  const page = await (await browser).newPage({ offline: true, ...options });
+  const page = await (await browser).newPage(options);
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
-  await page.goto(pathToFileURL(path).href);
+  page.on(
+    "request",
+    (request) => allowed.some((start) => request.url().startsWith(start)) || troubles.push(request.url()),
+  );
+  await page.goto(address);
   return page;
 }
 
