@@ -25,7 +25,7 @@ const MOST_LISTED = 100;
 /** For a language with no grammar. */
 const BY_WORDS: Reader = {
   extensions: [""],
-  codeIn: (_file, text) => text,
+  codeIn: (_file, code) => ({ code }),
   async read(_file, code) {
     const all = code.split("\n").flatMap((line, index) => tokensIn(line).map((token) => ({ token, line: index + 1 })));
     return [{ tokens: all.map(({ token }) => token), lines: all.map(({ line }) => line) }];
