@@ -13,6 +13,7 @@ import { javascript } from "./rows/javascript.ts";
 import { largeInput } from "./rows/large-input.ts";
 import { marks } from "./rows/marks.ts";
 import { mistakes } from "./rows/mistakes.ts";
+import { pandas, python, pythonCheck } from "./rows/python.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { serve } from "./rows/serve.ts";
@@ -26,6 +27,9 @@ const ROWS: Readonly<Record<string, Row>> = {
   c,
   cpp,
   javascript,
+  python,
+  pandas,
+  "python-check": pythonCheck,
   check,
   help,
   regrade,

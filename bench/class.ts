@@ -29,6 +29,7 @@ const OWN_CODE: Readonly<Record<string, (source: string, number: number) => stri
   ".c": (source, number) => `${source}\nint own${number}(void) { return ${number}; }\n`,
   ".cpp": (source, number) => `${source}\nint own${number}() { return ${number}; }\n`,
   ".js": (source, number) => `${source}\nfunction own${number}() { return ${number}; }\n`,
+  ".py": (source, number) => `def own${number}():\n    return ${number}\n\n\n${source}`,
   ".rb": (source, number) => `def own${number}\n  ${number}\nend\n${source}`,
 };
 
