@@ -1,62 +1,89 @@
-import { relative } from "node:path";
 import { isFolder } from "../files/disk.ts";
-import { readReference } from "../goldens/reference.ts";
-import { type Grader, openWholeGrader, refuseUnconfined } from "../grading/grader.ts";
-import type { Assignment } from "../model/assignment.ts";
-import type { SandboxLevel } from "../model/data.ts";
-import { UsageError } from "../model/errors.ts";
-import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import type { Observations } from "../model/observation.ts";
+import { counted } from "../model/wording.ts";
 import type { Loaded } from "../spec/load.ts";
 import { findWork, takeIn } from "../submissions/intake.ts";
-import { readDismissals } from "./dismissals.ts";
-import type { Audit } from "./findings.ts";
-import { halved, withLimits } from "./limits.ts";
+import { remembering } from "./cache.ts";
+import { NO_MUTANTS, readDismissals } from "./dismissals.ts";
+import type { Audit, MutationFindings } from "./findings.ts";
+import { halved, hurriedLimits, withLimits } from "./limits.ts";
 import { canMutate, mutantsOf } from "./mutants.ts";
 import { auditMutants } from "./mutation.ts";
 import { auditReference } from "./reference.ts";
+import { type AuditRun, openRun, type RunOptions } from "./run.ts";
 import { auditIdle, auditSamples } from "./samples.ts";
+import type { SearchBounds } from "./tries/suggest.ts";
 
-export interface AuditOptions {
-  readonly level?: SandboxLevel;
-  readonly jobs: number;
-  /** Called as the mutants begin, with their number. What it returns is called after each. */
-  readonly onMutants?: (total: number) => () => void;
+export interface AuditOptions extends RunOptions {
+  /** Every mutant meets every check, however large the spec. */
+  readonly allChecks?: boolean;
+  /** Search for checks that catch the survivors. */
+  readonly suggest?: SearchBounds;
 }
 
 /** Tests the rubric itself. The assignment's goldens must be loaded. */
-export async function audit(loaded: Loaded, { level, jobs, onMutants }: AuditOptions): Promise<Audit> {
+export async function audit(loaded: Loaded, options: AuditOptions): Promise<Audit> {
   const { assignment, paths } = loaded;
-  const work = await readReference(loaded);
-  if (work === undefined)
-    throw new UsageError(`An audit needs a reference solution. Put one in ${relative(paths.course, paths.reference)}.`);
+  const run = await openRun(loaded, options);
   const dismissals = readDismissals(paths.dismissed);
-  const options: SandboxOptions = { level, jobs, secret: [paths.course] };
-  const { reference, ...others } = await withGrader(assignment, options, async (grader) => {
-    const squeezed = withLimits(assignment, ({ scene }) => halved(scene.limits));
+  const { reference, ...others } = await run.withGrader(assignment, async (grader) => {
+    const squeezed = grader.varied(withLimits(assignment, ({ scene }) => halved(scene.limits)));
+    const observer = remembering(grader, run.cache);
     return {
-      reference: await withGrader(squeezed, options, (second) => auditReference(grader, second, work)),
-      empty: await auditIdle(grader, findWork(new Map(), assignment)),
-      starter: isFolder(paths.starter) ? await auditIdle(grader, await takeIn(paths.starter, assignment)) : null,
-      samples: await auditSamples(grader, paths, jobs),
+      // The reference always runs, since it is here to show whether its results repeat.
+      reference: await auditReference(grader, squeezed, run),
+      empty: await auditIdle(observer, findWork(new Map(), assignment)),
+      starter: isFolder(paths.starter) ? await auditIdle(observer, await takeIn(paths.starter, assignment)) : null,
+      samples: await auditSamples(observer, run),
     };
   });
   const { baseline } = reference;
-  const all = await mutantsOf(assignment, work);
-  const mutants =
-    baseline === undefined || !(await canMutate(assignment))
-      ? null
-      : await auditMutants(
-          { assignment, reference: work, baseline, mutants: all, dismissals },
-          options,
-          onMutants?.(all.length) ?? (() => {}),
-        );
-  const findings = { reference: reference.findings, ...others, mutants };
+  const mutated =
+    baseline !== undefined && (await canMutate(assignment))
+      ? await testMutants(run, baseline, dismissals, options)
+      : { mutants: null };
+  run.cache.tidy();
+  const findings = { reference: reference.findings, ...others, ...mutated };
+  const untried = baseline !== undefined && !mutated.mutants?.compiled && !dismissals.has(NO_MUTANTS);
   return {
     version: 1,
     assignment: assignment.id,
-    problems: [...reference.problems, ...problemsIn(findings)],
+    problems: [...reference.problems, ...problemsIn(findings), ...(untried ? [noMutantsProblem(mutated.mutants)] : [])],
     ...findings,
   };
+}
+
+async function testMutants(
+  run: AuditRun,
+  baseline: Observations,
+  dismissals: ReadonlyMap<string, string>,
+  { allChecks = false, suggest }: AuditOptions,
+): Promise<Pick<Audit, "mutants" | "suggestions">> {
+  const { assignment, reference, cache } = run;
+  const all = await mutantsOf(assignment, reference);
+  const hurried = withLimits(assignment, hurriedLimits(assignment, reference, baseline, cache));
+  return run.withGrader({ ...hurried, toolchain: { ...hurried.toolchain, partialCompile: false } }, async (grader) => {
+    const mutants = await auditMutants(run, remembering(grader, cache), {
+      baseline,
+      mutants: all,
+      dismissals,
+      allChecks,
+    });
+    if (suggest === undefined) return { mutants };
+    const { suggestChecks } = await import("./tries/suggest.ts");
+    const open = mutants.survivors.filter(({ dismissed }) => dismissed === undefined).map(({ id }) => id);
+    return { mutants, suggestions: await suggestChecks(run, grader, { baseline, mutants: all, open }, suggest) };
+  });
+}
+
+function noMutantsProblem(mutants: MutationFindings | null): string {
+  const why =
+    mutants === null
+      ? "Goldstar cannot make them in this language"
+      : mutants.total === 0
+        ? "the reference has nothing that Goldstar can change"
+        : "none of them compiles";
+  return `No mutants were tried, because ${why}. So nothing shows that the checks catch a wrong program. If your samples show it, write "${NO_MUTANTS}: <the reason>" in dismissed.yaml.`;
 }
 
 function problemsIn({
@@ -79,21 +106,6 @@ function problemsIn({
           ? `${student} is in expected.yaml, but not among the samples.`
           : `The sample ${student} does not get what is expected.`;
       }),
-    ...(open > 0
-      ? [`${open === 1 ? "1 mutant" : `${open} mutants`} of the reference would still earn full marks.`]
-      : []),
+    ...(open > 0 ? [`${counted(open, "mutant")} of the reference would still earn full marks.`] : []),
   ];
-}
-
-async function withGrader<T>(
-  assignment: Assignment,
-  options: SandboxOptions,
-  use: (grader: Grader) => Promise<T>,
-): Promise<T> {
-  const grader = await refuseUnconfined(await openWholeGrader(assignment, options), options.level);
-  try {
-    return await use(grader);
-  } finally {
-    await grader.close();
-  }
 }

@@ -4,6 +4,9 @@ import { isFile } from "../files/disk.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 
+/** In the place of an id, it accepts an audit in which no mutant could be tried. */
+export const NO_MUTANTS = "no-mutants";
+
 /** The reason for each dismissed mutant, by its id. */
 export function readDismissals(path: string): ReadonlyMap<string, string> {
   if (!isFile(path)) return new Map();

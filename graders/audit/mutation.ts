@@ -1,75 +1,68 @@
-import { openWholeGrader } from "../grading/grader.ts";
-import { inPool } from "../grading/pool.ts";
-import type { Assignment } from "../model/assignment.ts";
+import type { Observer } from "../grading/grader.ts";
 import type { Observations } from "../model/observation.ts";
-import type { Work } from "../model/work.ts";
-import type { SandboxOptions } from "../sandbox/sandbox.ts";
+import { NO_MUTANTS } from "./dismissals.ts";
 import type { MutationFindings, UncaughtMutant } from "./findings.ts";
-import { withLimits } from "./limits.ts";
+import { hardCodedTrial } from "./hard-coded.ts";
 import type { Mutant } from "./mutants.ts";
-import { timeOf } from "./reference.ts";
-import { type TrialOutcome, Trials } from "./trial.ts";
+import { pricesOf } from "./prices.ts";
+import type { AuditRun } from "./run.ts";
+import { type Trial, Trials } from "./trial.ts";
 
-export interface MutationRun {
-  readonly assignment: Assignment;
-  readonly reference: Work;
+export interface MutationPlan {
   readonly baseline: Observations;
   readonly mutants: readonly Mutant[];
   readonly dismissals: ReadonlyMap<string, string>;
+  readonly allChecks: boolean;
 }
 
-/** Many mutants loop for ever. One that takes this much longer than the reference is taken to be one of them. */
-const SLOWER = 5;
-const AND_MILLISECONDS = 400;
+const LAST_SURVIVORS = "survivors";
 
-export async function auditMutants(
-  run: MutationRun,
-  options: SandboxOptions,
-  onEach: () => void,
-): Promise<MutationFindings> {
-  const { reference, baseline, mutants, dismissals } = run;
-  const hurried = withLimits(run.assignment, ({ key, scene: { limits } }) => ({
-    ...limits,
-    time: Math.min(limits.time, SLOWER * timeOf(baseline, key) + AND_MILLISECONDS),
-  }));
-  const grader = await openWholeGrader(
-    { ...hurried, toolchain: { ...hurried.toolchain, partialCompile: false } },
-    options,
+export async function auditMutants(run: AuditRun, observer: Observer, plan: MutationPlan): Promise<MutationFindings> {
+  const { baseline, mutants, dismissals, allChecks } = plan;
+  const trials = new Trials(observer, run.reference, baseline, allChecks);
+  const outcomes = new Map<Mutant, Trial | undefined>();
+  // Once a check has been tripped, it need not run on the other mutants. A new check is likely to be for one of the
+  // last audit's survivors, and the order of ids is as good as shuffled.
+  const before = new Set(run.cache.get<string[]>(LAST_SURVIVORS));
+  const order = mutants.toSorted(
+    (a, b) => Number(before.has(b.id)) - Number(before.has(a.id)) || a.id.localeCompare(b.id),
   );
-  const trials = new Trials(grader, reference, baseline);
-  const outcomes = new Map<Mutant, TrialOutcome>();
-  try {
-    // By id is as good as shuffled, so every check soon meets a mutant that trips it, and need not run on the rest.
-    await inPool(
-      mutants.toSorted((a, b) => a.id.localeCompare(b.id)),
-      options.jobs,
-      async (mutant) => {
-        outcomes.set(mutant, await trials.outcomeOf(mutant));
-        onEach();
-      },
-    );
-  } finally {
-    await grader.close();
-  }
-  const uncaught = (kind: TrialOutcome["kind"]): UncaughtMutant[] =>
-    mutants.flatMap((mutant) => {
-      const { text: _, reachedBy: __, ...described } = mutant;
-      const outcome = outcomes.get(mutant);
-      return outcome?.kind === kind && "score" in outcome
-        ? [{ ...described, score: outcome.score, caughtBy: outcome.caughtBy }]
-        : [];
-    });
+  await run.each(order, "mutants", async (mutant) => {
+    outcomes.set(mutant, await trials.of(mutant));
+  });
+  const graded = mutants.flatMap((mutant) => {
+    const trial = outcomes.get(mutant);
+    return trial === undefined ? [] : [[mutant, trial] as const];
+  });
+  const hardCoded = graded[0] && hardCodedTrial(run.assignment, graded[0][0].file);
+  const compiled = hardCoded ? [...graded, hardCoded] : graded;
+  const uncaught = (kind: Trial["kind"]): UncaughtMutant[] =>
+    compiled
+      .filter(([, trial]) => trial.kind === kind)
+      .map(([{ id, file, line, operator, diff }, { score, failures }]) => ({
+        ...{ id, file, line, operator, diff, score },
+        caughtBy: [...failures.keys()].sort(),
+      }));
   const survivors = uncaught("survived").map((one) => ({ ...one, dismissed: dismissals.get(one.id) }));
-  const compiled = [...outcomes.values()].filter(({ kind }) => kind !== "does-not-compile").length;
+  run.cache.set(
+    LAST_SURVIVORS,
+    survivors.map(({ id }) => id),
+  );
+  const isStale = (id: string): boolean =>
+    id === NO_MUTANTS ? graded.length > 0 : !survivors.some((one) => one.id === id);
   return {
-    total: mutants.length,
-    compiled,
-    caught: compiled - survivors.length,
+    total: mutants.length + (hardCoded ? 1 : 0),
+    compiled: compiled.length,
+    caught: compiled.length - survivors.length,
     survived: survivors.length,
     dismissed: survivors.filter(({ dismissed }) => dismissed !== undefined).length,
     survivors,
     onlyHidden: uncaught("only-hidden"),
-    neverTripped: compiled === 0 ? [] : trials.neverTripped(),
-    staleDismissals: [...dismissals.keys()].filter((id) => !survivors.some((one) => one.id === id)),
+    neverTripped: graded.length === 0 ? [] : trials.neverTripped(),
+    staleDismissals: [...dismissals.keys()].filter(isStale),
+    prices: pricesOf(
+      graded.map(([mutant, trial]) => ({ mutant, ...trial })),
+      trials.meetsEveryCheck,
+    ),
   };
 }

@@ -1,12 +1,13 @@
-import type { Grader } from "../grading/grader.ts";
+import type { Observer } from "../grading/grader.ts";
 import { judgeAll } from "../grading/judge.ts";
 import { checksOf } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Verdicts } from "../model/result.ts";
-import type { Work } from "../model/work.ts";
 import { scoreResult } from "../scoring/score.ts";
 import type { ReferenceFindings } from "./findings.ts";
+import { timeOf } from "./limits.ts";
+import type { AuditRun } from "./run.ts";
 
 export interface ReferenceAudit {
   readonly findings: ReferenceFindings;
@@ -16,16 +17,16 @@ export interface ReferenceAudit {
 }
 
 /** `squeezed` grades under half of every limit: passing there is what headroom means. */
-export async function auditReference(grader: Grader, squeezed: Grader, reference: Work): Promise<ReferenceAudit> {
+export async function auditReference(grader: Observer, squeezed: Observer, run: AuditRun): Promise<ReferenceAudit> {
   const { assignment } = grader;
   const checks = checksOf(assignment);
   const scoreOf = (verdicts: Verdicts): number => scoreResult({ assignment, student: "reference", verdicts }).autoScore;
-  const [baseline, ...others] = await Promise.all([
-    grader.observe(reference, { secondOpinions: false }),
-    grader.observe(reference, { secondOpinions: false }),
-    squeezed.observe(reference, { secondOpinions: false }),
-  ]);
-  const rounds = await Promise.all([baseline, ...others].map((observed) => judgeAll(assignment, observed)));
+  const runs: Observations[] = [];
+  await run.each([...[grader, grader, squeezed].entries()], "runs of the reference", async ([index, observer]) => {
+    runs[index] = await observer.observe(run.reference, { secondOpinions: false });
+  });
+  const [baseline = {}] = runs;
+  const rounds = await Promise.all(runs.map((observed) => judgeAll(assignment, observed)));
   const problems: string[] = [];
   let isSteady = true;
   for (const { key } of checks) {
@@ -48,10 +49,4 @@ export async function auditReference(grader: Grader, squeezed: Grader, reference
     problems,
     baseline: isSteady ? baseline : undefined,
   };
-}
-
-export function timeOf(observations: Observations, key: string): number {
-  const observed = observations[key];
-  const { time = 0, parts = [] } = observed?.kind === "observed" ? observed.observation : {};
-  return Math.round(Math.max(time, ...parts.map((part) => part.time ?? 0)));
 }

@@ -1,12 +1,25 @@
 import { counted } from "../model/wording.ts";
-import type { Row, Tone } from "../reports/explain.ts";
 import { printRows } from "../reports/terminal.ts";
-import { visible, visibleLines } from "../reports/text/visible.ts";
-import type { Audit, IdleFindings, MutationFindings, SampleFindings, UncaughtMutant } from "./findings.ts";
+import type { Row } from "../reports/text/rows.ts";
+import { cut, visible } from "../reports/text/visible.ts";
+import type {
+  Audit,
+  Charged,
+  IdleFindings,
+  MutationFindings,
+  PriceFindings,
+  SampleFindings,
+  Suggestions,
+  UncaughtMutant,
+} from "./findings.ts";
+import { HARD_CODED } from "./hard-coded.ts";
+import { checkRows, diffRows, finding, OUTSIDE_THE_HANDOUT, row, section, verdictRows } from "./rows.ts";
+
+const MOST_PRICES = 5;
 
 /** `dismissals` is the path to show for the file of that name. */
 export function renderAudit(audit: Audit, dismissals: string, colour: boolean): string {
-  const { reference, empty, starter, samples, mutants, problems } = audit;
+  const { reference, empty, starter, samples, mutants, suggestions, problems } = audit;
   const { scores, maxScore, slowest } = reference;
   const agreeing = samples.filter(({ agrees }) => agrees).length;
   const idle = (name: string, { score, behaviour }: IdleFindings, isFine: boolean): Row =>
@@ -33,20 +46,15 @@ export function renderAudit(audit: Audit, dismissals: string, colour: boolean): 
         ]
       : []),
     ...samples.map(sampleRow),
-    ...(mutants
-      ? mutationRows(mutants, maxScore, dismissals)
-      : [
-          row(
-            "warning",
-            "- No mutants were tried: that needs a language whose syntax Goldstar reads, and a reference that passes",
-          ),
-        ]),
-    [],
-    row(
-      problems.length > 0 ? "bad" : "good",
-      problems.length > 0 ? `${counted(problems.length, "problem")}:` : "The audit found no problem.",
+    ...(mutants?.compiled ? mutationRows(mutants, maxScore) : [row("warning", "- No mutants were tried")]),
+    ...(mutants && suggestions ? suggestionRows(suggestions, mutants) : []),
+    ...(mutants ? adviceRows(mutants, suggestions, dismissals) : []),
+    ...verdictRows(
+      problems,
+      mutants?.compiled
+        ? row("good", "The audit found no problem.")
+        : row("warning", "The rest of the audit passes. With no mutants, it does not show that the checks are strong."),
     ),
-    ...problems.map((problem) => row("plain", `  ${visible(problem)}`)),
   ];
   return printRows(rows, colour);
 }
@@ -62,17 +70,22 @@ function sampleRow({ student, expected, actual, agrees }: SampleFindings): Row {
   );
 }
 
-function mutationRows(mutants: MutationFindings, maxScore: number, dismissals: string): Row[] {
-  const { total, compiled, caught, survivors, onlyHidden, neverTripped, staleDismissals } = mutants;
+function mutationRows(mutants: MutationFindings, maxScore: number): Row[] {
+  const { total, compiled, caught, survivors, onlyHidden, neverTripped, staleDismissals, prices } = mutants;
   const open = survivors.filter(({ dismissed }) => dismissed === undefined);
-  const share = compiled === 0 ? "" : ` (${Math.floor((1000 * caught) / compiled) / 10}%)`;
-  const section = (title: string, rows: readonly Row[]): Row[] =>
-    rows.length === 0 ? [] : [[], row("strong", title), ...rows];
-  const uncaught = (some: readonly UncaughtMutant[]): Row[] => some.flatMap((one) => uncaughtRows(one, maxScore));
-  const advice = `Add a check that catches each. If one changes no required behaviour, say why in ${dismissals}:`;
+  const share = ` (${Math.floor((1000 * caught) / compiled) / 10}%)`;
+  const uncaught = (some: readonly UncaughtMutant[]): Row[] =>
+    some.flatMap((one) => {
+      const note = one.dismissed ?? (one.caughtBy.length > 0 ? `caught by ${one.caughtBy.join(", ")}` : undefined);
+      return [
+        ...mutantRows(one, `earns ${one.score} of ${maxScore}`),
+        ...(note === undefined ? [] : [row("quiet", `    ${visible(note)}`)]),
+      ];
+    });
   return [
     finding(open.length === 0, `The checks catch ${caught} of ${counted(compiled, "mutant")} of the reference${share}`),
     ...(total > compiled ? [row("quiet", `    ${total - compiled} more did not compile`)] : []),
+    ...priceRows(prices, maxScore),
     ...section("Caught only by hidden checks, so students will not see these before handing in", uncaught(onlyHidden)),
     ...section("Dismissed as harmless", uncaught(survivors.filter((one) => !open.includes(one)))),
     ...section(
@@ -84,33 +97,101 @@ function mutationRows(mutants: MutationFindings, maxScore: number, dismissals: s
       staleDismissals.map((id) => row("plain", `  ${visible(id)}`)),
     ),
     ...section("These bugs would still earn full marks", uncaught(open)),
-    ...(open.length > 0 ? [[], row("plain", advice), row("plain", `  ${open[0]?.id}: <the reason>`)] : []),
   ];
 }
 
-function uncaughtRows(
-  { id, file, line, operator, diff, score, caughtBy, dismissed }: UncaughtMutant,
-  maxScore: number,
-): Row[] {
-  const lines = visibleLines(diff);
-  const indent = Math.min(...lines.map((text) => text.slice(2).search(/\S|$/)));
-  const note = dismissed ?? (caughtBy.length > 0 ? `caught by ${caughtBy.join(", ")}` : undefined);
+/** Each group is shown by its dearest mutant. */
+function priceRows({ complete, severalLines, sharedOutput }: PriceFindings, maxScore: number): Row[] {
+  const groups = <T extends { readonly mutants: readonly Charged[] }>(
+    all: readonly T[],
+    describe: (group: T) => string,
+  ): Row[] => [
+    ...all
+      .slice(0, MOST_PRICES)
+      .flatMap((group) => [
+        row("plain", `  ${describe(group)}: ${counted(group.mutants.length, "mutant")}, such as`),
+        ...group.mutants
+          .slice(0, 1)
+          .flatMap((one) => mutantRows(one, `earns ${complete ? "" : "at most "}${one.score} of ${maxScore}`, "    ")),
+      ]),
+    ...(all.length > MOST_PRICES
+      ? [row("quiet", `  and ${all.length - MOST_PRICES} more, which --format json lists`)]
+      : []),
+  ];
+  return [
+    ...section(
+      "One mistake costs points on several rubric lines",
+      groups(severalLines, ({ lines }) => lines.join(", ")),
+    ),
+    ...section(
+      "One line of output fails many checks",
+      groups(sharedOutput, ({ text, checks }) => `"${cut(visible(text), 60)}" fails ${checks.length} checks`),
+    ),
+  ];
+}
+
+function mutantRows({ id, file, line, operator, diff }: Charged, earns: string, margin = "  "): Row[] {
+  const place = id === HARD_CODED ? "" : `${visible(file)}:${line}  `;
   return [
     [
-      ["plain", `  ${visible(file)}:${line}  ${operator.replace("-", " ")}, earns ${score} of ${maxScore}  `],
+      ["plain", `${margin}${place}${operator.replaceAll("-", " ")}, ${earns}  `],
       ["quiet", id],
     ],
-    ...lines.map((text) =>
-      row(text.startsWith("-") ? "bad" : "good", `    ${text.slice(0, 2)}${text.slice(2 + indent)}`),
-    ),
-    ...(note === undefined ? [] : [row("quiet", `    ${visible(note)}`)]),
+    ...diffRows(diff, `${margin}  `),
   ];
 }
 
-function finding(isFine: boolean, text: string): Row {
-  return [isFine ? ["good", "✓ "] : ["bad", "✗ "], ["plain", text]];
+function suggestionRows(
+  { checks, tries, seed, samples, outOfTime, uncaught }: Suggestions,
+  { survivors }: MutationFindings,
+): Row[] {
+  if (checks.length + uncaught.length === 0) return [];
+  if (tries === 0)
+    return [[], row("warning", "No check can be suggested: that needs a probe, a run or a dialogue to start from.")];
+  const placeOf = (id: string): string => {
+    const { file = "", line } = survivors.find((one) => one.id === id) ?? {};
+    return id === HARD_CODED ? "hard-coded answers" : `${visible(file)}:${line}`;
+  };
+  const caught = checks.flatMap(({ catches }) => catches).length;
+  const vetted =
+    samples === 0 ? "There is no correct sample to try them on." : `${counted(samples, "correct sample")} passed them.`;
+  return [
+    ...section(
+      `${counted(checks.length, "new check")} would catch ${caught} of them`,
+      checks.flatMap((check) => [
+        row(
+          "quiet",
+          `      # In the line ${check.line}. It catches ${[...new Set(check.catches.map(placeOf))].join(", ")}.`,
+        ),
+        ...checkRows(check),
+      ]),
+    ),
+    [],
+    ...(checks.length > 0 ? [row("warning", `${OUTSIDE_THE_HANDOUT} ${vetted}`)] : []),
+    ...(uncaught.length > 0
+      ? [
+          row(
+            "plain",
+            `None of ${tries} tries with the seed ${seed} catches ${uncaught.map((id) => `${placeOf(id)} (${id})`).join(", ")}.`,
+          ),
+        ]
+      : []),
+    ...(outOfTime
+      ? [row("warning", "The search ran out of time. Give it more --minutes, and it goes on from what it has found.")]
+      : []),
+  ];
 }
 
-function row(tone: Tone, text: string): Row {
-  return [[tone, text]];
+function adviceRows({ survivors }: MutationFindings, suggestions: Suggestions | undefined, dismissals: string): Row[] {
+  const [first] =
+    suggestions?.uncaught ?? survivors.filter(({ dismissed }) => dismissed === undefined).map(({ id }) => id);
+  if (first === undefined) return [];
+  const add = suggestions
+    ? "Add a check that catches each."
+    : "Add a check that catches each, or let --suggest search for one.";
+  return [
+    [],
+    row("plain", `${add} If one changes no required behaviour, say why in ${dismissals}:`),
+    row("plain", `  ${first}: <the reason>`),
+  ];
 }

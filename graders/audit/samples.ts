@@ -1,19 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { isFile, isFolder } from "../files/disk.ts";
 import { gradeOne } from "../grading/grade.ts";
-import type { Grader } from "../grading/grader.ts";
-import { inPool } from "../grading/pool.ts";
-import { type CoursePaths, checksOf } from "../model/assignment.ts";
+import type { Observer } from "../grading/grader.ts";
+import { checksOf } from "../model/assignment.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
-import type { Intake } from "../model/work.ts";
+import type { Intake, Work } from "../model/work.ts";
 import { isBehaviour } from "../spec/requirements.ts";
 import { openClass } from "../submissions/class.ts";
 import { outcomeOf, readExpected } from "./expected.ts";
 import type { IdleFindings, SampleFindings } from "./findings.ts";
+import type { AuditRun } from "./run.ts";
 
 /** What a submission earns in which the student has done nothing. */
-export async function auditIdle(grader: Grader, intake: Intake): Promise<IdleFindings> {
+export async function auditIdle(grader: Observer, intake: Intake): Promise<IdleFindings> {
   const result = await graded(grader, intake, "idle");
   const behavioural = new Set(
     checksOf(grader.assignment)
@@ -30,7 +30,7 @@ export async function auditIdle(grader: Grader, intake: Intake): Promise<IdleFin
   return { score: result.autoScore, behaviour: earning.filter((key) => behavioural.has(key)) };
 }
 
-export async function auditSamples(grader: Grader, paths: CoursePaths, jobs: number): Promise<SampleFindings[]> {
+export async function auditSamples(grader: Observer, { paths, each }: AuditRun): Promise<SampleFindings[]> {
   const { assignment } = grader;
   const expected = isFile(paths.expected)
     ? readExpected(
@@ -40,7 +40,7 @@ export async function auditSamples(grader: Grader, paths: CoursePaths, jobs: num
     : new Map();
   const entries = isFolder(paths.submissions) ? (await openClass(paths.submissions, {})).entries : [];
   const actual = new Map<string, SampleFindings["actual"]>();
-  await inPool(entries, jobs, async ({ student: { id }, submission }) => {
+  await each(entries, "samples", async ({ student: { id }, submission }) => {
     const intake: Intake =
       submission.kind === "files" ? await submission.takeIn(assignment) : { kind: "held", reason: submission.reason };
     actual.set(id, outcomeOf(await graded(grader, intake, id)));
@@ -57,7 +57,24 @@ export async function auditSamples(grader: Grader, paths: CoursePaths, jobs: num
   });
 }
 
-async function graded(grader: Grader, intake: Intake, student: string): Promise<Result> {
+/** The work of the samples that staff expect to lose nothing. */
+export async function correctSamples({ assignment, paths }: AuditRun): Promise<Work[]> {
+  if (!isFile(paths.expected) || !isFolder(paths.submissions)) return [];
+  const expected = readExpected(
+    paths.expected,
+    assignment.rubric.map(({ id }) => id),
+  );
+  const works: Work[] = [];
+  for (const { student, submission } of (await openClass(paths.submissions, {})).entries) {
+    const { score, loses } = expected.get(student.id) ?? {};
+    if (submission.kind !== "files" || loses?.length !== 0 || typeof score !== "number") continue;
+    const intake = await submission.takeIn(assignment);
+    if (intake.kind === "work") works.push(intake.work);
+  }
+  return works;
+}
+
+async function graded(grader: Observer, intake: Intake, student: string): Promise<Result> {
   const result = await gradeOne(grader, intake, student);
   if (result.state === "error") throw new GraderError(`${student}: ${result.reason}`);
   return result;
