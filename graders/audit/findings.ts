@@ -25,6 +25,8 @@ export interface SampleFindings {
 export interface Charged {
   readonly id: string;
   readonly file: string;
+  /** In a notebook, the cell in which `line` counts. */
+  readonly cell?: number;
   readonly line: number;
   readonly operator: string;
   readonly diff: string;

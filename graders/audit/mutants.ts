@@ -7,7 +7,7 @@ import type { Check } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
 import type { Work } from "../model/work.ts";
 import { cleaned } from "../spec/fixtures.ts";
-import { embeddingOf, type Grammar, type MutationRules } from "../syntax/grammar.ts";
+import { embeddingOf, type Grammar, type MutationRules, placeIn } from "../syntax/grammar.ts";
 import type { Mutation } from "../syntax/mutation.ts";
 import { withParsed } from "../syntax/parse.ts";
 import { edited } from "./edited.ts";
@@ -19,6 +19,8 @@ export interface Mutant {
   /** From the changed lines and not their numbers, so that a dismissal outlives edits elsewhere in the file. */
   readonly id: string;
   readonly file: string;
+  /** In a notebook, the cell in which `line` counts. */
+  readonly cell?: number;
   readonly line: number;
   readonly operator: string;
   /** The changed lines, each behind `-` or `+`. */
@@ -54,7 +56,7 @@ export async function mutantsOf(assignment: Assignment, reference: Work): Promis
     },
   );
   const files = [...own.keys()];
-  return numbered.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
+  return numbered.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line);
 }
 
 /** Code that staff supply is not the students' to get wrong, and model tests are not the program. */
@@ -87,12 +89,13 @@ function fromSyntax(files: Tree, grammar: Grammar, rules: MutationRules, assignm
   return withParsed(grammar, files, (parsed) => {
     const graph = new CallGraph(parsed, grammar, staffWords);
     const madeBy = (find: typeof mutationsIn): Mutant[] =>
-      parsed.flatMap(({ file, text, root }) =>
+      parsed.flatMap(({ file, text, root, cells }) =>
         find(root, grammar.roles, rules).flatMap((one) => {
           const node = root.descendantForIndex(placeOf(one)) ?? root;
           if (one.showsAfterReturn && graph.runsOnce(node)) return [];
           const mutant = mutantOf(file, text, one, graph.namesReaching(node));
-          return { ...mutant, text: embeddingOf(grammar, file).withCode(textOf(files.get(file)), mutant.text) };
+          const whole = embeddingOf(grammar, file).withCode(textOf(files.get(file)), mutant.text);
+ return { ...mutant, ...placeIn({ file, cells }, mutant.line), text: whole };
         }),
       );
     const small = madeBy(mutationsIn);

@@ -39,9 +39,8 @@ export async function auditMutants(run: AuditRun, observer: Observer, plan: Muta
   const uncaught = (kind: Trial["kind"]): UncaughtMutant[] =>
     compiled
       .filter(([, trial]) => trial.kind === kind)
-      .map(([{ id, file, line, operator, diff }, { score, failures }]) => ({
-        ...{ id, file, line, operator, diff, score },
-        caughtBy: [...failures.keys()].sort(),
+      .map(([{ text: _, reachedBy: __, ...mutant }, { score, failures }]) => ({
+...mutant, score, caughtBy: [...failures.keys()].sort(),
       }));
   const survivors = uncaught("survived").map((one) => ({ ...one, dismissed: dismissals.get(one.id) }));
   run.cache.set(

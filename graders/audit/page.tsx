@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { decodeSaved } from "../files/encoding.ts";
 import { readReference } from "../goldens/reference.ts";
 import { languageNamed } from "../languages/table.ts";
+import type { Location } from "../model/data.ts";
 import { counted } from "../model/wording.ts";
 import { Source } from "../reports/pages/files.tsx";
 import { Masthead, renderPage } from "../reports/pages/page.tsx";
@@ -9,11 +10,11 @@ import { Listing } from "../reports/pages/verdict.tsx";
 import { textRows } from "../reports/text/rows.ts";
 import { visible } from "../reports/text/visible.ts";
 import type { Loaded } from "../spec/load.ts";
-import { embeddingOf } from "../syntax/grammar.ts";
+import { embeddingOf, placeIn } from "../syntax/grammar.ts";
 import type { Audit, UncaughtMutant } from "./findings.ts";
 import { HARD_CODED } from "./hard-coded.ts";
 import { ownFiles } from "./mutants.ts";
-import { diffRows, OUTSIDE_THE_HANDOUT } from "./rows.ts";
+import { diffRows, OUTSIDE_THE_HANDOUT, placeOf } from "./rows.ts";
 
 /** The reference, with each mutant that no public check catches shown below its line. */
 export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
@@ -25,11 +26,12 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
     .filter(([file]) => language?.extensions.some((extension) => file.endsWith(extension)))
     .map(([file, bytes]) => {
       const saved = decodeSaved(bytes)?.text ?? "";
-      return { file, text: grammar ? embeddingOf(grammar, file).codeIn(saved) : saved };
+      const embedding = grammar && embeddingOf(grammar, file);
+ return { file, text: embedding?.codeIn(saved) ?? saved, cells: embedding?.cellsIn?.(saved) };
     });
   const marked = [...(mutants?.survivors ?? []), ...(mutants?.onlyHidden ?? [])];
-  const on = (file: string, line: number): UncaughtMutant[] =>
-    marked.filter((one) => one.id !== HARD_CODED && one.file === file && one.line === line);
+  const on = ({ file, cell, line }: Location): UncaughtMutant[] =>
+    marked.filter((one) => one.id !== HARD_CODED && one.file === file && one.cell === cell && one.line === line);
   const note = (one: UncaughtMutant): VNode => <Note mutant={one} audit={audit} />;
   return renderPage(
     { title: `${assignment.title}: audit`, styles: ["audit/page.css"], wide: true },
@@ -48,20 +50,20 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
           <nav>
             {marked
               .filter((one) => kindOf(one) === "survivor")
-              .map(({ id, file, line }) => (
-                <a href={`#m-${id}`}>{id === HARD_CODED ? "hard-coded answers" : `${visible(file)}:${line}`}</a>
+              .map((one) => (
+<a href={`#m-${one.id}`}>{placeOf(one)}</a>
               ))}
           </nav>
         </div>
         {marked.filter(({ id }) => id === HARD_CODED).map(note)}
-        {sources.map(({ file, text }) => (
+        {sources.map(({ file, text, cells }) => (
           <section>
             <h2>{visible(file)}</h2>
             <div class="card">
               <Source
                 text={text}
-                highlightOf={(line) => on(file, line).map((one) => ({ class: kindOf(one) }))[0]}
-                below={(line) => on(file, line).map(note)}
+                highlightOf={(line) => on(placeIn({ file, cells }, line)).map((one) => ({ class: kindOf(one) }))[0]}
+                below={(line) => on(placeIn({ file, cells }, line)).map(note)}
               />
             </div>
           </section>

@@ -17,8 +17,8 @@ export function pricesOf(trials: readonly Priced[], complete: boolean): PriceFin
   const severalLines = new Map<string, { lines: readonly string[]; mutants: Charged[] }>();
   const sharedOutput = new Map<string, { text: string; checks: string[]; mutants: Charged[] }>();
   for (const { mutant, score, failures, loses } of trials.toSorted((a, b) => a.score - b.score)) {
-    const { id, file, line, operator, diff } = mutant;
-    const charged = { id, file, line, operator, diff, score };
+    const { id, file, cell, line, operator, diff } = mutant;
+    const charged = { id, file, cell, line, operator, diff, score };
     if (loses.length > 1) {
       const group = severalLines.get(loses.join()) ?? { lines: loses, mutants: [] };
       severalLines.set(loses.join(), { ...group, mutants: [...group.mutants, charged] });

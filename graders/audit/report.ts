@@ -12,8 +12,7 @@ import type {
   Suggestions,
   UncaughtMutant,
 } from "./findings.ts";
-import { HARD_CODED } from "./hard-coded.ts";
-import { checkRows, diffRows, finding, OUTSIDE_THE_HANDOUT, row, section, verdictRows } from "./rows.ts";
+import { checkRows, diffRows, finding, OUTSIDE_THE_HANDOUT, placeOf, row, section, verdictRows } from "./rows.ts";
 
 const MOST_PRICES = 5;
 
@@ -130,11 +129,11 @@ function priceRows({ complete, severalLines, sharedOutput }: PriceFindings, maxS
   ];
 }
 
-function mutantRows({ id, file, line, operator, diff }: Charged, earns: string, margin = "  "): Row[] {
-  const place = id === HARD_CODED ? "" : `${visible(file)}:${line}  `;
+function mutantRows(mutant: Charged, earns: string, margin = "  "): Row[] {
+  const { id, operator, diff } = mutant;
   return [
     [
-      ["plain", `${margin}${place}${operator.replaceAll("-", " ")}, ${earns}  `],
+      ["plain", `${margin}${placeOf(mutant)}  ${operator.replaceAll("-", " ")}, ${earns}  `],
       ["quiet", id],
     ],
     ...diffRows(diff, `${margin}  `),
@@ -148,10 +147,8 @@ function suggestionRows(
   if (checks.length + uncaught.length === 0) return [];
   if (tries === 0)
     return [[], row("warning", "No check can be suggested: that needs a probe, a run or a dialogue to start from.")];
-  const placeOf = (id: string): string => {
-    const { file = "", line } = survivors.find((one) => one.id === id) ?? {};
-    return id === HARD_CODED ? "hard-coded answers" : `${visible(file)}:${line}`;
-  };
+  const named = (ids: readonly string[]): string =>
+    survivors.filter(({ id }) => ids.includes(id)).map((one) => `${one.operator.replaceAll("-", " ")} in ${placeOf(one)}`).join(", ");
   const caught = checks.flatMap(({ catches }) => catches).length;
   const vetted =
     samples === 0 ? "There is no correct sample to try them on." : `${counted(samples, "correct sample")} passed them.`;
@@ -161,7 +158,7 @@ function suggestionRows(
       checks.flatMap((check) => [
         row(
           "quiet",
-          `      # In the line ${check.line}. It catches ${[...new Set(check.catches.map(placeOf))].join(", ")}.`,
+          `      # In the line ${check.line}. It catches: ${named(check.catches)}.`,
         ),
         ...checkRows(check),
       ]),
@@ -172,7 +169,7 @@ function suggestionRows(
       ? [
           row(
             "plain",
-            `None of ${tries} tries with the seed ${seed} catches ${uncaught.map((id) => `${placeOf(id)} (${id})`).join(", ")}.`,
+            `None of ${tries} tries with the seed ${seed} catches: ${named(uncaught)}.`,
           ),
         ]
       : []),

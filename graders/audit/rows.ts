@@ -1,7 +1,8 @@
 import { counted } from "../model/wording.ts";
 import type { Row, Tone } from "../reports/text/rows.ts";
 import { visible, visibleLines } from "../reports/text/visible.ts";
-import type { NewCheck } from "./findings.ts";
+import type { Charged, NewCheck } from "./findings.ts";
+import { HARD_CODED } from "./hard-coded.ts";
 
 export const OUTSIDE_THE_HANDOUT =
   "Read each check before you keep it: its input may be outside what the handout promises, and then it would fail correct work.";
@@ -26,6 +27,10 @@ export function verdictRows(problems: readonly string[], passed: Row): Row[] {
     row("bad", `${counted(problems.length, "problem")}:`),
     ...problems.map((one) => row("plain", `  ${visible(one)}`)),
   ];
+}
+
+export function placeOf({ id, file, cell, line }: Charged): string {
+  return id === HARD_CODED ? "the whole program" : `${visible(file)}:${cell === undefined ? "" : `cell ${cell}:`}${line}`;
 }
 
 /** Without the indentation that its lines share. */
