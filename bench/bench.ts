@@ -17,6 +17,7 @@ import { pandas, python, pythonCheck } from "./rows/python.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { serve } from "./rows/serve.ts";
+import { suggest } from "./rows/suggest.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
 
 const ROWS: Readonly<Record<string, Row>> = {
@@ -38,6 +39,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   marks,
   serve,
   collect,
+  suggest,
 };
 
 interface Flags extends Omit<Setting, "scratch"> {
@@ -52,13 +54,17 @@ await new Command("npm run bench --")
   .option("--sample <number>", "on how many of them to time the slow Java baselines", wholeNumber, 16)
   .option("--all", "time the baselines on the whole class")
   .option("--jobs <number>", "how many at a time, on both sides", wholeNumber, 2)
+  .option("--assignments <ids...>", "the shipped assignments for the suggest row (default: all)")
   .option("--keep", "leave the classes and their grades in the temporary folder")
   .action(measure)
   .parseAsync();
 
-async function measure(names: readonly string[], { students, sample, jobs, all, keep }: Flags): Promise<void> {
+async function measure(
+  names: readonly string[],
+  { students, sample, jobs, all, keep, assignments }: Flags,
+): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), "goldstar-bench-"));
-  const setting = { scratch, students, jobs, sample: all ? students : Math.min(sample, students) };
+  const setting = { scratch, students, jobs, assignments, sample: all ? students : Math.min(sample, students) };
   console.log(`${machine()}\n\n| Work | Goldstar | Compared with | Figure | Target | Holds |\n${"|---".repeat(6)}|`);
   try {
     for (const [name, row] of Object.entries(ROWS)) {

@@ -5,6 +5,8 @@ export interface Setting {
   /** On how many students the slow baselines are timed. */
   readonly sample: number;
   readonly jobs: number;
+  /** The shipped assignments to measure, for a row that would take them all. */
+  readonly assignments?: readonly string[];
 }
 
 /** One line of the table. A figure with no target is there for context. */

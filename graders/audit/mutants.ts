@@ -56,7 +56,9 @@ export async function mutantsOf(assignment: Assignment, reference: Work): Promis
     },
   );
   const files = [...own.keys()];
-  return numbered.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line);
+  return numbered.sort(
+    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line,
+  );
 }
 
 /** Code that staff supply is not the students' to get wrong, and model tests are not the program. */
@@ -95,7 +97,7 @@ function fromSyntax(files: Tree, grammar: Grammar, rules: MutationRules, assignm
           if (one.showsAfterReturn && graph.runsOnce(node)) return [];
           const mutant = mutantOf(file, text, one, graph.namesReaching(node));
           const whole = embeddingOf(grammar, file).withCode(textOf(files.get(file)), mutant.text);
- return { ...mutant, ...placeIn({ file, cells }, mutant.line), text: whole };
+          return { ...mutant, ...placeIn({ file, cells }, mutant.line), text: whole };
         }),
       );
     const small = madeBy(mutationsIn);

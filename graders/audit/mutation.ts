@@ -40,7 +40,9 @@ export async function auditMutants(run: AuditRun, observer: Observer, plan: Muta
     compiled
       .filter(([, trial]) => trial.kind === kind)
       .map(([{ text: _, reachedBy: __, ...mutant }, { score, failures }]) => ({
-...mutant, score, caughtBy: [...failures.keys()].sort(),
+        ...mutant,
+        score,
+        caughtBy: [...failures.keys()].sort(),
       }));
   const survivors = uncaught("survived").map((one) => ({ ...one, dismissed: dismissals.get(one.id) }));
   run.cache.set(

@@ -27,7 +27,7 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
     .map(([file, bytes]) => {
       const saved = decodeSaved(bytes)?.text ?? "";
       const embedding = grammar && embeddingOf(grammar, file);
- return { file, text: embedding?.codeIn(saved) ?? saved, cells: embedding?.cellsIn?.(saved) };
+      return { file, text: embedding?.codeIn(saved) ?? saved, cells: embedding?.cellsIn?.(saved) };
     });
   const marked = [...(mutants?.survivors ?? []), ...(mutants?.onlyHidden ?? [])];
   const on = ({ file, cell, line }: Location): UncaughtMutant[] =>
@@ -51,7 +51,7 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
             {marked
               .filter((one) => kindOf(one) === "survivor")
               .map((one) => (
-<a href={`#m-${one.id}`}>{placeOf(one)}</a>
+                <a href={`#m-${one.id}`}>{placeOf(one)}</a>
               ))}
           </nav>
         </div>

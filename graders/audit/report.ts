@@ -148,7 +148,7 @@ function suggestionRows(
   if (tries === 0)
     return [[], row("warning", "No check can be suggested: that needs a probe, a run or a dialogue to start from.")];
   const named = (ids: readonly string[]): string =>
-    survivors.filter(({ id }) => ids.includes(id)).map((one) => `${one.operator.replaceAll("-", " ")} in ${placeOf(one)}`).join(", ");
+    `${counted(ids.length, "mutant")}, in ${[...new Set(survivors.filter(({ id }) => ids.includes(id)).map(placeOf))].join(", ")}`;
   const caught = checks.flatMap(({ catches }) => catches).length;
   const vetted =
     samples === 0 ? "There is no correct sample to try them on." : `${counted(samples, "correct sample")} passed them.`;
@@ -156,22 +156,14 @@ function suggestionRows(
     ...section(
       `${counted(checks.length, "new check")} would catch ${caught} of them`,
       checks.flatMap((check) => [
-        row(
-          "quiet",
-          `      # In the line ${check.line}. It catches: ${named(check.catches)}.`,
-        ),
+        row("quiet", `      # In the line ${check.line}. It catches ${named(check.catches)}.`),
         ...checkRows(check),
       ]),
     ),
     [],
     ...(checks.length > 0 ? [row("warning", `${OUTSIDE_THE_HANDOUT} ${vetted}`)] : []),
     ...(uncaught.length > 0
-      ? [
-          row(
-            "plain",
-            `None of ${tries} tries with the seed ${seed} catches: ${named(uncaught)}.`,
-          ),
-        ]
+      ? [row("plain", `${tries} tries with the seed ${seed} left ${named(uncaught)}: ${uncaught.join(", ")}.`)]
       : []),
     ...(outOfTime
       ? [row("warning", "The search ran out of time. Give it more --minutes, and it goes on from what it has found.")]

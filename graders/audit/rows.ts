@@ -30,7 +30,9 @@ export function verdictRows(problems: readonly string[], passed: Row): Row[] {
 }
 
 export function placeOf({ id, file, cell, line }: Charged): string {
-  return id === HARD_CODED ? "the whole program" : `${visible(file)}:${cell === undefined ? "" : `cell ${cell}:`}${line}`;
+  return id === HARD_CODED
+    ? "the whole program"
+    : `${visible(file)}:${cell === undefined ? "" : `cell ${cell}:`}${line}`;
 }
 
 /** Without the indentation that its lines share. */

@@ -25,7 +25,7 @@ rubric:
   const found = await auditOf(course);
   expect(found).toMatchObject({
     exitCode: 1,
-    mutants: { total: 3, compiled: 3, caught: 1, survived: 2, neverTripped: ["line/name"] },
+    mutants: { total: 4, compiled: 4, caught: 2, survived: 2, neverTripped: ["line/name"] },
   });
   expect(found.mutants.survivors[0]).toMatchObject({ file: "a.rb", line: 1, operator: "boundary", score: 3 });
   expect((await course.run("audit", "demo")).stdout).toContain(
@@ -73,7 +73,41 @@ rubric: [{ id: line, points: 2, checks: [{ id: prints, run: {} }] }]
       "The starter earns points for behaviour, in line/prints.",
       expect.stringContaining("unlisted has no expected score"),
       "The sample wrong does not get what is expected.",
+      expect.stringContaining("No mutants were tried, because Goldstar cannot make them in this language"),
     ],
+  });
+});
+
+test("an audit with no mutants passes only once that is accepted, and never says that there is no problem", async () => {
+  const course = await recordedCourse(
+    `language: ruby\nfiles: [a.rb]\nsetup: require "./a"\nrubric: [{ id: line, points: 2, checks: [{ id: name, probe: show name }] }]\n`,
+    { "a.rb": "def name = :fixed\n" },
+  );
+  expect(await auditOf(course)).toMatchObject({
+    exitCode: 1,
+    problems: [expect.stringContaining("nothing that Goldstar can change")],
+  });
+  write(course.root, { "fixtures/demo/dismissed.yaml": "no-mutants: There is one right answer.\n" });
+  const { exitCode, stdout } = await course.run("audit", "demo");
+  expect([exitCode, stdout.includes("no problem"), stdout.includes("No mutants were tried")]).toEqual([0, false, true]);
+});
+
+test("a mistake that is charged on two lines, or through one line of output, is reported, as are hard-coded answers", async () => {
+  const course = await recordedCourse(
+    `language: python
+files: [a.py]
+rubric:
+  - { id: one, points: 2, checks: [{ id: a, run: { stdin: a } }, { id: b, run: { stdin: b } }] }
+  - { id: two, points: 1, checks: [{ id: c, run: { stdin: c } }, { id: again, hidden: true, run: { stdin: c } }] }
+`,
+    { "a.py": 'print("Welcome")\nprint(input())\n' },
+  );
+  const { survivors, prices } = (await auditOf(course)).mutants;
+  expect(survivors).toMatchObject([{ operator: "hard-coded", score: 3 }]);
+  expect(prices).toMatchObject({
+    complete: true,
+    severalLines: [{ lines: ["one", "two"], mutants: [{ line: 1, score: 0 }, { line: 2 }] }],
+    sharedOutput: [{ text: "Welcome", checks: ["one/a", "one/b", "two/c", "two/again"], mutants: [{ line: 1 }] }],
   });
 });
 

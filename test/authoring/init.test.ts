@@ -13,7 +13,7 @@ test.each(["java", "ruby", "python", "c", "cpp", "javascript", "typescript"])(
     const { problems, reference, samples, mutants } = JSON.parse(stdout);
     expect([exitCode, problems, reference.scores, samples.length]).toEqual([0, [], [10, 10, 10], 2]);
     expect(mutants.caught).toBeGreaterThanOrEqual(7);
-    expect(mutants.onlyHidden.map(({ operator }) => operator)).toEqual(["boundary", "constant"]);
+    expect(mutants.onlyHidden.map(({ operator }) => operator)).toEqual(["boundary", "constant", "hard-coded"]);
   },
 );
 
