@@ -133,5 +133,5 @@ export class Trials {
 }
 
 export function meetsMutants({ action }: Check): boolean {
-  return !["build", "structure", "student-tests"].includes(action.kind);
+  return !["build", "structure", "student-tests", "lint"].includes(action.kind);
 }

@@ -103,12 +103,12 @@ rubric:
       {
         students: ["ann", "bob"],
         outOf: 3,
-        expected: '"large"',
-        actual: '"small"',
+        expected: "large",
+        actual: "small",
         check: { line: "size", yaml: expect.stringMatching(/\|\n {4}show\(size\(10\)\)\n$/) },
       },
     ],
-    suspectChecks: [{ check: "greet/word", students: ["ann", "bob", "cy"], actual: '"Hello"' }],
+    suspectChecks: [{ check: "greet/word", students: ["ann", "bob", "cy"], actual: "Hello" }],
   });
   expect(graded()).toBe(before);
 });

@@ -46,7 +46,6 @@ export async function suggestChecks(
   bounds: SearchBounds,
 ): Promise<Suggestions> {
   const started = performance.now();
-  const isPast = (share: number): boolean => performance.now() - started > share * bounds.minutes * 60_000;
   const groundwork = await groundworkOf(run, survivors.baseline);
   const runner = new TryRunner(run, grader, groundwork);
   const explorer = new Explorer(groundwork, seeded(bounds.seed));
@@ -61,7 +60,11 @@ export async function suggestChecks(
   const fair = new Map<SoundTry, readonly Judged[]>();
   const open = new Map(mutants);
   let [tries, outOfTime] = [0, false];
-  const isLate = (share: number): boolean => (outOfTime ||= isPast(share));
+  const isLate = (share: number): boolean => {
+    const isPast = performance.now() - started > share * bounds.minutes * 60_000;
+    outOfTime ||= isPast;
+    return isPast;
+  };
 
   for (let round = 0; tries < bounds.tries && (open.size > 0 || (needsHidden && round === 0)); round++) {
     if (round > 0 && isLate(SHARE_FOR_SEARCH)) break;

@@ -1,6 +1,6 @@
 import type { ProbeSyntax } from "../../syntax/grammar.ts";
 import { type Bracketed, bracketsIn, literalsIn, masked, replaced, spansOf } from "./probe-text.ts";
-import type { Try } from "./try.ts";
+import { lineOf, type Try } from "./try.ts";
 import { type Constants, charactersOf, constantsOf, nearList, nearNumber, nearText, type Sources } from "./values.ts";
 
 /** What a try is varied with. */
@@ -171,8 +171,7 @@ function isDeclaration(part: string, kind: Try["kind"]): boolean {
   return name !== undefined && !part.startsWith(name);
 }
 
-function isCombinable(other: Try, { kind, origin }: Try): boolean {
-  if ((other.kind === "probe") !== (kind === "probe")) return false;
-  const { setup = "", main } = other.origin.scene;
-  return kind === "probe" ? (origin.scene.setup ?? "").startsWith(setup) : main === origin.scene.main;
+/** Calls from another rubric line would charge that line's mistakes a second time. */
+function isCombinable(other: Try, one: Try): boolean {
+  return lineOf(other) === lineOf(one) && (other.kind === "probe") === (one.kind === "probe");
 }

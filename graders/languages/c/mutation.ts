@@ -30,7 +30,8 @@ export function cMistakes(node: Node): Mutation[] {
 function keptState(node: Node): Mutation[] {
   if (node.type !== "declaration" || !BRACE_BLOCK.test(node.parent?.type ?? "")) return [];
   const [declarator, another] = node.childrenForFieldName("declarator");
-  if (declarator === undefined || another !== undefined || /^(static|const|extern)\b/.test(node.text)) return [];
+  if (declarator === undefined || another !== undefined || /^(static|const|extern)\b|^\S*fstream/.test(node.text))
+    return [];
   const value = declarator.childForFieldName("value");
   // With no value, only an object that starts out empty has a first value to lose.
   const hasFirstValue = value ? isSelfContained(value) : /<|string$/.test(fieldText(node, "type"));
