@@ -73,7 +73,8 @@ function importerFor(source: ImportSource, path: string, format: string | undefi
 
 async function readReference(path: string): Promise<Map<string, Uint8Array>> {
   const source = await ImportSource.open(path);
-  const paths = source.named === undefined ? source.paths() : [source.named];
+  const paths =
+    source.named === undefined ? source.paths().filter((name) => !name.startsWith(".github/")) : [source.named];
   if (paths.length === 0) throw new UsageError(`The reference ${path} holds no files.`);
   return new Map(paths.map((name) => [name, source.bytes(name)]));
 }

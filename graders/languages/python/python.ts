@@ -1,6 +1,7 @@
 import { INTERPRETED_OPTIONS, interpreted } from "../interpreted/language.ts";
 import type { Language } from "../language.ts";
 import { intake } from "./intake.ts";
+import { linters } from "./linters.ts";
 import { NOTEBOOK_OPTIONS } from "./notebook/options.ts";
 import { isNotebook } from "./notebook/read.ts";
 import programs from "./programs.json" with { type: "json" };
@@ -11,6 +12,7 @@ export const python: Language = {
   governsCommands: true,
   intake,
   options: { ...INTERPRETED_OPTIONS, ...NOTEBOOK_OPTIONS },
+  linters,
   syntax: async () => (await import("./syntax.ts")).grammar,
   example: async () => (await import("./example/example.ts")).example,
   tools: {

@@ -38,7 +38,17 @@ function annotations(result: Result, context: RenderContext): string {
     annotation(hasPoints(result) ? "notice" : "error", { title: result.title }, visible(summary(result))),
     ...limited("error", failed, MOST_OF_A_SEVERITY - (hasPoints(result) ? 0 : 1), context),
     ...limited("warning", open, MOST_OF_A_SEVERITY, context),
+    ...findingsOf(failed, context).slice(0, Math.max(MOST_OF_A_SEVERITY - open.length, 0)),
   ].join("");
+}
+
+function findingsOf(keyedChecks: readonly KeyedCheck[], { origins }: RenderContext): string[] {
+  return keyedChecks.flatMap((keyed) =>
+    (keyed.check.findings ?? []).map(({ file, line, message }) => {
+      const place = { file: (Object.hasOwn(origins, file) && origins[file]) || file, line: String(line) };
+      return annotation("warning", { ...place, title: fullTitle(keyed) }, visible(message));
+    }),
+  );
 }
 
 function limited(

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { decodeSaved } from "../../files/encoding.ts";
-import type { Tree } from "../../model/data.ts";
+import type { Location, Tree } from "../../model/data.ts";
 import type { Result } from "../../model/result.ts";
 import { counted } from "../../model/wording.ts";
 import { groupBy, listOf } from "../../submissions/paths.ts";
@@ -38,7 +38,10 @@ export interface HandedIn {
 
 /** The anchor of the line at which a check failed, if the page shows that file. */
 export function failureAnchor(work: HandedIn, { check: { location } }: KeyedCheck): string | undefined {
-  if (location === undefined) return undefined;
+  return location && anchorOf(work, location);
+}
+
+function anchorOf(work: HandedIn, location: Location): string | undefined {
   const { origins = {}, files = new Map() } = work;
   const path = Object.hasOwn(origins, location.file) ? origins[location.file] : location.file;
   return path !== undefined && files.has(path)
@@ -77,6 +80,10 @@ export function Comments({ work }: { work: HandedIn }): VNode | null {
 export function Sources({ work, result }: { work: HandedIn; result: Result }): VNode | null {
   const { files = new Map<string, Uint8Array>(), leftOut = [], comments = [] } = work;
   if (files.size + leftOut.length === 0) return null;
+  const findings = groupBy(
+    keyedChecksOf(result).flatMap(({ check }) => check.findings ?? []),
+    (finding) => anchorOf(work, finding),
+  );
   const failures = new Set(keyedChecksOf(result).map((keyed) => failureAnchor(work, keyed)));
   const remark = (comment: ShownComment): VNode => <Remark comment={comment} id={commentAnchor(work, comment)} />;
   return (
@@ -92,11 +99,19 @@ export function Sources({ work, result }: { work: HandedIn; result: Result }): V
           const byLastLine = groupBy(here, ({ line, lastLine }) => lastLine ?? line);
           const highlightOf = (at: number): Highlight | undefined => {
             const id = lineAnchor(index, cell, at);
-            if (failures.has(id)) return { class: "flagged", id };
+            if (failures.has(id) || findings.has(id)) return { class: "flagged", id };
             const isCommented = here.some(({ line = 0, lastLine = line }) => line <= at && at <= lastLine);
             return isCommented ? { class: "commented" } : undefined;
           };
-          return <Source text={code} highlightOf={highlightOf} below={(line) => byLastLine.get(line)?.map(remark)} />;
+          const belowLine = (line: number): VNode[] => [
+            ...(findings.get(lineAnchor(index, cell, line)) ?? []).map(({ message }) => (
+              <span class="aside remark" role="note">
+                {prose(message)}
+              </span>
+            )),
+            ...(byLastLine.get(line) ?? []).map(remark),
+          ];
+          return <Source text={code} highlightOf={highlightOf} below={belowLine} />;
         };
         // Markdown is shown as it reads, so it has no lines for a comment to stand among.
         const below = ({ number, kind }: ShownCell): VNode[] | undefined =>

@@ -52,12 +52,13 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
   const commanded = kept.filter(({ suite }) => suite === undefined);
   const steps = stepsOf(preparation, commanded);
   const build = sharedBuild(commanded, steps);
-  const seconds = Math.min(Math.max(1, ...kept.map((test) => test.seconds)), LONGEST_SECONDS);
+  const seconds = Math.min(Math.max(5, ...kept.map((test) => test.seconds)), LONGEST_SECONDS);
+  const isEven = new Set(kept.map(({ points }) => points).filter(Boolean)).size === 1;
   const checks = new Map(
     kept.map((test): [Test, SpecData] => {
       const own = build === undefined ? steps[commanded.indexOf(test)] : undefined;
       const limits = test.seconds < seconds ? { time: `${test.seconds}s` } : undefined;
-      const head = { id: test.id, title: test.name, weight: test.points === 1 ? undefined : test.points || undefined };
+      const head = { id: test.id, title: test.name, weight: isEven ? undefined : test.points || undefined };
       return [test, { ...head, ...actionOf(test, own ?? { inherited: [], own: "" }, build, repository), limits }];
     }),
   );
@@ -80,7 +81,7 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
     build,
     "#staff-files": "These replace the student's copies, so editing a test gains nothing.",
     "staff-files": unlessEmpty([
-      ...topLevelOf(shell.staff.keys()),
+      ...topLevelOf(shell.staff.keys(), [...sources, ...data.keys()]),
       ...(data.size > 0 ? [{ file: ".", from: "template-data", "if-missing": true }] : []),
     ]),
     limits: { time: `${seconds}s`, memory: "1GB", ...(lines.some(builds) && { processes: 256, disk: "256MB" }) },
@@ -117,6 +118,7 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
     differences: [
       ...given.remarks,
       ...installs.remarksFor(language),
+      ...(request.reference === undefined ? guessedOwners([...shell.staff.keys()]) : []),
       ...remarksOn(kept, hasPoints),
       ...dependencyRemarks(template, kept),
     ],
@@ -165,6 +167,12 @@ function actionOf(test: Test, steps: Steps, build: string | undefined, { languag
 function commandIn(check: SpecData): string | undefined {
   const holders = [check, check.build, check.suite] as (SpecData | undefined)[];
   return holders.map((holder) => holder?.command).find((command) => typeof command === "string");
+}
+
+/** With no solution to compare with, only their names say that these files are not for students to write. */
+function guessedOwners(staff: readonly string[]): Remark[] {
+  const text = `The staff's copy of ${listOf(staff)} replaces each student's. If students write one of them, move it from staff-files to files.`;
+  return staff.slice(0, 1).map((place) => ({ place, text }));
 }
 
 function remarksOn(tests: readonly Test[], hasPoints: boolean): Remark[] {

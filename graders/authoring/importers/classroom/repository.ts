@@ -21,7 +21,7 @@ export interface Repository {
 const TEST_FOLDER =
   /(^|\/)(__)?(tests?|specs?|testing|test[-_]?(data|cases|files)|expected\w*|(auto)?grad(er|ing)|\.github)(__)?\//i;
 const TEST_FILE =
-  /(^|[/_.-])(tests?|spec|tester|conftest|expected|(auto)?grade[r]?)([_.-]|\d|$)[^/]*$|(^|\/)(catch\w*|doctest|acutest|unity\w*)\.[ch]\w*$|\.(in|ans|expected)$/i;
+  /(^|[/_.-])(tests?|spec|tester|conftest|expected|autograder?|grader)([_.-]|\d|$)[^/]*$|(^|\/)(catch\w*|doctest|acutest|unity\w*)\.[ch]\w*$|\.(in|ans|expected)$/i;
 const TEST_CLASS = /(Tests?|Tester)\.\w+$|(^|\/)[Tt]est[A-Z]\w*\.\w+$/;
 const BUILD_FILE =
   /(^|\/)((GNU)?makefile|CMakeLists\.txt|package\.json|pytest\.ini|pyproject\.toml|setup\.(cfg|py)|tox\.ini|go\.mod|Cargo\.toml|[^/]+\.config\.\w+)$/i;
@@ -51,7 +51,11 @@ export function sortFiles(template: Tree, solution: Tree | undefined, lines: str
   );
   const isChanged = (path: string): boolean =>
     template.has(path) && solution?.has(path) === true && textIn(template, path) !== textIn(solution, path);
-  const absent = [...named].filter((word) => /^\w[\w./-]*$/.test(word) && languageOfFile(word) && !isTestFile(word));
+  const made = commands.flatMap(({ program, words }) => (/^(cp|mv|ln)$/.test(program) ? words.slice(1) : []));
+  const isToWrite = (word: string): boolean =>
+    /^\w[\w./-]*$/.test(word) && languageOfFile(word) !== undefined && !isTestFile(word) && !BUILD_FILE.test(word);
+  // With no solution, only the commands tell of the files that students add.
+  const absent = solution === undefined ? [...named].filter((word) => isToWrite(word) && !made.includes(word)) : [];
   const written = [
     ...all.map(([path]) => path).filter((path) => !isTestFile(path) && !BUILD_FILE.test(path)),
     ...absent,
@@ -59,9 +63,12 @@ export function sortFiles(template: Tree, solution: Tree | undefined, lines: str
   const language = given ?? languageOfFiles(written) ?? languageOfFiles(all.map(([path]) => path));
   const scripts = new Set(language === "shell" ? [] : commands.map(scriptOf));
   const isStaffs = (path: string): boolean =>
-    (isTestFile(path) || BUILD_FILE.test(path) || scripts.has(path)) && !isChanged(path);
+    (isTestFile(path) || ((BUILD_FILE.test(path) || scripts.has(path)) && template.has(path))) && !isChanged(path);
   const own = all.filter(([path]) => !isStaffs(path));
-  const isSource = (path: string): boolean => isSourceIn(language ?? "", path) || isChanged(path);
+  const isSource = (path: string): boolean =>
+    isSourceIn(language ?? "", path) ||
+    isChanged(path) ||
+    (!template.has(path) && (isMentioned(path) || BUILD_FILE.test(path)) && extensionOf(path) !== ".txt");
   // A command may name a file from another folder, after a `cd`.
   const toWrite = absent.filter((path) => isSource(path) && !all.some(([other]) => `/${other}`.endsWith(`/${path}`)));
   const sources = [...own.map(([path]) => path).filter(isSource), ...toWrite];
