@@ -2,7 +2,7 @@
 
 import { renderToString } from "preact-render-to-string";
 import { chooseVersion } from "../batch/choose-version.ts";
-import { leftOutOf } from "../batch/chosen-version.ts";
+import { beforeChoice, leftOutOf } from "../batch/chosen-version.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import type { Mask } from "../marking/anonymous.ts";
 import { type Version, versionsOf } from "../marking/versions.ts";
@@ -24,6 +24,7 @@ import type { ServedClass, ServedWork, Viewer } from "./served-class.ts";
 
 const MOST_FILES = 20;
 const MOST_LINES = 400;
+const MOST_EDITS = 1000;
 const LARGEST_FILE = 512 * 1024;
 
 export async function shownVersions(
@@ -48,7 +49,7 @@ export async function shownVersions(
       ];
     }
     if (contentKeyOf(one) === contentKeyOf(other)) return [];
-    const rows = diffRows({ expected: textOf(one), actual: textOf(other) }, MOST_LINES);
+    const rows = diffRows({ expected: textOf(one), actual: textOf(other) }, MOST_LINES, MOST_EDITS);
     return [<Listing label={`− A: ${nameOf(one.path)}    + B: ${nameOf(other.path)}`} rows={rows} />];
   });
   const more = differences.length > MOST_FILES && <p>{differences.length - MOST_FILES} more files differ.</p>;
@@ -74,7 +75,8 @@ export async function chooseSide(
   const { store } = served;
   const record = recordOf(store, student);
   if (isBeingGraded(store.paths)) throw new Refusal(409, "The class is being graded. Choose when that has finished.");
-  if (submission !== fingerprintOf(submissionOf(record)))
+  const meant = side === "neither" ? beforeChoice : String;
+  if (meant(submission) !== meant(fingerprintOf(submissionOf(record))))
     throw new Refusal(409, "The work has changed. Open it again.");
   const dropped = (await versionsIn(store, record))?.[["b", "a"].indexOf(side)];
   if (dropped === undefined && side !== "neither") throw new Refusal(400, "The work has no such version.");

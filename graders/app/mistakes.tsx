@@ -10,7 +10,7 @@ import type { GroupListing } from "../marking/groups-text.ts";
 import { Explanation, Prose } from "../reports/pages/verdict.tsx";
 import { cut, visible } from "../reports/text/visible.ts";
 import { gradeText } from "../rescoring/moves.ts";
-import type { MistakeDetail, MistakeGroup, Preview, Ruling } from "./protocol.ts";
+import type { MistakeDetail, MistakeGroup, Ruled, Ruling } from "./protocol.ts";
 import type { ServedClass } from "./served-class.ts";
 import { maskedCheck } from "./work-content.tsx";
 import { choiceOf } from "./work-state.ts";
@@ -38,14 +38,19 @@ export async function mistakeOf(served: ServedClass, check: string, id: string):
       </>,
     );
     const works = new Set(answer.students.flatMap((student) => served.workOfStudent(student) ?? []));
-    return { id: answer.id, html, works: [...works].map((work) => served.linkTo(work)) };
+    return {
+      id: answer.id,
+      html,
+      works: served.works.filter((work) => works.has(work)).map((work) => served.linkTo(work)),
+    };
   });
   return { ...summaryOf(served, listing, group), answers };
 }
 
-export async function rule(served: ServedClass, { answer, preview, ...ruling }: Ruling): Promise<Preview> {
+export async function rule(served: ServedClass, { answer, preview, ...ruling }: Ruling): Promise<Ruled> {
   // Marks that are waiting go first, so that they do not show as the decision's doing.
   await served.marking.publish();
+  const to = served.store.lastRun.snapshot;
   const deciding = { ...ruling, answer: answer === undefined ? undefined : [answer], dryRun: preview };
   const { students } = await decideOn(served.store.folder, deciding);
   if (!preview) await served.refresh();
@@ -55,7 +60,9 @@ export async function rule(served: ServedClass, { answer, preview, ...ruling }: 
       ? [{ label: served.linkTo(work).label, change: `${gradeText(move.from)} → ${gradeText(move.to)}` }]
       : [];
   });
-  return { moves: served.team.anonymous ? moves.sort((a, b) => a.label.localeCompare(b.label)) : moves };
+  // In order of id, a list would tell whose the labels are.
+  moves.sort((a, b) => a.label.localeCompare(b.label));
+  return { moves, undo: preview ? undefined : { from: served.store.lastRun.snapshot, to } };
 }
 
 function summaryOf(served: ServedClass, { decisions }: GroupListing, group: Group): MistakeGroup {

@@ -135,6 +135,8 @@ export interface PlacedComment extends Place {
   readonly stock?: string;
   readonly deduction?: Deduction;
   readonly canChange: boolean;
+  /** Only the instructor sees those of a second marker. */
+  readonly isSecond?: boolean;
   /** Where it stood, if that was in work that has since been replaced. */
   readonly earlierPlace?: string;
 }
@@ -178,7 +180,8 @@ export interface OpenedWork {
 }
 
 export type WorkChange =
-  | { readonly kind: "mark"; readonly item: string; readonly mark: string; readonly comment?: string }
+  | { readonly kind: "mark"; readonly item: string; readonly mark: string }
+  | { readonly kind: "remark"; readonly item: string; readonly text: string }
   | { readonly kind: "unmark"; readonly item: string }
   /** The instructor's last word on any item. The mark is the score itself. */
   | { readonly kind: "regrade"; readonly item: string; readonly mark: string; readonly reason: string }
@@ -232,6 +235,11 @@ export interface Ruling {
   readonly comment?: string;
   readonly undo?: boolean;
   readonly preview?: boolean;
+}
+
+export interface Ruled extends Preview {
+  /** The snapshots before and after it, by which it can be undone. */
+  readonly undo?: { readonly from: string; readonly to: string };
 }
 
 export interface GivenScore {

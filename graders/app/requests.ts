@@ -12,7 +12,9 @@ export function workChangeIn(body: Body): WorkChange {
   const { kind } = body;
   switch (kind) {
     case "mark":
-      return { kind, item: text(body, "item"), mark: text(body, "mark"), comment: optional(text, body, "comment") };
+      return { kind, item: text(body, "item"), mark: text(body, "mark") };
+    case "remark":
+      return { kind, item: text(body, "item"), text: text(body, "text") };
     case "unmark":
       return { kind, item: text(body, "item") };
     case "regrade":

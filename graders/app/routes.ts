@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { hashData } from "../files/hash.ts";
 import { assetPath } from "../files/installation.ts";
+import { restoreDecisions } from "../marking/decide.ts";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
 import { NOTEBOOK_STYLE } from "../reports/pages/notebook.tsx";
 import { asText } from "../reports/text/visible.ts";
@@ -107,6 +108,11 @@ function instructorRoutes(served: ServedClass) {
     c.json(await mistakeOf(served, text(c.req.query(), "check"), text(c.req.query(), "group"))),
   );
   api.post("/decide", async (c) => c.json(await rule(served, rulingIn(await bodyOf(c)))));
+  api.post("/undecide", async (c) => {
+    const body = await bodyOf(c);
+    await restoreDecisions(served.store.folder, text(body, "from"), text(body, "to"));
+    return c.json({});
+  });
   api.get("/evenness", (c) => c.json(evennessOf(served)));
   api.get("/unlike-marks", async (c) => c.json(await unlikeMarksOf(served)));
   api.post("/version/:id", async (c) => {

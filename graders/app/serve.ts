@@ -30,7 +30,7 @@ export interface Serving {
 
 const LOOPBACK = "127.0.0.1";
 /** Each publication is a run in the history, so it waits until the markers pause. */
-const PUBLISH_AFTER = 20_000;
+const PUBLISH_AFTER = 120_000;
 const REFRESH_EVERY = 10_000;
 
 export async function serve(folder: string, options: ServeOptions): Promise<Serving> {

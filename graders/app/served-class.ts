@@ -81,7 +81,7 @@ export class ServedClass {
     const before = this.index.rows;
     await this.index.refresh();
     this.#team = undefined;
-    if (this.index.rows.length !== before.length) this.#masks = undefined;
+    if (this.index.rows !== before) this.#masks = undefined;
     const isUnowned = ({ student, tasks }: ServedWork): boolean =>
       tasks.some(({ item, markedBy }) => !markedBy && !this.team.markers.includes(this.ownerOf(student, item) ?? ""));
     if (this.works.some(isUnowned)) await this.changeTeam((team) => shareOut(team, this.works, false));

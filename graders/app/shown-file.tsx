@@ -63,7 +63,12 @@ function linesFromStarter(own: readonly string[], original: readonly string[]): 
   const trimmed = (lines: readonly string[]): string[] => lines.map((line) => line.trim());
   const changes = diffArrays(trimmed(original), trimmed(own), { maxEditLength: MOST_EDITS }) ?? [];
   const isKept = changes.flatMap(({ added, removed, value }) => (removed ? [] : value.map(() => !added)));
-  return isKept.flatMap((kept, index) => (kept ? [index + 1] : []));
+  // A blank line matches any other, so it counts as the starter's only if the code above it does.
+  let isGiven = true;
+  return own.flatMap((line, index) => {
+    if (line.trim() !== "") isGiven = isKept[index] ?? false;
+    return isGiven && changes.length > 0 ? [index + 1] : [];
+  });
 }
 
 function maskedMarkup(markup: Markup, mask: Mask): Markup {

@@ -40,6 +40,9 @@ export function workStateOf(served: ServedClass, viewer: Viewer, work: ServedWor
     ...commentsInForce(log).filter((comment) => !isBlind || isOwn(comment)),
     ...commentsInForce(secondLogOf(log)).filter(isOwn),
   ];
+  // The instructor may be the first marker, who must not see the second's until their own are given.
+  const maySettle = seesAll && own.every(({ isDone }) => isDone);
+  const ofSecond = commentsInForce(secondLogOf(log)).filter((comment) => maySettle && !isOwn(comment));
   const placed = ({
     id,
     text,
@@ -74,7 +77,15 @@ export function workStateOf(served: ServedClass, viewer: Viewer, work: ServedWor
     maxScore: result.maxScore,
     notes: [...result.notes, ...(seesAll ? record.flags : [])].map((note) => visible(mask.path(note))),
     items,
-    comments: followingSpec(comments, rules.assignment).map(placed),
+    comments: [
+      ...followingSpec(comments, rules.assignment).map(placed),
+      ...followingSpec(ofSecond, rules.assignment).map((each) => ({
+        ...placed(each),
+        stock: undefined,
+        isSecond: true,
+        canChange: false,
+      })),
+    ],
     stock: stockFor(served, viewer, rules),
     lines: [...rules.items.values()].filter(({ kind }) => kind === "line").map(choiceOf),
     history: seesAll ? log.marks.map((mark) => mask.text(historyLine(rules, mark))) : [],

@@ -89,6 +89,25 @@ export function decideOn(folder: string, deciding: Deciding): Promise<Outcome> {
   });
 }
 
+/** Puts back the decisions of the snapshot `to`, unless they are no longer those of the snapshot `from`. */
+export function restoreDecisions(folder: string, from: string, to: string): Promise<Outcome> {
+  return changeOutput(folder, {}, async (store) => {
+    refuseWhileGrading(store.paths);
+    assignmentInForce(store);
+    const today = snapshotToday(store);
+    const isKnown = (hash: string): boolean => store.manifest.runs.some(({ snapshot }) => snapshot === hash);
+    if (![from, to].every(isKnown) || store.snapshot(from).decisions !== today.decisions) {
+      throw new UsageError("The decisions have changed since, so that one cannot be undone.");
+    }
+    await finishMarking(store);
+    const { decisions } = store.snapshot(to);
+    const run = OpenRun.following(store, "decide", { ...today, decisions });
+    run.beginIfNewPlan();
+    saveDecisions(store.files, decisions);
+    return catchUp(run, [], "undone");
+  });
+}
+
 export function checkNamed(assignment: Assignment, key: string): Check {
   const checks = checksOf(assignment);
   const check = checks.find((each) => each.key === key);

@@ -77,7 +77,7 @@ test("a marker does it all from the keyboard, and the student reads it on a phon
   await press(page, "Alt+Enter", "Tab", "1", "Enter");
   await said(page, "comment on line 4");
   // No waiting between these: each is saved in turn, and then the next student opens.
-  await press(page, "1", "m");
+  await press(page, "1");
   await page.keyboard.type("1.5");
   await press(page, "Enter", "n");
   await page.getByRole("heading", { name: second }).waitFor();
@@ -91,7 +91,7 @@ test("a marker does it all from the keyboard, and the student reads it on a phon
     { score: 0.5 },
     { score: 2, comment: "Say more." },
   ]);
-  await press(page, "u", "u", "u", "u", "u");
+  await press(page, ...Array(6).fill("u"));
   await page.getByRole("heading", { name: first }).waitFor();
   expect([scoreOf(first), scoreOf(second)]).toEqual([
     [3, null],

@@ -312,6 +312,10 @@ test("a shared mistake is previewed, decided and taken back", async () => {
   expect(resultIn(out, "u103").autoScore).toBe(0);
   await decide({ credit: "50%" });
   expect(resultIn(out, "u103").autoScore).toBe(2);
+  const { undo } = await decide({ credit: "75%" });
+  await as().call("instructor/undecide", undo);
+  expect(resultIn(out, "u103").autoScore).toBe(2);
+  await expect(as().call("instructor/undecide", undo)).rejects.toThrow("changed since");
   await decide({ undo: true });
   expect(resultIn(out, "u103").autoScore).toBe(0);
 });

@@ -9,7 +9,7 @@ export interface Status {
   readonly error?: string;
 }
 
-const STOPPED =
+export const STOPPED =
   "The server does not answer. What you were typing is kept in this browser. Start goldstar serve again, and retry.";
 
 let status: Status = { saving: 0 };
@@ -64,6 +64,8 @@ export async function allSaved(): Promise<boolean> {
   const before = status.error;
   const wasSaving = status.saving > 0;
   await queue;
+  // Whoever asked for the last change gets to finish with it first.
+  await new Promise((resolve) => setTimeout(resolve));
   return !wasSaving || status.error === undefined || status.error === before;
 }
 

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Place, WorkContent, WorkState } from "../protocol.ts";
-import { request, saving } from "./api.ts";
+import { request, saving, useStatus } from "./api.ts";
 import { figure, Markup } from "./parts.tsx";
 import { placeText } from "./selection.ts";
+import { remember } from "./stored.ts";
 
 const SYMBOLS: Readonly<Record<string, string>> = { passed: "✓", failed: "✗", review: "?", error: "!" };
 const MOST_OPEN = 2;
@@ -50,16 +51,22 @@ export function VersionChoice(props: {
 }): VNode | null {
   const { versions, isChosenVersion } = props.content;
   const { id, submission } = props.state;
+  const isBusy = useStatus().saving > 0;
   if (!versions && !isChosenVersion) return null;
   const choose = (side: string, said: string) => (): Promise<boolean> =>
-    saving(said, () => request(`instructor/version/${id}`, { submission, side }).then(props.onChosen));
+    saving(said, async () => {
+      const path = `instructor/version/${id}`;
+      await request(path, { submission, side });
+      if (side !== "neither")
+        remember({ what: "choice of a version", path, body: { submission, side: "neither" }, page: location.hash });
+      await props.onChosen();
+    });
   return (
     <section class="card versions" aria-label="Versions">
       <p class="strong">{versions ? "Which version is to be graded?" : "This is the version that was chosen."}</p>
-      {versions && <Markup html={versions.difference} />}
       <p class="buttons">
         {versions?.names.map((name, index) => (
-          <button type="button" onClick={choose(index === 0 ? "a" : "b", `Graded ${name}`)}>
+          <button type="button" disabled={isBusy} onClick={choose(index === 0 ? "a" : "b", `Graded ${name}`)}>
             Grade {index === 0 ? "A" : "B"}: {name}
           </button>
         ))}
@@ -68,7 +75,9 @@ export function VersionChoice(props: {
             Take the choice back
           </button>
         )}
+        {isBusy && <span class="quiet">Grading…</span>}
       </p>
+      {versions && <Markup html={versions.difference} />}
     </section>
   );
 }

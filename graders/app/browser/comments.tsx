@@ -18,13 +18,14 @@ export interface CommentDraft {
 const MOST_OFFERS = 6;
 
 export function CommentCard(props: { comment: PlacedComment; onEdit(): void; onDelete(): void }): VNode {
-  const { text, author, deduction, canChange, earlierPlace } = props.comment;
+  const { text, author, deduction, canChange, earlierPlace, isSecond } = props.comment;
   return (
     <div class="note" role="note">
       <p class="row quiet small">
         <span>
           <b>{author}</b> on {earlierPlace ? `work that has been replaced (${earlierPlace})` : placeText(props.comment)}
         </span>
+        {isSecond && <span class="tag">second marking, not for the student</span>}
         {deduction && !earlierPlace && <span class="tag held">−{figure(deduction.points)}</span>}
         {canChange && (
           <span class="points">

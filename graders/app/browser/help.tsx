@@ -3,8 +3,8 @@ import { Dialog } from "./parts.tsx";
 
 const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: string])[]>> = {
   Marks: [
-    ["1…9", "a level; on a line with none, that many points"],
-    ["f 0", "full marks, or zero"],
+    ["1…9", "a level. If the line has none, type the points, then Enter"],
+    ["f", "full marks"],
     ["m", "type a number"],
     ["t", "comment on the rubric line"],
     ["← →", "the rubric line before, or after"],
@@ -26,7 +26,7 @@ const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: stri
   ],
   Students: [
     ["n", "the next one that is unmarked"],
-    [", .", "the one before, or after"],
+    ["< >", "the one before, or after"],
     ["o", "the list"],
     ["u", "undo, on whichever student"],
   ],

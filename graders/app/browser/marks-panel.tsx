@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { ShownItem, WorkChange } from "../protocol.ts";
 import { isSubmit, leaveField } from "./keys.ts";
 import { figure, Key, typedIn } from "./parts.tsx";
-import { useDraft } from "./stored.ts";
+import { draftNamed, useDraft } from "./stored.ts";
 
 interface Props {
   readonly workId: string;
@@ -17,33 +17,37 @@ interface Props {
 export function markForKey({ levels, outOf, takesAway }: ShownItem, key: string): string | undefined {
   const levelWorth = (points: number): string => levels.find((level) => level.points === points)?.id ?? String(points);
   if (key === "f") return levelWorth(takesAway ? 0 : outOf);
-  if (key === "0") return levelWorth(0);
-  if (!/^[1-9]$/.test(key)) return undefined;
-  return levels.length > 0 ? levels[Number(key) - 1]?.id : key;
+  if (levels.length === 0 || !/^\d$/.test(key)) return undefined;
+  return key === "0" ? levelWorth(0) : levels[Number(key) - 1]?.id;
 }
 
 /** One rubric line, or a check that asks for a person. */
 export function ItemCard({ workId, item, isActive, onActivate, onMark, onChange }: Props): VNode {
   const { id, title, outOf, takesAway, levels, mark, score, deducted, canMark } = item;
-  const [number, setNumber] = useDraft<string>(`${workId} number ${id}`);
-  const [comment, setComment] = useDraft<string>(`${workId} remark ${id}`);
+  const [numberName, commentName] = [`${workId} number ${id}`, `${workId} remark ${id}`];
+  const [number, setNumber] = useDraft<string>(numberName);
+  const [comment, setComment] = useDraft<string>(commentName);
+  // A field also loses the focus when the window does, and what is in it may then be half typed.
   const saveNumber = async (): Promise<void> => {
-    if (number?.trim() ? await onMark(number) : true) setNumber(undefined);
+    const typed = draftNamed<string>(numberName);
+    if (typed === undefined || !document.hasFocus()) return;
+    if ((typed.trim() === "" || (await onMark(typed))) && typed === draftNamed(numberName)) setNumber(undefined);
   };
   const saveComment = async (): Promise<void> => {
-    // Until there is a mark to go with, it stays a draft.
-    if (comment === undefined || mark === undefined) return;
-    const change = { kind: "mark", item: id, mark: mark.level ?? String(mark.points), comment } as const;
-    if (await onChange(change, `comment on ${title}`)) setComment(undefined);
+    const text = draftNamed<string>(commentName);
+    if (text === undefined || !document.hasFocus()) return;
+    const isSaved = await onChange({ kind: "remark", item: id, text }, `comment on ${title}`);
+    if (isSaved && text === draftNamed(commentName)) setComment(undefined);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!isSubmit(event) && event.key !== "Escape") return;
     event.preventDefault();
+    if (event.key === "Escape") setNumber(undefined);
     leaveField();
   };
   const choice = (key: string, name: string, points: number, given: string, isGiven: boolean): VNode => (
     <button type="button" aria-pressed={isGiven} onClick={() => onMark(given)}>
-      {isActive && key && <Key name={key} />} {name} <span class="quiet">{figure(takesAway ? -points : points)}</span>
+      {key && <Key name={key} />} {name} <span class="quiet">{figure(takesAway ? -points : points)}</span>
     </button>
   );
   return (
@@ -78,13 +82,13 @@ export function ItemCard({ workId, item, isActive, onActivate, onMark, onChange 
                 markForKey(item, "f") ?? "",
                 mark?.points === (takesAway ? 0 : outOf),
               )}
-            {levels.length === 0 && !takesAway && choice("0", "none", 0, "0", mark?.points === 0)}
+            {levels.length === 0 && !takesAway && choice("", "none", 0, "0", mark?.points === 0)}
             <input
               name="number"
               inputMode="decimal"
               autocomplete="off"
               aria-label={`${takesAway ? "Points to take off" : "Points"} for ${title}`}
-              placeholder={isActive ? "other (m)" : "other"}
+              placeholder={levels.length > 0 ? "other (m)" : "or type it"}
               value={number ?? (mark && !mark.level ? String(mark.points) : "")}
               onFocus={(event) => event.currentTarget.select()}
               onInput={(event) => setNumber(typedIn(event))}
@@ -95,13 +99,13 @@ export function ItemCard({ workId, item, isActive, onActivate, onMark, onChange 
           <textarea
             rows={1}
             aria-label={`Comment on ${title}`}
-            placeholder={isActive ? "Comment for the student (t)" : "Comment for the student"}
+            placeholder="Comment for the student (t)"
             value={comment ?? item.comment ?? ""}
             onInput={(event) => setComment(typedIn(event))}
             onKeyDown={onKeyDown}
             onBlur={saveComment}
           />
-          {comment !== undefined && mark === undefined && <p class="quiet small">This is saved with the mark.</p>}
+          {(number ?? comment) !== undefined && <p class="quiet small">Not saved yet. Enter in the field saves it.</p>}
         </>
       ) : (
         <p class="prose quiet small">

@@ -3,10 +3,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../model/wording.ts";
-import type { MistakeDetail, MistakeGroup, Preview, Ruling } from "../protocol.ts";
+import type { MistakeDetail, MistakeGroup, Preview, Ruled, Ruling } from "../protocol.ts";
 import { request, saving, useLoaded } from "./api.ts";
+import { useWindowEvent } from "./keys.ts";
 import { Dialog, LinkTo, Markup, Moves, typedIn, Waiting } from "./parts.tsx";
-import { useDraft } from "./stored.ts";
+import { remember, UNDONE, useDraft } from "./stored.ts";
 
 const MOST_NAMES = 12;
 
@@ -42,6 +43,7 @@ export function MistakePage({ query }: { query: string }): VNode {
     `decide ${query}`,
   );
   const [asked, setAsked] = useState<{ title: string; ruling: Ruling; preview: Preview }>();
+  useWindowEvent(UNDONE, loaded.reload);
   const group = loaded.data;
   if (group === undefined) {
     return (
@@ -57,7 +59,8 @@ export function MistakePage({ query }: { query: string }): VNode {
     });
   const decide = (ruling: Ruling): Promise<boolean> =>
     saving("Saved: decision", async () => {
-      await request("instructor/decide", ruling);
+      const { undo } = await request<Ruled>("instructor/decide", ruling);
+      if (undo) remember({ what: "decision", path: "instructor/undecide", body: undo, page: location.hash });
       await loaded.reload();
       setForm(undefined);
       setAsked(undefined);

@@ -1,7 +1,7 @@
 // What the browser keeps: text that is being typed, and the changes that can be undone.
 
 import { useState } from "preact/hooks";
-import { request, saving, setStatus } from "./api.ts";
+import { request, STOPPED, saving, setStatus } from "./api.ts";
 import { useWindowEvent } from "./keys.ts";
 
 /** A request that takes a change back. */
@@ -43,6 +43,13 @@ export function setDraftNamed(name: string, draft: unknown): void {
   dispatchEvent(new Event(DRAFTED));
 }
 
+/** Whether a draft whose name begins so holds any text. */
+export function hasDraftsUnder(start: string): boolean {
+  const textOf = (draft: unknown): string =>
+    typeof draft === "string" ? draft : ((draft as { text?: string })?.text ?? "");
+  return [...drafts].some(([name, draft]) => name.startsWith(start) && textOf(draft).trim() !== "");
+}
+
 export function canUndo(): boolean {
   return undos().length > 0;
 }
@@ -56,8 +63,12 @@ export async function undoLast(): Promise<void> {
   const isDone = await saving("", async () => {
     last = undos().at(-1);
     if (last === undefined) return;
-    // One that is refused is dropped too, or it would stand in the way of all before it.
-    await request(last.path, last.body).finally(() => write("sessionStorage", "undo", undos().slice(0, -1)));
+    const drop = (): void => write("sessionStorage", "undo", undos().slice(0, -1));
+    await request(last.path, last.body).then(drop, (error: Error) => {
+      // One that is refused is dropped too, or it would stand in the way of all before it.
+      if (error.message !== STOPPED) drop();
+      throw error;
+    });
     if (last.page !== undefined && last.page !== location.hash) location.hash = last.page;
     else dispatchEvent(new Event(UNDONE));
   });

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { ChangedWork, OpenedWork, WorkChange, WorkLink, WorkState } from "../protocol.ts";
 import { allSaved, request, saving, setStatus } from "./api.ts";
-import { remember } from "./stored.ts";
+import { hasDraftsUnder, remember } from "./stored.ts";
 
 export type Step = "previous" | "next" | "nextUnmarked";
 
@@ -30,6 +30,10 @@ export function useWork(opened: OpenedWork): OpenWork {
     async go(step) {
       leaving.current = true;
       const isSaved = await allSaved();
+      if (isSaved && hasDraftsUnder(state.id)) {
+        leaving.current = false;
+        return setStatus({ error: "Something that you typed here is not saved. Save it or discard it first." });
+      }
       const { [step]: id, items } = latest.current;
       const isPileDone = step === "nextUnmarked" && items.every(({ isMine, mark }) => !isMine || mark);
       if (isSaved && (id !== undefined || isPileDone)) return location.assign(id === undefined ? "#/" : `#/work/${id}`);

@@ -12,7 +12,7 @@ import { ItemCard, markForKey } from "./marks-panel.tsx";
 import { figure, Key, Meter, Waiting } from "./parts.tsx";
 import { History, RegradeDialog } from "./regrade.tsx";
 import { StockDialog, StockPanel } from "./stock.tsx";
-import { draftNamed, setDraftNamed, UNDONE, useDraft } from "./stored.ts";
+import { UNDONE, useDraft } from "./stored.ts";
 import { useCode } from "./use-code.ts";
 import { useComments } from "./use-comments.tsx";
 import { type OpenWork, type Step, useWork } from "./use-work.ts";
@@ -20,7 +20,7 @@ import { type OpenWork, type Step, useWork } from "./use-work.ts";
 type OpenDialog =
   { readonly kind: "regrade" } | { readonly kind: "stock"; readonly stock?: ShownStock; readonly fromDraft?: true };
 
-const STEPS: Readonly<Record<string, Step>> = { n: "nextUnmarked", ",": "previous", ".": "next" };
+const STEPS: Readonly<Record<string, Step>> = { n: "nextUnmarked", "<": "previous", ">": "next" };
 
 export function WorkPage({ id }: { id: string }): VNode {
   const loaded = useLoaded<OpenedWork>(`work/${id}`);
@@ -50,13 +50,10 @@ function Work({ opened, reload }: { opened: OpenedWork; reload(): Promise<void> 
   useLayoutEffect(() => document.querySelector(".item.active")?.scrollIntoView({ block: "nearest" }), [activeId]);
 
   const giveMark = async (item: ShownItem, mark: string): Promise<boolean> => {
-    const name = `${state.id} remark ${item.id}`;
-    const comment = draftNamed<string>(name);
     const following = items.slice(items.indexOf(item) + 1).find(isOpen);
     if (following) setActiveId(following.id);
-    const isSaved = await change({ kind: "mark", item: item.id, mark, comment }, `${item.title}, ${mark}`);
+    const isSaved = await change({ kind: "mark", item: item.id, mark }, `${item.title}, ${mark}`);
     if (!isSaved) setActiveId(item.id);
-    else if (comment !== undefined && comment === draftNamed(name)) setDraftNamed(name, undefined);
     return isSaved;
   };
   const closeDialog = (): void => {
@@ -72,6 +69,11 @@ function Work({ opened, reload }: { opened: OpenedWork; reload(): Promise<void> 
     const [step, mark] = [STEPS[key], active?.canMark ? markForKey(active, key) : undefined];
     const sideways = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (commenting.onKey(key)) return true;
+    if (active?.levels.length === 0 && /^[\d.]$/.test(key)) {
+      // The digit goes on into the field. Taken as the mark, the 1 of 15 would leave the 5 for the next line.
+      document.querySelector<HTMLElement>(".item.active input")?.focus();
+      return false;
+    }
     if (step) void work.go(step);
     else if (active && mark !== undefined) void giveMark(active, mark);
     else if (active && sideways) setActiveId((items[items.indexOf(active) + sideways] ?? active).id);
@@ -168,10 +170,10 @@ function WorkBar({ work: { state, go } }: { work: OpenWork }): VNode {
         {progress.total > 0 && [<Meter progress={progress} />, ` ${progress.done} of ${progress.total} marked`]}
       </span>
       <button type="button" disabled={!state.previous} onClick={() => go("previous")}>
-        Previous <Key name="," />
+        Previous <Key name="<" />
       </button>
       <button type="button" disabled={!state.next} onClick={() => go("next")}>
-        Next <Key name="." />
+        Next <Key name=">" />
       </button>
       {progress.total > 0 && (
         <button type="button" class="primary" onClick={() => go("nextUnmarked")}>

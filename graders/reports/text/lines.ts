@@ -10,11 +10,11 @@ const CONTEXT = 3;
 const MOST_EDITS = 60;
 
 /** A diff of two texts. Past a bound on the work, it shows one text and then the other. */
-export function diffRows(texts: NonNullable<Verdict["texts"]>, most: number): Row[] {
+export function diffRows(texts: NonNullable<Verdict["texts"]>, most: number, maxEditLength = MOST_EDITS): Row[] {
   const [expected = [], actual = []] = [texts.expected, texts.actual].map((text) => (text ? linesOf(text) : []));
   // Most checks ignore blanks at the end of a line. Where one counts, the first difference shows it.
   const comparator = (a: string, b: string): boolean => a === b || a.trimEnd() === b.trimEnd();
-  const changes = diffArrays(expected, actual, { maxEditLength: MOST_EDITS, comparator }) ?? [
+  const changes = diffArrays(expected, actual, { maxEditLength, comparator }) ?? [
     { value: expected, removed: true, added: false },
     { value: actual, removed: false, added: true },
   ];
