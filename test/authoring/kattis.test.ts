@@ -78,6 +78,16 @@ describe("groups become rubric lines", () => {
   });
 });
 
+test("a validator's part scores are kept", async () => {
+  const { assignment, checks } = await imported({
+    ...cases("secret/a/1", "secret/a/2"),
+    "problem.yaml": "type: scoring\nvalidation: custom score",
+    "data/secret/a/testdata.yaml": "range: 0 30",
+    "output_validators/v.py": "",
+  });
+  expect([linesOf(assignment), checks[0].action.validator.outOf]).toEqual([["a 30 hidden"], 15]);
+});
+
 test("flags, arguments, files, hints and limits reach their checks, however the YAML was saved", async () => {
   const { checks } = await imported({
     ...cases("secret/1", "secret/2"),

@@ -81,6 +81,24 @@ describe("a class in several languages", () => {
     expect(again.stderr).toContain("Checks that had to run: 0");
   });
 
+  test("has its copies found in a language that is not the spec's own", async () => {
+    const program = (name) =>
+      ["sum", "product", "least"]
+        .map(
+          (job, i) =>
+            `def ${job}(${name})\n  t = ${i}\n  ${name}.each { |n| t ${"+*-"[i]}= n if n > ${i} }\n  while t > 9 do t /= 2 end\n  puts [t, ${name}.size].max\nend\n`,
+        )
+        .join("");
+    write(course.root, {
+      "two/ana/a.rb": program("list"),
+      "two/ben/b.rb": program("items"),
+      "two/cy/double.py": PYTHON,
+    });
+    await course.run("grade", "demo", "two", "--out", "two-out");
+    const { stdout } = await course.run("similarity", "two-out", "--keep-common", "--format", "json");
+    expect(JSON.parse(stdout).pairs).toHaveLength(1);
+  });
+
   test("has doctor name the tools of them all", async () => {
     const { tools, missing } = JSON.parse((await course.run("doctor", "demo", "--format", "json")).stdout);
     expect([tools, missing].map((some) => some.map(({ name }) => name))).toEqual([

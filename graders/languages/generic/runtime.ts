@@ -19,6 +19,8 @@ interface Ways {
   readonly beyond: Running["beyondCommands"];
 }
 
+const MAIN_VARIABLE = "GOLDSTAR_MAIN";
+
 export function openCommanded(context: RuntimeContext, own: Runtime | undefined, ways: Ways): Runtime {
   return {
     runner: () => commandedRunner(context, own?.runner(), ways),
@@ -41,6 +43,9 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
   const needsNoCommand = (task: Task): boolean =>
     task.entry.kind !== "main" || (task.command ?? command ?? build) === undefined;
 
+  const readsMain = JSON.stringify(build ?? "").includes(MAIN_VARIABLE);
+  const buildKey = ({ files, main }: Task): string => `${hashTree(files)} ${readsMain && main}`;
+
   /** Who runs the task and on which files, or what was observed without running it. */
   async function route(task: Task): Promise<{ runner: Runner; task: Task } | Observation> {
     const { kind } = task.entry;
@@ -48,7 +53,7 @@ function commandedRunner(context: RuntimeContext, own: Runner | undefined, ways:
     if (kind === "probe" || kind === "suite" || (kind === "compile" && build === undefined)) {
       throw new GraderError(`Goldstar can run ${language} only through the spec's build and command, not a ${kind}.`);
     }
-    const files = absence(task) ?? (await builds(hashTree(task.files), () => built(context, task)));
+    const files = absence(task) ?? (await builds(buildKey(task), () => built(context, task)));
     if ("cause" in files) return faulted(files);
     if (kind === "compile") return { ...NOTHING_OBSERVED, exit: 0 };
     const startsItself = own !== undefined && (task.command ?? command) === undefined && !ways.startsBuilt;
@@ -121,7 +126,7 @@ function planOf(context: RuntimeContext, task: Task): Plan | Observation {
 
 /** A student may choose this name, so it reaches a command as a variable and is never part of its text. */
 function mainVariable({ main }: Task): Record<string, string> {
-  return main === undefined ? {} : { GOLDSTAR_MAIN: main };
+  return main === undefined ? {} : { [MAIN_VARIABLE]: main };
 }
 
 function commandOf({ toolchain }: RuntimeContext, { main, command = toolchain.command }: Task): Command {

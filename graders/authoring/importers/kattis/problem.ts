@@ -1,3 +1,4 @@
+import { bytesToText } from "../../../files/text.ts";
 import { type DataValue, readDataFile } from "../data-file.ts";
 import type { Remark } from "../importer.ts";
 import type { ImportSource } from "../source.ts";
@@ -10,6 +11,8 @@ export interface Problem {
   readonly isScoring: boolean;
   readonly isInteractive: boolean;
   readonly isMultiPass: boolean;
+  /** Its validator may give an accepted case less than the best score. */
+  readonly givesScores: boolean;
   /** Filled while the package is read. */
   readonly fixtures: Map<string, string | Uint8Array>;
   readonly leftOut: Remark[];
@@ -41,10 +44,18 @@ export function readProblem(source: ImportSource): Problem {
     isScoring: kinds.includes("scoring"),
     isInteractive: kinds.includes("interactive"),
     isMultiPass: kinds.includes("multi-pass"),
+    givesScores: kinds.includes("scoring") && (isLegacy ? kinds.includes("score") : mentionsScores(source)),
     fixtures: new Map(),
     leftOut: [],
     differences: [],
   };
+}
+
+/** The current format has no key that says so. */
+function mentionsScores(source: ImportSource): boolean {
+  return source
+    .paths("output_validator")
+    .some((path) => /score(_multiplier)?\.txt/.test(bytesToText(source.bytes(path))));
 }
 
 /** The legacy format writes a list as one text with spaces. */

@@ -5,6 +5,8 @@ import type { Problem } from "./problem.ts";
 import { type ScoredGroup, scoredGroups } from "./scoring.ts";
 import { copyCases, readTestData, type TestCase } from "./test-data.ts";
 
+const SCORES = "The validator gives scores. Check each line's out-of: it must be the best score that a case can get.";
+
 /** The spec's `rubric`, with the `validator` or `compare` that its checks share. The cases are copied. */
 export function rubricOf(problem: Problem): { keys: SpecData; total: number } {
   const groups = scoredGroups(problem, readTestData(problem));
@@ -44,7 +46,7 @@ export function rubricOf(problem: Problem): { keys: SpecData; total: number } {
       }),
     };
   });
-  if (validator !== undefined) noteValidatorScores(problem, groups);
+  if (problem.givesScores) problem.differences.push({ place: "data", text: SCORES });
   const shared = others.length === 0 ? judgingOf(common, validator ?? {}) : { validator };
   return {
     keys: { ...shared, rubric },
@@ -71,16 +73,4 @@ function requiredLines(
     );
   });
   return lines.length === 0 ? undefined : [...new Set(lines)];
-}
-
-function noteValidatorScores({ source, differences }: Problem, groups: readonly ScoredGroup[]): void {
-  const isScored = ({ outOf }: ScoredGroup): boolean => outOf !== undefined;
-  const code = [...source.paths("output_validator")].map((path) => Buffer.from(source.bytes(path)).toString("latin1"));
-  if (!groups.some(isScored) || !code.some((text) => /score(_multiplier)?\.txt/.test(text))) return;
-  differences.push({
-    place: "data",
-    text:
-      "The validator may give scores. Check each line's out-of, which is the best score for a case. " +
-      "In an all-or-nothing line, any lower score loses the whole line.",
-  });
 }

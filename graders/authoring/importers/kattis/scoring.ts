@@ -26,6 +26,9 @@ interface Rule {
 }
 
 const FULL_SCORE = 100;
+const FAILURE_COSTS_LESS = "A rejected case should cost the whole group, and here it costs only its own share.";
+const PART_SCORE_COSTS_MORE =
+  "The lowest score should count, and here any score short of the best loses the whole line.";
 const LEGACY_KEYS = ["on_reject", "grader_flags", "accept_score", "range"];
 
 export function scoredGroups(problem: Problem, root: TestGroup): ScoredGroup[] {
@@ -70,9 +73,10 @@ class Scorer {
     const requires = [...outer, ...(stated?.flatMap(wordsOf) ?? [])];
     const { cases, groups } = this.#partsOf(group);
     const each = this.#bestOfCase(group);
+    const { givesScores } = this.#problem;
     const line = (own: readonly TestCase[], best: number, allOrNothing: boolean): ScoredGroup => {
       const points = Math.round(best * scale * 1e4) / 1e4;
-      const isScored = combines !== "pass-fail" && points > 0;
+      const isScored = givesScores && combines !== "pass-fail" && points > 0;
       return {
         group,
         cases: own,
@@ -84,7 +88,12 @@ class Scorer {
     };
     if (combines === "max")
       this.#note(group, "Its best part alone should count, but here all its cases share its points.");
-    if (isStrict || combines === "max") return [line(casesIn(group), this.#bestOf(group), combines !== "max")];
+    // All or nothing would throw the validator's part scores away, which is further from the package than to keep them.
+    const keepsScores = givesScores && combines !== "pass-fail" && (combines !== "min" || casesIn(group).length === 1);
+    if (givesScores && isStrict && combines !== "pass-fail" && casesIn(group).length > 1)
+      this.#note(group, keepsScores ? FAILURE_COSTS_LESS : PART_SCORE_COSTS_MORE);
+    if ((isStrict && !keepsScores) || combines === "max")
+      return [line(casesIn(group), this.#bestOf(group), combines !== "max")];
     const share = combines === "avg" ? 1 / (cases.length + groups.length) : 1;
     return [
       ...(cases.length > 0 ? [line(cases, cases.length * each * share, false)] : []),
@@ -108,8 +117,7 @@ class Scorer {
   #bestOfCase(group: TestGroup): number {
     const { combines, most, perCase } = this.#rule(group);
     const { cases, groups } = this.#partsOf(group);
-    const givesScores = wordsOf(this.#problem.data.get("validation")).includes("score");
-    if (most === undefined || (perCase !== undefined && !givesScores)) return perCase ?? 1;
+    if (most === undefined || (perCase !== undefined && !this.#problem.givesScores)) return perCase ?? 1;
     return combines === "sum" ? most / (cases.length + groups.length) : most;
   }
 

@@ -80,7 +80,7 @@ export function addSamples(problem: Problem, solutions: readonly Solution[], tot
   const lines: string[] = [];
   let accepted: string | undefined;
   for (const solution of solutions) {
-    const expected = expectedOf(solution, total);
+    const expected = expectedOf(solution, problem.givesScores ? "any" : total);
     const place = `submissions/${solution.path}`;
     if (expected === undefined) {
       const text = "Nothing says what verdict this solution should get, so it is not among the samples.";
@@ -100,7 +100,7 @@ export function addSamples(problem: Problem, solutions: readonly Solution[], tot
 }
 
 /** The keys of its line in expected.yaml. */
-function expectedOf(solution: Solution, total: number): string | undefined {
+function expectedOf(solution: Solution, total: number | "any"): string | undefined {
   const wordsAt = (key: string): string[] | undefined => {
     const value = settingOf(solution, key);
     return value && wordsOf(value);
@@ -111,7 +111,7 @@ function expectedOf(solution: Solution, total: number): string | undefined {
   if (causes.length > 0) return `fails: [${causes.join(", ")}]`;
   const permitted = wordsAt("permitted")?.join() ?? (solution.folder === "accepted" ? "AC" : "");
   const score = settingOf(solution, "score");
-  const isShort = score !== undefined && wordsOf(score).every((bound) => Number(bound) < total);
+  const isShort = score !== undefined && wordsOf(score).every((bound) => Number(bound) < Number(total));
   if (solution.folder === "partially_accepted" || (isShort && permitted === "AC")) return "score: partial";
   return permitted === "AC" ? `score: ${total}` : undefined;
 }
