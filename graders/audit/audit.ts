@@ -1,4 +1,5 @@
 import { isFolder } from "../files/disk.ts";
+import { inLanguage } from "../model/in-language.ts";
 import type { Observations } from "../model/observation.ts";
 import { counted } from "../model/wording.ts";
 import type { Loaded } from "../spec/load.ts";
@@ -39,7 +40,7 @@ export async function audit(loaded: Loaded, options: AuditOptions): Promise<Audi
   });
   const { baseline } = reference;
   const mutated =
-    baseline !== undefined && (await canMutate(assignment))
+    baseline !== undefined && (await canMutate(inLanguage(assignment, run.reference.program?.language)))
       ? await testMutants(run, baseline, dismissals, options)
       : { mutants: null };
   run.cache.tidy();
@@ -100,7 +101,8 @@ function problemsIn({
       : []),
     ...samples
       .filter(({ agrees }) => !agrees)
-      .map(({ student, expected, actual }) => {
+      .map(({ student, expected, actual, error }) => {
+        if (error !== undefined) return `The sample ${student} could not be graded. ${error}`;
         if (expected === undefined) return `The sample ${student} has no expected score. Add one to expected.yaml.`;
         return actual === undefined
           ? `${student} is in expected.yaml, but not among the samples.`

@@ -1,14 +1,18 @@
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLMap } from "yaml";
 import { decodeSaved } from "../files/encoding.ts";
 import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { CAUSES, type Cause } from "../model/observation.ts";
 import type { Result, State } from "../model/result.ts";
 
 /** What staff say that one sample submission should get. */
 export interface Expected {
   readonly state: State;
-  /** Null unless the state is `graded`. */
-  readonly score: number | null;
+  /** Null unless the state is `graded`. `partial` is any score between nothing and full marks. */
+  readonly score: number | "partial" | "any" | null;
+  /** Some check fails with one of these causes. Of an outcome: all the causes that it has. */
+  readonly fails?: readonly Cause[];
   /** The rubric lines that lose points. */
   readonly loses: readonly string[];
   readonly why?: string;
@@ -16,7 +20,7 @@ export interface Expected {
 
 type Complain = (node: unknown, problem: string) => void;
 
-const KEYS = ["score", "state", "loses", "why"];
+const KEYS = ["score", "state", "loses", "fails", "why"];
 const STATES: readonly State[] = ["graded", "pending", "held"];
 
 /** Reads an expected.yaml, by student. A bad one throws a `UsageError` that lists every problem with its place. */
@@ -51,6 +55,25 @@ export function outcomeOf(result: Result): Omit<Expected, "why"> {
   return { state: result.state, score: result.score, loses: lost.map((line) => line.id) };
 }
 
+export function causesIn({ rubric }: Result): Cause[] {
+  return [
+    ...new Set(rubric.flatMap(({ checks }) => checks.flatMap(({ cause, blocked }) => (blocked ? [] : (cause ?? []))))),
+  ];
+}
+
+/** Where the score is left open, so are the lines that lose points, unless some are named. */
+export function meets(result: Result, { state, score, loses, fails }: Omit<Expected, "why">): boolean {
+  const got = outcomeOf(result);
+  const isOpen = typeof score === "string";
+  const isPartial = result.score !== null && result.score > 0 && result.score < result.maxScore;
+  return (
+    got.state === state &&
+    (isOpen ? score === "any" || isPartial : got.score === score) &&
+    ((isOpen && loses.length === 0) || isDeepStrictEqual(got.loses, loses)) &&
+    (fails === undefined || causesIn(result).some((cause) => fails.includes(cause)))
+  );
+}
+
 function entryOf(entry: YAMLMap, lineIds: readonly string[], complain: Complain): Expected {
   for (const { key } of entry.items) {
     if (KEYS.includes(wordsOf(key) ?? "")) continue;
@@ -61,8 +84,9 @@ function entryOf(entry: YAMLMap, lineIds: readonly string[], complain: Complain)
   if (state === undefined) complain(stateNode, `state must be one of ${STATES.join(", ")}.`);
 
   const scoreNode = entry.get("score", true);
-  const score = wordsOf(scoreNode) ?? "";
-  if (state === "graded" && !/^\d+(\.\d{1,2}0*)?$/.test(score)) {
+  const fails = causesOf(entry.get("fails", true), complain);
+  const score = wordsOf(scoreNode) ?? (fails ? "any" : "");
+  if (state === "graded" && !/^(\d+(\.\d{1,2}0*)?|partial|any)$/.test(score)) {
     complain(scoreNode ?? entry, "give a score with at most two decimals, such as 7.5, or a state such as held.");
   } else if (state !== undefined && state !== "graded" && scoreNode !== undefined) {
     complain(scoreNode, `a ${state} submission has no score. Remove it.`);
@@ -71,10 +95,20 @@ function entryOf(entry: YAMLMap, lineIds: readonly string[], complain: Complain)
   const why = wordsOf(entry.get("why", true));
   return {
     state: state ?? "graded",
-    score: state === "graded" ? Number(score) : null,
+    score: state !== "graded" ? null : score === "partial" || score === "any" ? score : Number(score),
+    ...(fails && { fails }),
     loses: linesOf(entry.get("loses", true), lineIds, complain),
     ...(why ? { why } : {}),
   };
+}
+
+function causesOf(node: unknown, complain: Complain): Cause[] | undefined {
+  if (node === undefined) return undefined;
+  return (isSeq(node) ? node.items : [node]).flatMap((item) => {
+    const cause = CAUSES.find((known) => known === wordsOf(item));
+    if (cause === undefined) complain(item, `there is no cause "${item}". The causes are ${CAUSES.join(", ")}.`);
+    return cause ?? [];
+  });
 }
 
 /** In the rubric's order, as `outcomeOf` gives them. */

@@ -20,6 +20,8 @@ export interface SampleFindings {
   readonly expected?: Omit<Expected, "why">;
   readonly actual?: Omit<Expected, "why">;
   readonly agrees: boolean;
+  /** Why it has no result, where its language is one of several and cannot run here. */
+  readonly error?: string;
 }
 
 export interface Charged {

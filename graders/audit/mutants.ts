@@ -37,7 +37,7 @@ export async function canMutate({ toolchain }: Assignment): Promise<boolean> {
 }
 
 export async function mutantsOf(assignment: Assignment, reference: Work): Promise<Mutant[]> {
-  const language = languageNamed(assignment.toolchain.language);
+  const language = languageNamed(reference.program?.language ?? assignment.toolchain.language);
   const [grammar, mutator] = [await language?.syntax?.(), await language?.mutator?.()];
   const own = ownFiles(assignment, reference);
   const all = grammar?.mutation

@@ -20,8 +20,9 @@ import { diffRows, OUTSIDE_THE_HANDOUT, placeOf } from "./rows.ts";
 export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
   const { assignment } = loaded;
   const { mutants, suggestions, problems } = audit;
-  const language = languageNamed(assignment.toolchain.language);
-  const [grammar, reference] = [await language?.syntax?.(), await readReference(loaded)];
+  const reference = await readReference(loaded);
+  const language = languageNamed(reference?.program?.language ?? assignment.toolchain.language);
+  const grammar = await language?.syntax?.();
   const sources = [...(reference ? ownFiles(assignment, reference) : [])]
     .filter(([file]) => language?.extensions.some((extension) => file.endsWith(extension)))
     .map(([file, bytes]) => {

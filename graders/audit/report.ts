@@ -62,7 +62,7 @@ function sampleRow({ student, expected, actual, agrees }: SampleFindings): Row {
   const outcome = (one: SampleFindings["actual"]): string =>
     one === undefined
       ? "nothing"
-      : `${one.score ?? one.state}${one.loses.length > 0 ? ` (loses ${one.loses.join(", ")})` : ""}`;
+      : `${one.score ?? one.state}${one.loses.length > 0 ? ` (loses ${one.loses.join(", ")})` : ""}${one.fails?.length ? ` by ${one.fails.join(" or ")}` : ""}`;
   return row(
     agrees ? "quiet" : "bad",
     `    ${visible(student)}: ${outcome(actual)}${agrees ? "" : `, expected ${outcome(expected)}`}`,

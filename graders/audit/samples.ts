@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { isFile, isFolder } from "../files/disk.ts";
 import { gradeOne } from "../grading/grade.ts";
 import type { Observer } from "../grading/grader.ts";
@@ -8,7 +7,7 @@ import type { Result } from "../model/result.ts";
 import type { Intake, Work } from "../model/work.ts";
 import { isBehaviour } from "../spec/requirements.ts";
 import { openClass } from "../submissions/class.ts";
-import { outcomeOf, readExpected } from "./expected.ts";
+import { causesIn, meets, outcomeOf, readExpected } from "./expected.ts";
 import type { IdleFindings, SampleFindings } from "./findings.ts";
 import type { AuditRun } from "./run.ts";
 
@@ -39,21 +38,23 @@ export async function auditSamples(grader: Observer, { paths, each }: AuditRun):
       )
     : new Map();
   const entries = isFolder(paths.submissions) ? (await openClass(paths.submissions, {})).entries : [];
-  const actual = new Map<string, SampleFindings["actual"]>();
+  const findings = new Map<string, Omit<SampleFindings, "student" | "expected">>();
   await each(entries, "samples", async ({ student: { id }, submission }) => {
     const intake: Intake =
       submission.kind === "files" ? await submission.takeIn(assignment) : { kind: "held", reason: submission.reason };
-    actual.set(id, outcomeOf(await graded(grader, intake, id)));
+    // One language that is not installed must not keep the others from being audited.
+    const result = await (assignment.otherLanguages ? gradeOne : graded)(grader, intake, id);
+    const wanted = expected.get(id);
+    const error = result.rubric.flatMap(({ checks }) => checks).find(({ status }) => status === "error")?.reason;
+    findings.set(id, {
+      actual: { ...outcomeOf(result), ...(wanted?.fails && { fails: causesIn(result) }) },
+      agrees: wanted !== undefined && meets(result, wanted),
+      ...(error !== undefined && { error }),
+    });
   });
-  return [...new Set([...expected.keys(), ...actual.keys()])].sort().map((student) => {
+  return [...new Set([...expected.keys(), ...findings.keys()])].sort().map((student) => {
     const { why: _, ...wanted } = expected.get(student) ?? {};
-    const got = actual.get(student);
-    return {
-      student,
-      expected: expected.has(student) ? wanted : undefined,
-      actual: got,
-      agrees: isDeepStrictEqual(wanted, got),
-    };
+    return { student, expected: expected.has(student) ? wanted : undefined, agrees: false, ...findings.get(student) };
   });
 }
 

@@ -38,7 +38,7 @@ export interface Groundwork {
 
 export async function groundworkOf(run: AuditRun, baseline: Observations): Promise<Groundwork> {
   const { assignment, reference, paths, cache } = run;
-  const grammar = await languageNamed(assignment.toolchain.language)?.syntax?.();
+  const grammar = await languageNamed(reference.program?.language ?? assignment.toolchain.language)?.syntax?.();
   const { probes: syntax, booleans = [] } = grammar?.mutation ?? {};
   const code = [...ownFiles(assignment, reference)]
     .filter(([file]) => grammar === undefined || extensionIn(grammar, file) !== undefined)
