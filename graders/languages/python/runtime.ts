@@ -39,6 +39,7 @@ function runnerOf(context: RuntimeContext, plain: boolean): Runner {
     },
     run: async (task, stdin) => (await runnerFor(task)).run(task, stdin),
     start: async (task) => (await runnerFor(task)).start(task),
+    connect: scripts.connect,
     async close() {
       await Promise.all([forks?.close(), (await notebooks)?.close()]);
     },
