@@ -9,6 +9,7 @@ export function registerInit(program: Command): void {
     .option("--language <name>", "what students write in; leave it out to see the choices", (name) =>
       name.toLowerCase(),
     )
+    .option("--notebook", "students hand in a Jupyter notebook")
     .option("--from <solution>", "draft the file list and structure checks from this folder or file")
     .addHelpText(
       "after",

@@ -46,15 +46,19 @@ export async function missingNeeds(job) {
   const missing = [
     ...usualTools().filter(({ name }) => absent.includes(name)),
     ...OTHER_NEEDS.filter((need) => !need.present()),
-    ...(job === "test" ? await missingLibraries() : []),
+    ...(await missingLibraries(job)),
   ];
   return missing.filter((need) => job === "test" || !need.forTests);
 }
 
-/** Libraries that the tests' programs use. Each is there if any of its `programs` on the PATH succeeds with its `args`. */
-async function missingLibraries() {
+/**
+ * Libraries that the tests' programs use, and with `forSamples`, the sample classes too. Each is there if any of its
+ * `programs` on the PATH succeeds with its `args`.
+ */
+async function missingLibraries(job) {
   const missing = [];
   for (const need of JSON.parse(readFileSync("test/needs.json", "utf8"))) {
+    if (job !== "test" && !need.forSamples) continue;
     const tries = await Promise.all(programsNamed(...need.programs).map((program) => succeeds(program, ...need.args)));
     if (!tries.includes(true)) missing.push(need);
   }

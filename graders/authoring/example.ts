@@ -4,6 +4,7 @@ import { isFile } from "../files/disk.ts";
 import { assetPath } from "../files/installation.ts";
 import type { Language } from "../languages/language.ts";
 import type { Example } from "../languages/parts.ts";
+import { UsageError } from "../model/errors.ts";
 import type { CourseFiles } from "./new-assignment.ts";
 
 const SAMPLES: NonNullable<Example["samples"]> = {
@@ -12,8 +13,11 @@ const SAMPLES: NonNullable<Example["samples"]> = {
 };
 
 /** A whole small assignment, which passes its own audit. */
-export async function exampleDraft(id: string, language: Language): Promise<CourseFiles> {
-  const example = await language.example();
+export async function exampleDraft(id: string, language: Language, asNotebook = false): Promise<CourseFiles> {
+  const example = asNotebook ? (await language.example()).notebook : await language.example();
+  if (example === undefined) throw new UsageError(`Goldstar grades no notebooks in ${language.title}.`);
+  const template = (name: string): string =>
+    templateIn(`languages/${language.name}/example/${example.folder ?? ""}`, name);
   const { file } = example;
   const words = {
     ID: id,
@@ -24,7 +28,7 @@ export async function exampleDraft(id: string, language: Language): Promise<Cour
     STRUCTURE: example.structure ?? "",
   };
   const filled = (name: string): string =>
-    template(language, name)
+    template(name)
       .replace(/%PROBE ([\d ]+)%/g, (_, ages: string) =>
         ages
           .split(" ")
@@ -32,13 +36,14 @@ export async function exampleDraft(id: string, language: Language): Promise<Cour
           .join(""),
       )
       .replace(/%([A-Z]+)%/g, (_, word: keyof typeof words) => words[word]);
-  const solution = template(language, file);
+  const solution = template(file);
   return new Map([
     [`specs/${id}.yaml`, filled("spec.template")],
     [`reference/${id}/${file}`, solution],
     [`fixtures/${id}/handout.md`, filled("handout.md")],
-    [`fixtures/${id}/starter/${file}`, template(language, `starter${extname(file)}`)],
-    ...(example.inputs ?? []).map((name) => [`fixtures/${id}/inputs/${name}`, template(language, name)] as const),
+    [`fixtures/${id}/starter/${file}`, template(`starter${extname(file)}`)],
+    ...(example.inputs ?? []).map((name) => [`fixtures/${id}/inputs/${name}`, template(name)] as const),
+    ...(example.starterInputs ?? []).map((name) => [`fixtures/${id}/starter/${name}`, template(name)] as const),
     ...Object.entries(example.samples ?? SAMPLES).map(
       ([name, [text, other]]) => [`fixtures/${id}/submissions/${name}/${file}`, solution.replace(text, other)] as const,
     ),
@@ -46,7 +51,7 @@ export async function exampleDraft(id: string, language: Language): Promise<Cour
   ]);
 }
 
-function template(language: Language, name: string): string {
-  const own = assetPath(`languages/${language.name}/example/${name}`);
+function templateIn(folder: string, name: string): string {
+  const own = assetPath(folder + name);
   return readFileSync(isFile(own) ? own : assetPath(`authoring/templates/${name}`), "utf8");
 }

@@ -6,7 +6,7 @@ import { isFile, isFolder, readStaffTree, writeTree } from "../files/disk.ts";
 import { asBuffer } from "../files/text.ts";
 import { openWholeGrader } from "../grading/grader.ts";
 import type { Language } from "../languages/language.ts";
-import type { Example } from "../languages/parts.ts";
+import type { Draft, Example } from "../languages/parts.ts";
 import { LANGUAGES } from "../languages/table.ts";
 import type { Tree } from "../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
@@ -66,11 +66,10 @@ function filesOfDraft(
   id: string,
   { name }: Language,
   solution: Tree,
-  { spec, files, inputs }: ReturnType<NonNullable<Example["draft"]>>,
+  { spec, files, inputs, advice }: Draft,
 ): CourseFiles {
   const document = new Document({ id, title: id, language: name, files, ...spec });
-  document.commentBefore =
-    " yaml-language-server: $schema=spec.schema.json\n A draft. Add titles, and hidden checks on other data.";
+  document.commentBefore = ` yaml-language-server: $schema=spec.schema.json\n A draft. Add titles, and hidden checks on other data.${advice ? `\n ${advice}` : ""}`;
   const below = (folder: string, names: readonly string[]): [string, Uint8Array][] =>
     names.map((file) => [`${folder}/${file}`, solution.get(file) as Uint8Array]);
   return new Map<string, string | Uint8Array>([

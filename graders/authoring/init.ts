@@ -9,6 +9,8 @@ import { addToCourse, type CourseFiles, requireFreeId } from "./new-assignment.t
 
 export interface InitOptions {
   readonly language?: string;
+  /** The example is a notebook. */
+  readonly notebook?: boolean;
   /** A solution to draft the spec from. */
   readonly from?: string;
 }
@@ -33,12 +35,12 @@ export async function init(course: string, id: string, options: InitOptions): Pr
   }
 }
 
-function draftOf(id: string, { language: name, from }: InitOptions): Promise<CourseFiles> {
+function draftOf(id: string, { language: name, from, notebook }: InitOptions): Promise<CourseFiles> {
   const known = LANGUAGE_NAMES.join(", ");
   const language = name === undefined ? undefined : languageNamed(name);
   if (name !== undefined && language === undefined)
     throw new UsageError(`init knows ${known}, and not "${name}". For another, write a spec with a "command".`);
   if (from !== undefined) return draftFrom(id, from, language);
-  if (language !== undefined) return exampleDraft(id, language);
+  if (language !== undefined) return exampleDraft(id, language, notebook);
   throw new UsageError(`Say which language with --language (${known}), or give a solution with --from.`);
 }

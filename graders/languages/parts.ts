@@ -106,6 +106,10 @@ export interface IntakeRules {
  * spec.template, handout.md or expected.yaml there replaces the one that the languages share.
  */
 export interface Example {
+  /** Its files are in this folder below example/, given with a final `/`. */
+  readonly folder?: string;
+  /** What `init --notebook` writes. */
+  readonly notebook?: Example;
   readonly file: string;
   /** This, `show` and `structure` fill in the shared spec.template. */
   readonly function?: string;
@@ -117,16 +121,27 @@ export interface Example {
   readonly structure?: string;
   /** Files in example/ for the assignment's inputs/. */
   readonly inputs?: readonly string[];
+  /** Those of `inputs` that students are given with the starter. */
+  readonly starterInputs?: readonly string[];
   /** The sample students by name, if not the shared ones. Each is the solution with one text in place of another. */
   readonly samples?: Readonly<Record<string, readonly [string, string]>>;
-  /** For `init --from`, where a solution has no declarations: the spec's keys, and which of its files are inputs. */
-  draft?(solution: Tree): { readonly spec: object; readonly files: string[]; readonly inputs: readonly string[] };
+  /** For `init --from`, where declarations are not what is graded. Undefined for a solution in which they are. */
+  draft?(solution: Tree): Draft | undefined;
   /** For `init --from`: what marks the file that starts a program. */
   readonly starts?: RegExp;
   /** For `init --from`: parents that a type has without asking for them. */
   readonly impliedParents?: readonly string[];
   /** For `init --from`: a member is written with its visibility, and a constructor with its type's name. */
   readonly statesVisibility?: boolean;
+}
+
+/** A spec's own keys, and which of a solution's files are handed in and which are inputs. */
+export interface Draft {
+  readonly spec: object;
+  readonly files: string[];
+  readonly inputs: readonly string[];
+  /** For the comment at the top of the spec. */
+  readonly advice?: string;
 }
 
 /** A function or a statement as similarity sees it: tokens that stay the same when names or wording change. */

@@ -1,6 +1,6 @@
 import type { Tree } from "../../../model/data.ts";
 import { UsageError } from "../../../model/errors.ts";
-import type { Example } from "../../parts.ts";
+import type { Draft, Example } from "../../parts.ts";
 import { isStoredDatabase } from "../running/database.ts";
 import { sourceOf } from "../running/script.ts";
 import { createdBy, isQuery, statementsOf } from "../text/statements.ts";
@@ -13,7 +13,7 @@ export const example: Example = {
 };
 
 /** One check for each file. The database is a SQLite file, or else the scripts that both create a table and fill it. */
-function draft(solution: Tree): ReturnType<NonNullable<Example["draft"]>> {
+function draft(solution: Tree): Draft {
   const inOrder = [...solution].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
   const scripts = inOrder.filter(([file]) => file.endsWith(".sql")).map(([file, bytes]) => sourceOf(file, bytes));
   const stored = inOrder.filter(([, bytes]) => isStoredDatabase(bytes));
