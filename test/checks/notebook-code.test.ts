@@ -93,7 +93,7 @@ test("similarity compares the code alone, however large the pictures, and shows 
   const essay = markdown(program("python", [0, 1]));
   const students = Object.entries({
     ana: notebook(essay, program("python", [0]), picture, program("python", [1])),
-    ben: notebook("%%time\n" + program("python", [1, 0], DISGUISE)),
+    ben: notebook(`%%time\n${program("python", [1, 0], DISGUISE)}`),
     cy: notebook(essay, program("python", [2, 3])),
   }).map(([student, text]) => ({ student, files: tree({ "lab.ipynb": text }) }));
   const found = await compareClass(students, { readers, given: [], threshold: 0.5, top: 9 });
