@@ -7,7 +7,7 @@ import { asBuffer } from "../files/text.ts";
 import { openWholeGrader } from "../grading/grader.ts";
 import type { Language } from "../languages/language.ts";
 import type { Draft, Example } from "../languages/parts.ts";
-import { LANGUAGES } from "../languages/table.ts";
+import { isNotebook, LANGUAGES } from "../languages/table.ts";
 import type { Tree } from "../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../model/declaration.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
@@ -27,10 +27,11 @@ const NEXT_STEP = `
 /** A spec that lists a solution's files and declarations, with the solution as its reference. */
 export async function draftFrom(id: string, solution: string, given: Language | undefined): Promise<CourseFiles> {
   const all = readSolution(solution);
-  const language = given ?? languageIn(all, solution);
+  const language = given ?? (await languageOfNotebooks(all)) ?? languageIn(all, solution);
   const sources = withoutCommonFolder(sourcesIn(all, language));
-  if (sources.size === 0) throw new UsageError(`${solution} holds no ${language.name} source file.`);
   const example = await language.example();
+  if (sources.size === 0 && !(example.notebook && [...all.keys()].some(isNotebook)))
+    throw new UsageError(`${solution} holds no ${language.name} source file.`);
   const drafted = example.draft?.(withoutCommonFolder(all));
   if (drafted !== undefined) return filesOfDraft(id, language, withoutCommonFolder(all), drafted);
   const starts = (name: string): number =>
@@ -87,6 +88,13 @@ function readSolution(path: string): Tree {
 
 function sourcesIn(files: Tree, { extensions }: Language): Tree {
   return new Map([...files].filter(([name]) => extensions.some((extension) => name.endsWith(extension))));
+}
+
+async function languageOfNotebooks(files: Tree): Promise<Language | undefined> {
+  const hasSources = LANGUAGES.some((language) => sourcesIn(files, language).size > 0);
+  if (hasSources || ![...files.keys()].some(isNotebook)) return undefined;
+  for (const language of LANGUAGES) if ((await language.example()).notebook) return language;
+  return undefined;
 }
 
 /** Where one language builds on another, a solution is in the upper one only if it has files that the lower lacks. */

@@ -8,7 +8,12 @@ export function damagedNotebook(names: readonly string[], files: Tree): Fault | 
     const bytes = files.get(name);
     const notebook = bytes && notebookIn(name, bytes);
     if (notebook !== undefined && "problem" in notebook)
-      return { cause: "does-not-compile", reason: `${name} ${notebook.problem}`, advice: notebook.advice };
+      return {
+        cause: "does-not-compile",
+        reason: `${name} ${notebook.problem}`,
+        advice: notebook.advice,
+        ...(notebook.damaged && { doubtful: true }),
+      };
   }
   return undefined;
 }

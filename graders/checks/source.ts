@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { hashTree } from "../files/hash.ts";
-import { LANGUAGE_CONSTRUCTS, languageNamed } from "../languages/table.ts";
+import { isNotebook, LANGUAGE_CONSTRUCTS, languageNamed } from "../languages/table.ts";
 import type { ActionOf, SourcePattern } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
 import { NOTHING_OBSERVED } from "../model/observation.ts";
@@ -34,7 +34,9 @@ export const source: Kind<ActionOf<"source">> = {
     const chosen = new Map([...work.files].filter(([name]) => isNamed(name)));
     // Of the spec's own `files`, a missing report or data file has no bearing on the code.
     const isRead = (name: string): boolean =>
-      !helpers || languageNamed(context.toolchain.language)?.extensions.includes(posix.extname(name)) !== false;
+      !helpers ||
+      isNotebook(name) ||
+      languageNamed(context.toolchain.language)?.extensions.includes(posix.extname(name)) !== false;
     const absent =
       files.filter(isRead).find((name) => work.missing.includes(name)) ??
       ([...chosen.keys()].some(isRead) ? undefined : files[0]);

@@ -162,7 +162,6 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
   for (const [i, pattern] of mask.entries())
     checkPattern(context, pattern, itemPath([...path, "mask"], written.mask, i));
   if (written.ignore !== undefined) checkPattern(context, written.ignore, [...path, "ignore"]);
-  const rowOrder = written["row-order"];
   return {
     exact: written.exact ?? outer.exact,
     bytes: written.bytes ?? outer.bytes,
@@ -171,7 +170,7 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
     trim: written.trim ?? outer.trim,
     tokens: written.tokens ?? outer.tokens,
     unordered: written.unordered ?? outer.unordered,
-    rowOrder: typeof rowOrder === "string" ? [rowOrder] : (rowOrder ?? outer.rowOrder),
+    rowOrder: rowOrderOf(written["row-order"]) ?? outer.rowOrder,
     columnNames: written["column-names"] ?? outer.columnNames,
     columnOrder: written["column-order"] ?? outer.columnOrder,
     index: written.index ?? outer.index,
@@ -181,4 +180,10 @@ function compareOf(context: SpecContext, outer: Compare, written: WrittenSetting
     mask: mask.length > 0 ? mask : outer.mask,
     columns: written.columns ?? outer.columns,
   };
+}
+
+/** Where a key may be text, true and false arrive as the words that were typed. */
+function rowOrderOf(written: Compare["rowOrder"] | string): Compare["rowOrder"] {
+  if (typeof written !== "string") return written;
+  return /^(true|false)$/i.test(written) ? written.toLowerCase() === "true" : [written];
 }

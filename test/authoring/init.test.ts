@@ -46,3 +46,24 @@ test.each([
     score: rubric[0].points,
   });
 });
+
+test("a new notebook assignment passes its audit, and a spec can be drafted from its solution", async () => {
+  const cwd = folder();
+  const started = await goldstar(["init", "lab", "--language", "python", "--notebook"], { cwd });
+  expect(started).toMatchObject({ exitCode: 0, stderr: "" });
+  const { exitCode, stdout } = await goldstar(["audit", "lab", "--format", "json"], { cwd });
+  const { problems, samples, mutants } = JSON.parse(stdout);
+  expect([exitCode, problems, samples.length, mutants.survived]).toEqual([0, [], 2, 0]);
+  expect(mutants.onlyHidden).toContainEqual(expect.objectContaining({ operator: "boundary", cell: 2, line: 2 }));
+
+  const read = (path) => readFileSync(join(cwd, path), "utf8");
+  const solution = { "my.ipynb": read("reference/lab/tickets.ipynb"), "ages.txt": "7\n", "notes.txt": "" };
+  const drafted = await goldstar(["init", "next", "--from", folder(solution)], { cwd });
+  expect(drafted).toMatchObject({ exitCode: 0, stderr: "" });
+  expect(parse(read("specs/next.yaml"))).toMatchObject({
+    files: ["my.ipynb"],
+    "staff-files": ["ages.txt"],
+    rubric: [{ checks: [{ probe: "show(takings)" }] }, { checks: [{ structure: [{ members: ["ticket_price"] }] }] }],
+  });
+  expect(parse(read("fixtures/next/golden/takings/value.yaml")).values).toEqual([{ value: 5 }]);
+});

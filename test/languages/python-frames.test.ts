@@ -5,6 +5,7 @@ import { judgeValues } from "../../graders/checks/judge-values.ts";
 import { readGolden } from "../../graders/goldens/file.ts";
 import { openChoices } from "../../graders/goldens/open-choices.ts";
 import { explainAsText } from "../../graders/reports/explain.ts";
+import { loadSpec } from "../../graders/spec/load.ts";
 import { courseWith } from "../support/assignment.ts";
 
 const SETUP = `import datetime, numpy as np, pandas as pd
@@ -115,6 +116,14 @@ test("golden warns where the order or the index may be part of the answer, until
     openChoices({ compare, expect: { values: "golden" } }, { values: [shown.get(code)] });
   expect(warnings("df.sort_values('n')", { rowOrder: ["n"], index: false })).toEqual([]);
   expect([...warnings("df", {}), ...warnings("by_city", {})]).toEqual([]);
+});
+
+test("row-order takes true, false, a name or a list of names", async () => {
+  const written = ["true", "false", "mm", "[2019, n]"];
+  const checks = written.map((order, at) => `{ id: c${at}, probe: x, compare: { row-order: ${order} } }`);
+  const { spec } = courseWith(`language: python\nfiles: [a.py]\nrubric: [{ id: a, points: 1, checks: [${checks}] }]`);
+  const read = (await loadSpec(spec)).assignment.rubric[0].checks.map(({ compare }) => compare.rowOrder);
+  expect(read).toEqual([true, false, ["mm"], ["2019", "n"]]);
 });
 
 test("a row-order that names no column is the spec's fault", () => {

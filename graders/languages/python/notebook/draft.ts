@@ -1,3 +1,4 @@
+import { asBuffer } from "../../../files/text.ts";
 import type { Tree } from "../../../model/data.ts";
 import { UsageError } from "../../../model/errors.ts";
 import type { Draft } from "../../parts.ts";
@@ -9,11 +10,15 @@ const USUAL_PACKAGES = ["numpy", "pandas", "scipy", "matplotlib", "seaborn", "sk
 /** What is assigned is a plot, a model or a generator, and so no answer to compare. */
 const NO_ANSWER = /\b(plt|sns|px|otter)\.|\.(plot|hist|fit)\b|default_rng|RandomState|^lambda\b|^open\(/;
 
-/** For `init --from`: a probe for each top-level variable of a solution's notebook. Undefined if it has no notebook. */
+/** For `init --from`: a probe for each top-level variable of a solution's notebook. Undefined if that is not its work. */
 export function draftFromNotebook(solution: Tree): Draft | undefined {
   const [found, second] = [...solution].filter(([name]) => isNotebook(name));
   if (found === undefined) return undefined;
   const [file, bytes] = found;
+  const others = [...solution.keys()].filter((name) => /^[^/]+\.py$/.test(name));
+  // A program with a notebook of scratch work beside it is still a program.
+  const text = asBuffer(bytes).toString();
+  if (others.some((name) => !text.includes(name.slice(0, -".py".length)))) return undefined;
   if (second !== undefined)
     throw new UsageError(`The solution holds both ${file} and ${second[0]}. Give --from a folder with one notebook.`);
   const notebook = readNotebook(bytes);
