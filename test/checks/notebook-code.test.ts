@@ -53,11 +53,11 @@ test("source and structure checks see the code cells, past magics and a cell tha
   expect(checks["code/wrong"].location).toEqual({ file: "lab.ipynb", cell: 5, line: 3 });
 });
 
-test("a notebook that is cut short breaks no rule, and earns nothing for that", async () => {
+test("a notebook that is cut short neither passes nor fails: a person looks at it", async () => {
   const checks = Object.values(await course.checks({ "lab.ipynb": notebook("x = 1").slice(0, 60) }));
-  expect(new Set(checks.map(({ reason }) => reason))).toEqual(
-    new Set(["lab.ipynb is damaged or cut short, so it cannot be opened."]),
-  );
+  expect(
+    new Set(checks.map(({ status, reason }) => `${status}: ${reason.includes("lab.ipynb is damaged or cut short")}`)),
+  ).toEqual(new Set(["review: true"]));
 });
 
 test("a mutant is a notebook that differs in one cell, and keeps its magics and tags", async () => {
