@@ -33,6 +33,8 @@ def main(kind, operands):
         sys.meta_path.append(InstalledPackages(sys.path[:]))
     launcher.prepare(os.path.dirname(operands[0]) if kind == "main" else "")
     discount_own_frames()
+    if "server" in launcher.helpers:
+        launcher.helper("server").begin_students_code()
     try:
         sys.argv[:] = operands if kind == "main" else [launcher.STAFF_CODE]
         # multiprocessing runs the main module's file again in a new process, so that must never be this one.
@@ -68,11 +70,8 @@ def run(kind, operands):
         for name in operands:
             launcher.compile_file(name)
     launcher.report(end=True)
-    # A thread that a test or a cell left running would keep the process from ending.
-    if "kernel" in launcher.helpers:
-        launcher.helper("kernel").flush()
-    if kind == "suite" or "kernel" in launcher.helpers:
-        launcher.halt(0)
+    if kind == "suite":
+        launcher.halt(0)  # A thread that a test left running would keep the process from ending.
 
 
 class InstalledPackages:
@@ -117,4 +116,15 @@ def discount_own_frames():
     sys.getrecursionlimit, sys.setrecursionlimit = getrecursionlimit, setrecursionlimit
 
 
-main(sys.argv[1], sys.argv[2:])
+def note_exit(code):
+    for name in ("kernel", "server"):
+        if name in launcher.helpers:
+            launcher.helper(name).note_exit(code)
+
+
+try:
+    main(sys.argv[1], sys.argv[2:])
+except SystemExit as leaving:
+    note_exit(leaving.code)
+    raise
+note_exit(0)

@@ -12,11 +12,16 @@ import io
 import resource
 
 WAKE = {_signal.SIGUSR1}
-PRCTL, PR_SET_DUMPABLE = _ctypes.dlsym(_ctypes.dlopen(None), "prctl"), 4
+PRCTL, FFLUSH = [_ctypes.dlsym(_ctypes.dlopen(None), name) for name in ("prctl", "fflush")]
+PR_SET_DUMPABLE = 4
+Generator = type(_ for _ in ())
 CHANNEL = os.dup2(6, 70, inheritable=False)
 os.close(6)
 # Each is compiled in the fork, and only if it is needed.
 RARELY_NEEDED = ("launch", "launcher", "errors")
+
+list_folder = os.listdir
+exit_status = None
 
 
 def serve(modules):
@@ -28,7 +33,7 @@ def serve(modules):
         pass_on_orders()
     shared = [{}]
     # Registered first, so that it runs last.
-    atexit.register(spare_at_exit, shared)
+    atexit.register(end_task, shared)
     launcher.import_ahead(modules)
     shared[:] = [{name: sys.modules[name] for name in sys.modules if name not in launcher.UNHIDDEN}, shared]
     say("ready %d %d" % (os.getpid(), messenger))
@@ -123,11 +128,45 @@ def unbuffered_stream(old):
     return stream
 
 
-def spare_at_exit(shared):
-    """Taking a large package apart costs more than most programs do. `shared` holds itself, so it is never freed."""
+def begin_students_code():
+    global first_descriptors
+    gc.freeze()
+    first_descriptors = set(list_folder("/proc/self/fd"))
+
+
+def end_task(shared):
+    """Taking the interpreter apart costs more than most programs do, so it is left out where nobody could tell."""
+    try:
+        if exit_status is not None and not has_work_left():
+            for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+                stream.flush()
+            _ctypes.call_function(FFLUSH, (0,))
+            launcher.halt(exit_status)
+    except Exception:
+        pass  # Python's own ending deals with it.
+    # The packages are spared even so. `shared` holds itself, so it is never freed.
     for name in shared[0]:
         if sys.modules.get(name) is shared[0][name]:
             del sys.modules[name]
+
+
+def has_work_left():
+    """The program has left a file open, or an object that does something when it is freed."""
+    if set(list_folder("/proc/self/fd")) != first_descriptors:
+        return True
+    made = gc.get_objects()
+    kinds = {kind for kind in set(map(type, made)) if any("__del__" in vars(parent) for parent in kind.__mro__)}
+    return bool(kinds) and not all(is_finished(one) for one in made if type(one) in kinds)
+
+
+def is_finished(value):
+    return value.gi_frame is None if type(value) is Generator else type(value).__module__ == "_io" and value.closed
+
+
+def note_exit(code):
+    global exit_status
+    if code is None or (type(code) is int and 0 <= code < 256):
+        exit_status = code or 0
 
 
 def set_traceable(traceable):

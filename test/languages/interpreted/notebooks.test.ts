@@ -129,16 +129,19 @@ describe.each([
       "%matplotlib inline\n!pip install x \\\n  y\npip install z\nlen?\nlisting = !ls\n%time a = 7 \\\n  % 4",
       "%%time\nb = (9\n% 5)\ntext = '''\n!kept\n'''",
       "%%bash\nrm -rf .",
+      "%timeit max(1,\n    2)",
       "%%writefile helper.py\nC = 'written'",
       `from google.colab import drive, files\ndrive.mount('/content/drive')\nimport otter; grader = otter.Notebook()
 from IPython.display import display, HTML, Image; display(HTML('<b>')); get_ipython().run_line_magic('a', 'b')
 from ipywidgets import interact\n@interact(x=1)\ndef d(x): return x\nfrom helper import C\ngrader.check("q1")`,
       "import asyncio\nasync def get():\n    await asyncio.sleep(0)\n    return 'awaited'\ne = await get()",
       "  f = files.upload()['data.csv'].decode()",
+      "os = __import__('os'); top = '/content/drive/My Drive/cs 1'\nf += open(os.path.join(top, 'data.csv')).read()",
+      "f += open('/content/drive/MyDrive/cs1/data.csv').read()",
     );
     const code = "import inspect; show([listing, a, b, text, C, d(1), e, f, inspect.getsource(get)[:9]])";
     const observation = await python.probe({ "lab.ipynb": lab, "data.csv": "1,2" }, code);
-    expect(valuesOf(observation)).toEqual([[[], 3, 4, "\n!kept\n", "written", 1, "awaited", "1,2", "async def"]]);
+    expect(valuesOf(observation)).toEqual([[[], 3, 4, "\n!kept\n", "written", 1, "awaited", "1,21,21,2", "async def"]]);
     const { exit, crash } = await python.run({ "lab.ipynb": lab, "data.csv": "1,2" });
     expect([exit, crash]).toEqual([0, undefined]);
   });

@@ -36,6 +36,14 @@ last = Last()
 atexit.register(print, "at exit")
 out = open(1, "w", closefd=False); out.write("never closed")
 sys.exit("a message")`,
+  "leaves a generator to be closed at its exit": `def lines():
+    try: yield 1
+    finally: print("closed")
+kept = lines(); next(kept); raise SystemExit(3)`,
+  "leaves an object to be deleted at its exit": `class Last:
+    def __del__(self): print("deleted")
+last = Last()`,
+  "prints through the C library": "import ctypes; ctypes.CDLL(None).printf(b'from C'); raise SystemExit(4)",
   "rewraps and closes its streams": `import io, sys
 sys.stdin = io.TextIOWrapper(sys.stdin.detach(), encoding="utf-8")
 sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")

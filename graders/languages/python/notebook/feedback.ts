@@ -92,8 +92,8 @@ function cellFault(record: JsonObject, task: Task, { program, records, stops }: 
     inCells({ ...fault, reason: fault.reason.replace(/^The program/, `Cell ${cell}`) }, program);
   const stop = record.kind === "stopped" ? stops.get(cell) : undefined;
   if (stop !== undefined) {
-    // The cell has been tried as often as it will be.
-    const { killed: _killed, wallClock: _wallClock, ...fault } = stop.fault;
+    // A cell that was killed has been tried again already.
+    const { killed: _killed, ...fault } = stop.fault;
     return inCell({ ...fault, ...(stop.line && { location: { file: program.file, line: stop.line } }) });
   }
   if (record.kind === "memory") return inCell(limitFault("memory", task.limits));

@@ -1,9 +1,11 @@
 """Stands in for what Jupyter and Colab give a notebook: magics, `display`, their modules, and a place for plots."""
 
+import ast
 from importlib.machinery import ModuleSpec
 
 # These talk to a browser, or run another grader. They are stood in for even where they are installed.
 STOOD_IN = ("IPython", "ipywidgets", "google.colab", "otter")
+COLAB_FOLDERS = ("/content/", "drive/My", "gdrive/My")
 MOST_FIGURES = 50
 PLOTS_FOLDER = "plots"
 
@@ -93,6 +95,17 @@ def get_ipython():
 def uploaded(*args, **keywords):
     names = [name for name in sorted(os.listdir()) if os.path.isfile(name) and not name.endswith((".ipynb", ".py"))]
     return {name: launcher.read(name) for name in names}
+
+
+def move_colab_paths(tree):
+    """Colab makes students write where a file is in their own Drive. Here it is beside the notebook."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and type(node.value) is str and node.value.startswith(COLAB_FOLDERS):
+            parts = node.value.split("/")
+            endings = ["/".join(parts[start:]) for start in range(1, len(parts)) if parts[start]]
+            found = [ending for ending in endings if os.path.exists(os.path.join(launcher.WORK, ending))]
+            is_file = "." in parts[-1]
+            node.value = found[0] if found else parts[-1] if is_file else "./"
 
 
 def magic(name, argument, body=None):

@@ -23,6 +23,8 @@ PROGRESS = launcher.channel("progress")
 needs, jupyter, copies = [launcher.helper(name) for name in ("needs", "jupyter", "copies")]
 launcher.import_ahead(NOTEBOOK["modules"])
 failures = 0
+# The failures after which a cell went on.
+passed_over = set()
 loop = None
 
 
@@ -46,9 +48,14 @@ def run(command):
         raise
     except Exception as error:
         launcher.give_up(error)
-    flush()
     launcher.report(end=True)
-    launcher.halt(1 if failures else 0)
+    note_exit(1 if failures else 0)
+
+
+def note_exit(code):
+    """A notebook never ends as a program does: it waits for no thread, and closes nothing."""
+    flush()
+    launcher.halt(code & 0xFF if isinstance(code, int) else int(code is not None))
 
 
 def open_scope():
@@ -134,9 +141,6 @@ def run_cell(number, stop_at=None):
     return sorted(defined)
 
 
-passed_over = set()
-
-
 def statements_of(cell):
     code = cell["code"]
     try:
@@ -146,6 +150,7 @@ def statements_of(cell):
         error.filename, error.lineno, error.whole_line = PATH, line, LINES[line - 1]
         raise error.with_traceback(None)
     tree = compile("\n" * cell["offset"] + code, UNNAMED, "exec", AWAIT | ast.PyCF_ONLY_AST, dont_inherit=True)
+    jupyter.move_colab_paths(tree)
     return [part for statement in tree.body for part in one_module_each(statement)]
 
 
@@ -157,10 +162,12 @@ def one_module_each(statement):
 
 def execute(statement):
     """Gives the error that it raised, if any."""
-    futures = [getattr(value, "compiler_flag", 0) for value in [scope.get("annotations")] if type(value).__name__ == "_Feature"]
-    code = compile(ast.Module([statement], []), PATH, "exec", sum(futures, AWAIT), dont_inherit=True)
+    # `from __future__ import annotations` holds for all later cells.
+    future = scope.get("annotations")
+    flags = AWAIT | (future.compiler_flag if type(future).__module__ == "__future__" else 0)
     jupyter.begin_statement()
     try:
+        code = compile(ast.Module([statement], []), PATH, "exec", flags, dont_inherit=True)
         result = eval(code, scope)
         if code.co_flags & COROUTINE:
             event_loop().run_until_complete(result)

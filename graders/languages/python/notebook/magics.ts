@@ -13,6 +13,8 @@ const ESCAPED = new RegExp(String.raw`^(\s*(?:${NAME}(?:\s*,\s*${NAME})*\s*=\s*)
 const HELP = new RegExp(String.raw`^(\s*)(?:\?.*|[%*]*${NAME}[\w.*[\]]*\s*\?\??\s*(?:#.*)?)$`, "su");
 /** IPython lets the % be left off. */
 const INSTALL = /^(\s*)(pip3?|conda)\s+((?:un)?install\b.*|list|freeze|show\b.*)$/s;
+/** These take Python, whose brackets may stay open over several lines. */
+const MEASURING = /^[^!%]*%(timeit|memit|[lm]?prun)\b/;
 const TOKENS = /\\.?|"""|'''|["'#()[\]{}]/g;
 
 /**
@@ -54,11 +56,15 @@ function withoutLineMagics(lines: readonly string[], replace: (magic: Magic) => 
       continue;
     }
     let count = 1;
-    while (line.endsWith("\\") && at + count < lines.length) line = line.slice(0, -1) + lines[at + count++];
+    while (goesOn(line) && at + count < lines.length) line = line.replace(/\\$/, "") + lines[at + count++];
     const found = magicIn(line);
     done.push(found ? found.before + replace(found.magic) : line, ...Array<string>(count - 1).fill(""));
   }
   return done;
+}
+
+function goesOn(magic: string): boolean {
+  return magic.endsWith("\\") || (MEASURING.test(magic) && afterLine(NOTHING_OPEN, magic).depth > 0);
 }
 
 function magicIn(line: string): { before: string; magic: Magic } | undefined {
