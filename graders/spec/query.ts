@@ -18,6 +18,8 @@ export function readQuery(
   const handedIn = [...asList(context.spec.files), ...asList(context.spec["optional-files"])];
   if (!handedIn.includes(file) && !picomatch.isMatch(file, handedIn) && !context.damaged([]))
     context.report(path, `"${file}" is not handed in`, didYouMean(file, handedIn).trim() || 'Add it to "files".');
+  if (part !== undefined && !/\d[a-z]?$/i.test(part))
+    context.report([...path, "part"], `the part "${part}" has no number`, "Give a label such as Q3 or Part 2b.");
   const aspects = asList(judge).flatMap((name) => (name === "tables" ? TABLE_ASPECTS : (name as Aspect)));
   return {
     kind: "query",

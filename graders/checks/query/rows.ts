@@ -1,3 +1,4 @@
+import { floatsAgree, hasTolerance } from "../../compare/numbers.ts";
 import { type Table, type TableRules, tableDifference, tiesBy, withColumns } from "../../compare/table.ts";
 import { formatValue } from "../../compare/value.ts";
 import { valueDifference } from "../../compare/values.ts";
@@ -24,7 +25,7 @@ export const TOO_MANY_ROWS: Judgement = {
 export function wrongRows(golden: Rows, given: Rows, compare: Compare): Judgement | undefined {
   if (golden.tooMany || given.tooMany) return TOO_MANY_ROWS;
   const [expected, actual] = [comparable(golden, compare), comparable(given, compare)];
-  const agree = (a: Json, b: Json): boolean => valueDifference(a, b, compare) === undefined;
+  const agree = agreeing(compare);
   const rules: TableRules = { columnsBy: "position", ties: tiesOf(golden, compare, agree), agree };
   const names = (table: Table): string => table.columns.join(", ");
   const wrongColumns = (reason: string): Judgement => ({
@@ -39,17 +40,18 @@ export function wrongRows(golden: Rows, given: Rows, compare: Compare): Judgemen
     );
   const byName = placesByName(golden.columns, given.columns);
   if (compare.columnNames && byName === undefined) return wrongColumns("The columns do not have the right names.");
-  const asGiven = [...expected.columns.keys()];
-  const places = (compare.columnNames ? byName : undefined) ?? asGiven;
-  const differenceIn = (order: readonly number[], how = rules) =>
-    tableDifference(expected, withColumns(actual, order), how);
-  const arranged =
-    compare.columnNames || differenceIn(asGiven)?.kind !== "rows"
-      ? places
-      : (arrangementsOf(expected, actual, agree).find((one) => differenceIn(one)?.kind !== "rows") ?? places);
-  if (compare.columnOrder !== false && arranged.some((place, column) => place !== column))
-    return wrongColumns("The columns are in the wrong order.");
-  const difference = differenceIn(arranged);
+  const differenceIn = (order: readonly number[]) => tableDifference(expected, withColumns(actual, order), rules);
+  const isMoved = (order: readonly number[]): boolean => order.some((place, column) => place !== column);
+  let places = (compare.columnNames ? byName : undefined) ?? [...expected.columns.keys()];
+  let difference = differenceIn(places);
+  const others = difference?.kind === "rows" && !compare.columnNames ? arrangementsOf(expected, actual, agree) : [];
+  for (const other of others.filter(isMoved)) {
+    const left = differenceIn(other);
+    if (left?.kind === "rows") continue;
+    [places, difference] = [other, left];
+    break;
+  }
+  if (compare.columnOrder !== false && isMoved(places)) return wrongColumns("The columns are in the wrong order.");
   return difference && wrongTable(difference, expected, actual, { format: formatCell, agree });
 }
 
@@ -62,6 +64,18 @@ export function placesByName(names: readonly string[], others: readonly string[]
     return place;
   });
   return names.length === others.length && !places.includes(-1) ? places : undefined;
+}
+
+/** Tables that differ have very many cells compared, so the plain cases are settled at once. */
+function agreeing(compare: Compare): TableRules["agree"] {
+  const { ignoreCase, ignoreWhitespace, ignore, mask, exact } = compare;
+  const isTextExact = !ignoreCase && !ignoreWhitespace && !ignore && !mask && exact !== false && !hasTolerance(compare);
+  return (a, b) => {
+    if (a === b) return true;
+    if (a === null || b === null || (isTextExact && (typeof a === "string" || typeof b === "string"))) return false;
+    if (typeof a === "number" && typeof b === "number" && !floatsAgree(a, b, compare)) return false;
+    return valueDifference(a, b, compare) === undefined;
+  };
 }
 
 function formatCell(cell: Json): string {
@@ -93,15 +107,25 @@ function arrangementsOf(expected: Table, actual: Table, agree: TableRules["agree
   if (expected.rows.length !== actual.rows.length) return [];
   const all = [...expected.columns.keys()];
   let arrangements: number[][] = [[]];
+  const given = all.map((place) => sortedColumn(actual, place));
   for (const column of all) {
-    const wanted = withColumns(expected, [column]);
-    const suitable = all.filter(
-      (place) => tableDifference(wanted, withColumns(actual, [place]), { columnsBy: "position", agree }) === undefined,
-    );
+    const wanted = sortedColumn(expected, column);
+    const suitable = all.filter((place) => wanted.every((cell, at) => agree(cell, given[place]?.[at] ?? null)));
     arrangements = arrangements
       .flatMap((start) => suitable.filter((place) => !start.includes(place)).map((place) => [...start, place]))
       .slice(0, MOST_ARRANGEMENTS);
     if (arrangements.length === 0) break;
   }
   return arrangements;
+}
+
+function sortedColumn({ rows }: Table, column: number): Json[] {
+  const cells = rows.map((row) => row[column] ?? null);
+  const others = cells.flatMap((cell) =>
+    typeof cell === "number" ? [] : { cell, key: JSON.stringify(cell).toLowerCase() },
+  );
+  return [
+    ...cells.filter((cell) => typeof cell === "number").sort((a, b) => a - b),
+    ...others.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ cell }) => cell),
+  ];
 }

@@ -1,0 +1,1 @@
+SELECT title FROM books ORDER BY pages DESC, title LIMIT 10;

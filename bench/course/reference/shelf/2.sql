@@ -1,0 +1,1 @@
+SELECT DISTINCT country FROM authors WHERE born > 1950;

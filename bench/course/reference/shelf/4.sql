@@ -1,0 +1,1 @@
+SELECT count(*), avg(pages) FROM books;

@@ -1,0 +1,1 @@
+SELECT country, count(*) FROM authors GROUP BY country;
