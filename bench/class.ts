@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readStaffTree, writeTree } from "../graders/files/disk.ts";
@@ -30,6 +30,7 @@ const OWN_CODE: Readonly<Record<string, (source: string, number: number) => stri
   ".cpp": (source, number) => `${source}\nint own${number}() { return ${number}; }\n`,
   ".js": (source, number) => `${source}\nfunction own${number}() { return ${number}; }\n`,
   ".py": (source, number) => `def own${number}():\n    return ${number}\n\n\n${source}`,
+  ".sql": (source, number) => `-- Student ${number}\n${source}`,
   ".rb": (source, number) => `def own${number}\n  ${number}\nend\n${source}`,
 };
 
@@ -40,7 +41,8 @@ export function makeClass(course: string, id: string, { scratch, students }: Set
   const parts = [
     `specs/${id}.yaml`,
     `reference/${id}`,
-    ...(course === "." ? [`fixtures/${id}`, "graders/scripts"] : []),
+    ...(existsSync(join(course, "fixtures", id)) ? [`fixtures/${id}`] : []),
+    ...(course === "." ? ["graders/scripts"] : []),
   ];
   for (const part of parts) cpSync(join(course, part), join(copy, part), { recursive: true });
   const reference = [...readStaffTree(join(copy, "reference", id))];

@@ -8,7 +8,7 @@ const SCHEMA = `CREATE TABLE vets (id INTEGER PRIMARY KEY, name TEXT NOT NULL UN
   owner INTEGER REFERENCES owners (id) ON DELETE CASCADE); CREATE INDEX by_fee ON vets (fee);`;
 const ADD_VET = "INSERT INTO vets (name, fee, owner) VALUES";
 
-let course;
+let course: Awaited<ReturnType<typeof openCourse>>;
 beforeAll(async () => {
   const stored = new (await initSqlJs()).Database().run(PETS).export();
   const checks = {
