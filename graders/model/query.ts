@@ -77,7 +77,7 @@ export type StatementOutcome = {
 };
 
 /** Another way to run the reference. Its answer must stay the same, except that with `nothing` it must not. */
-export type Variation = "ties" | "shuffled" | "later" | "nothing";
+export type Variation = "again" | "ties" | "shuffled" | "later" | "nothing";
 
 /** The one value of a query's observation. Each of the observation's `parts` is a variation of the reference. */
 export type QueryOutcome = {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkJson, folder, goldstar, ROOT } from "../support/cli.ts";
 
-test.each(["java", "ruby", "python", "c", "cpp", "javascript", "typescript"])(
+test.each(["java", "ruby", "python", "c", "cpp", "javascript", "typescript", "sql"])(
   "a new %s assignment passes its audit as it stands",
   async (language) => {
     const cwd = folder();

@@ -6,6 +6,7 @@ import { faultVerdict } from "../verdict.ts";
 import { aspectsOf, judgeQuery, outcomeOf, type QueryJudging } from "./judge.ts";
 
 const DEPENDS_ON: Readonly<Record<Exclude<Variation, "nothing">, string>> = {
+  again: "the reference's answer changes from run to run. Look for random(), or for the time of day, which `now` fixes",
   ties: "the reference's LIMIT or OFFSET cuts through rows that tie, so a correct query could give other rows. Order by one more column, and say so in the handout",
   shuffled:
     "the reference's answer changes when the stored rows are shuffled, so a correct query could give another. Look for a LIMIT that has no ORDER BY or cuts a tie, a column that is neither grouped nor aggregated, or an aggregate that joins texts in no set order",

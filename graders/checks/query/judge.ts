@@ -42,7 +42,9 @@ export function judgeQuery({ check, observation, golden }: QueryJudging): Judgem
   if (first === undefined) return { ...PASSED, tried };
   const { crash } = observation;
   const told = crash === undefined ? first : faultVerdict({ ...crash, cause: "crash" });
-  const advice = [told.advice, got.uncommitted && UNCOMMITTED].filter(Boolean).join(" ") || undefined;
+  // The error may have been harmless, as when a table is dropped that does not exist yet.
+  const inTheEnd = crash !== undefined && `The other statements ran, and this is wrong in the end: ${first.reason}`;
+  const advice = [told.advice, inTheEnd, got.uncommitted && UNCOMMITTED].filter(Boolean).join(" ") || undefined;
   const verdict = { ...told, advice, tried: told.tried === undefined ? tried : `${tried}, and then\n${told.tried}` };
   return withCredit(verdict, check.partial, all.length - failures.length, all.length);
 }

@@ -16,6 +16,7 @@ test("golden refuses a reference whose answer is not settled, or that leaves the
     joined: ["SELECT group_concat(name) FROM pets", "shuffled"],
     write: ["DELETE FROM pets WHERE id = (SELECT id FROM pets WHERE age = 3)", "shuffled"],
     clock: ["SELECT strftime('%Y', 'now') - age FROM pets", "today's date"],
+    random: ["SELECT random()", "from run to run"],
     error: ["DROP TABLE none; SELECT 1", "has an error"],
     several: ["SELECT 1; SELECT 2", "2 queries"],
     both: ["DELETE FROM pets; SELECT 1", "Say which counts"],

@@ -133,7 +133,11 @@ describe("a wrong file is told why", () => {
     ["pairs", "SELECT age, name FROM pets", "The columns are in the wrong order."],
     ["pairs", "SELECT name, age + 1 FROM pets", "4 of 4 rows are wrong in the column 'age'."],
     ["named", "SELECT name, age FROM pets", "The columns do not have the right names."],
-    ["loose", "SELECT name, age FROM pets ORDER BY name", "The rows are right, but in the wrong order from row 3."],
+    [
+      "loose",
+      "SELECT name, age FROM pets ORDER BY age > 3, age DESC",
+      "The rows are right, but in the wrong order from row 3.",
+    ],
     ["values", "SELECT 0.6, 9007199254740992, x'00ff', 2", "is wrong in the column '9007199254740993'"],
     ["parts", "-- Q1\nSELECT age FROM pets;\n-- Q20\nSELECT age FROM pets;", "parts.sql has no Q2."],
     [
@@ -218,6 +222,12 @@ describe("a wrong file is told why", () => {
     expect(several.advice).toBe("The file has 2 queries, and only the last, at line 2, is judged.");
     const open = await course.verdict("older", "BEGIN; UPDATE pets SET age = age + 1 WHERE owner = 1;");
     expect([open.status, open.advice]).toEqual(["failed", expect.stringContaining("never commits")]);
+  });
+
+  test("an error does not hide what is wrong in the end", async () => {
+    const { reason, advice } = await course.verdict("schema", `DROP TABLE vets; ${SCHEMA.replace("UNIQUE", "")}`);
+    expect(reason).toBe("SQL error: no such table: vets.");
+    expect(advice).toContain("The table vets should have UNIQUE on (name).");
   });
 
   test("with `partial`, each of staff's statements earns its share", async () => {

@@ -91,6 +91,7 @@ async function examineReference(job: QueryTask, instructions: readonly Instructi
     job.query.after !== undefined ||
     instructions.some(({ statement }) => statement === undefined || !isQuery(statement));
   const variations: (readonly [Variation, Manner])[] = [
+    ["again", {}],
     ...(first.hasOrdered ? [up, down] : []).map((ordering) => ["ties", { ordering }] as const),
     ...(job.task.now === undefined ? [["later", { clock: Date.now() + MUCH_LATER }] as const] : []),
     ["shuffled", { backwards: true }],
