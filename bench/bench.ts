@@ -18,6 +18,7 @@ import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { serve } from "./rows/serve.ts";
 import { suggest } from "./rows/suggest.ts";
+import { suite } from "./rows/suite.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
 
 const ROWS: Readonly<Record<string, Row>> = {
@@ -31,6 +32,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   python,
   pandas,
   "python-check": pythonCheck,
+  suite,
   check,
   help,
   regrade,

@@ -19,7 +19,9 @@ export const suite: Row = async (setting) => {
     symlinkSync(VITEST, join(folder, "node_modules/vitest"));
   }
   const theirs = await secondsOf(() =>
-    inPool(folders, setting.jobs, (folder) => run(process.execPath, [join(VITEST, "vitest.mjs"), "run", "--root", folder])),
+    inPool(folders, setting.jobs, async (folder) => {
+      await run(process.execPath, [join(VITEST, "vitest.mjs"), "run", "--root", folder]);
+    }),
   );
   return [
     {
