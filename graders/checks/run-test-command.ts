@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { decodeSaved } from "../files/encoding.ts";
 import { bytesToText } from "../files/text.ts";
 import { errorInLog, withoutBoxPaths } from "../languages/build-log.ts";
 import { shorten } from "../languages/building.ts";
@@ -11,7 +12,7 @@ import type { Tree } from "../model/data.ts";
 import { type Fault, NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import type { Stage } from "./kind.ts";
 import { hasFailed } from "./run-suite.ts";
-import { filesForTests } from "./test-folder.ts";
+import { filesForTests, needsAny } from "./test-folder.ts";
 
 /** Runs the spec's own test runner, and reads its report. The observation is shaped like that of `runSuite`. */
 export async function runTestCommand(stage: Stage, task: Task, runner: TestCommand): Promise<Observation> {
@@ -36,7 +37,8 @@ export async function runTestCommand(stage: Stage, task: Task, runner: TestComma
   const observation = { ...NOTHING_OBSERVED, exit: ran.exit, time: ran.time, values };
   if (values.length === 0) {
     const fault = ran.fault ?? noTests(ran.exit, log, files, task, runner);
-    return { ...observation, fault: { advice, detail: shorten(log) || undefined, ...fault } };
+    const doubtful = needsAny(leftOut, kept, task) || undefined;
+    return { ...observation, fault: { advice, doubtful, detail: shorten(log) || undefined, ...fault } };
   }
   const fault = ran.fault ?? (ran.exit === 0 || values.some(hasFailed) ? undefined : endedEarly(ran.exit, log));
   return {
@@ -48,7 +50,7 @@ export async function runTestCommand(stage: Stage, task: Task, runner: TestComma
 
 function textsOf(written: Tree, isReport: (path: string) => boolean): string[] {
   const reports = [...written].filter(([path]) => isReport(path)).sort(([a], [b]) => (a < b ? -1 : 1));
-  return reports.map(([, bytes]) => bytesToText(bytes));
+  return reports.map(([, bytes]) => decodeSaved(bytes)?.text ?? bytesToText(bytes));
 }
 
 function failure(message: string): { $thrown: string; message: string } {

@@ -1,16 +1,20 @@
 // Which of a student's files a test runner may see. A runner obeys whatever tests and settings it finds in its folder.
 import { posix } from "node:path";
+import { bytesToText } from "../files/text.ts";
 import type { Task } from "../languages/language.ts";
 import type { Tree } from "../model/data.ts";
 
-/** `a_test`, `test-a`, `a.spec`, `tests/a`, `ATest`, `TestA` and `ASpec`, but not `latest` or `Contest`. */
-const TEST_NAME = [/(^|[/_.-])(tests?|specs?|testthat)([/_.-]|$)/i, /[a-z\d](Tests?|Spec)\.|(^|\/)Test[A-Z]/];
+/** `a_test`, `test-a`, `a.spec`, `tests/a`, `ATest`, `TestA` and `ASpec`, but not `latest`, `Contest` or `spec`. */
+const TEST_NAME = [
+  /(^|[/_.-])(tests?|testthat)([/_.-]|$)|[_.-]spec\.|(^|\/)specs?\//i,
+  /[a-z\d](Tests?|Spec)\.|(^|\/)Test[A-Z]/,
+];
 
 /** Settings, and code that a runner or a build tool loads unasked, or in place of its own. */
 const SETTINGS_NAME = [
   /(^|\/)(\.[^/]|vendor\/|__mocks__\/|__snapshots__\/|__tests__\/)|\.(config|conf|setup|workspace)\./i,
-  /(^|\/)(conftest|pytest|unittest|sitecustomize|usercustomize|setup|build|package|Makefile|Rakefile)(\.[^/]*)?$/i,
-  /(^|\/)(pytest|unittest)\//,
+  /(^|\/)(conftest|pytest|unittest|sitecustomize|usercustomize|Makefile|Rakefile)([./]|$)/i,
+  /(^|\/)(build\.rs|Setup\.l?hs|setup[^/]*\.[Rr]|package\.json)$/,
 ];
 
 /**
@@ -32,6 +36,14 @@ export function filesForTests(
   };
   const kept = new Map([...files].filter(([path]) => !isReport(path) && isKept(path)));
   return { kept, leftOut: [...files.keys()].filter((path) => !kept.has(path) && !isReport(path)) };
+}
+
+/** Whether the student's code names one of the files that were left out, and so may fail for want of it. */
+export function needsAny(leftOut: readonly string[], kept: Tree, { staffFiles, sources }: Task): boolean {
+  const own = [...kept].flatMap(([path, bytes]) => (staffFiles.has(path) ? [] : bytesToText(bytes)));
+  const words = new Set(own.join("\n").match(/[\w-]+/g));
+  const extensions = sources.map((path) => posix.extname(path));
+  return leftOut.map((path) => posix.parse(path)).some(({ name, ext }) => extensions.includes(ext) && words.has(name));
 }
 
 export function isTestName(path: string): boolean {

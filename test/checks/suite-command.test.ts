@@ -50,6 +50,11 @@ describe("a suite with a command of its own", async () => {
     expect(scores(checks)).toEqual([1, 1]);
   });
 
+  test("asks for a review where no test ran, and the student's code names a file that was left out", async () => {
+    const checks = await course.checks({ "calc.sh": ". ./test_tools.sh\n", "test_tools.sh": GOOD["calc.sh"] });
+    expect(checks["tap/all"]).toMatchObject({ status: "review", advice: "The tests ran without your test_tools.sh." });
+  });
+
   test("keeps the tests that ran before the command ended", async () => {
     const checks = await course.checks({
       "calc.sh": `${GOOD["calc.sh"]}check() { [ $1 = two ] && exit 7; echo "ok - $1"; }`,

@@ -50,6 +50,8 @@ test("TAP gives its innermost tests, with their messages, whatever else is print
 1..4
 # Subtest: add
     ok 1 - small
+ok
+printed by the program
     not ok 2 - large
       ---
       message: 3 is not 4
@@ -68,7 +70,7 @@ TAP version 13
 not ok 1 - outer
 # its own assertion
 1..1`;
-  expect(read(tap).filter((line) => !line.startsWith("test "))).toEqual([
+  expect(read(tap)).toEqual([
     "add > small | passed",
     "add > large | failed | 3 is not 4",
     "halves | failed | got: 1",

@@ -12,7 +12,7 @@ export const later = (call) => setTimeout(call, 60000);
 export const fetchOne = async () => 1;
 export function half(n) { return n / 2; }
 `;
-const BROKEN = CALC.replace("a + b", "{ while (a === 2 && process.uptime() < 20); return a + b; }")
+const BROKEN = CALC.replace("a + b", "{ if (a === 2) process.exit(0); return a + b; }")
   .replace("async () => 1", "() => new Promise(() => {})")
   .replace(/export function half.*/, "");
 const testsFor = (mocks, head) => `${head}
@@ -24,6 +24,7 @@ describe("add", () => {
   test.each([[1, 1, 2], [2, 2, 4], [3, 3, 6]])("%i + %i", (a, b, sum) => { expect([ready, add(a, b)]).toEqual([true, sum]); });
   test.skip("skipped", () => { expect(1).toBe(2); });
 });
+it("also runs as a program", () => { require("node:child_process").execFileSync(process.execPath, ["calc.js"]); });
 it("converts", () => { expect(convert(2)).toBe(6); });
 it("waits", () => {
   ${mocks}.useFakeTimers();
@@ -38,11 +39,11 @@ it("halves", () => { expect({ half: half(3) }).toEqual({ half: expect.closeTo(1.
 it("counts", () => { expect.assertions(1); try { half(1); expect(1).toBe(1); } catch {} });
 `;
 
-test("under Jest and Vitest, a test that loops, never settles or lacks its function costs only itself", async () => {
+test("under Jest and Vitest, a test that exits, never settles or lacks its function costs only itself", async () => {
   const course = await recordedCourse(
-    `language: javascript\nfiles: [calc.js]\nlimits: { time: 2s }\nstaff-files: rates.js\nrubric:
-  - { id: jest, points: 8, checks: [{ id: all, suite: jest.test.js }] }
-  - { id: vitest, points: 8, checks: [{ id: all, suite: vitest.test.js }] }\n`,
+    `language: javascript\nfiles: [calc.js]\nstaff-files: rates.js\nrubric:
+  - { id: jest, points: 9, checks: [{ id: all, suite: jest.test.js }] }
+  - { id: vitest, points: 9, checks: [{ id: all, suite: vitest.test.js }] }\n`,
     { "calc.js": CALC },
     inputs({
       "rates.js": "export const rate = () => 1;\n",
@@ -52,7 +53,7 @@ test("under Jest and Vitest, a test that loops, never settles or lacks its funct
   );
   const checks = await course.checks({ "calc.js": BROKEN, "jest.config.js": "throw new Error('read');" });
   for (const check of Object.values(checks))
-    expect([check.score, failures(check)]).toEqual([4, ["add > 2 + 2", "fetches", "halves", "counts"]]);
+    expect([check.score, failures(check)]).toEqual([5, ["add > 2 + 2", "fetches", "halves", "counts"]]);
 });
 
 test.each([

@@ -1,12 +1,16 @@
 import { type EventLog, Parser, type Result } from "tap-parser";
 import { innermost, type ReportedTest } from "./reported.ts";
 
-/** The parser stops at the end of a plan, and a command may print several. The golden says which tests are due. */
-const PLAN_OR_VERSION = /^(\d+\.\.\d+.*|TAP version \d+)\n/gm;
 const PARSERS_OWN = /^# test count\(\d+\) != plan[\s\S]*/m;
 
+/**
+ * Only tests, comments and indented lines are parsed. What the program prints between them would end a subtest early,
+ * and so would a stray "ok" where the tests have numbers. A plan would end the parse, and a command may print several.
+ */
 export function readTap(text: string): ReportedTest[] {
-  return testsIn(Parser.parse(`${text}\n`.replace(PLAN_OR_VERSION, "")));
+  const test = /^\s*(not )?ok \d+( |$)/m.test(text) ? /^(not )?ok \d+( |$)/ : /^(not )?ok\b/;
+  const lines = text.split("\n").filter((line) => test.test(line) || /^[\s#]/.test(line));
+  return testsIn(Parser.parse(`${lines.join("\n")}\n`));
 }
 
 function testsIn(events: EventLog): ReportedTest[] {

@@ -6,12 +6,12 @@ const WRAPPER_NAMES = ["module", "exports", "require", "arguments", "eval"];
 
 /**
  * Makes a file's top-level names reachable, exported or not: as variables for a probe, and as exports for any staff
- * code that imports the file. `__goldstar` is in launcher/probe.cjs.
+ * code that imports the file. `__goldstar` is in launcher/probe.cjs, which a worker or a child process lacks.
  */
 export function exposing(file: string, { text, program, isModule }: Parsed): Edit[] {
   const names = topLevelNames(program).filter((name) => isModule || !WRAPPER_NAMES.includes(name));
   const accessors = names.map((name) => `get ${name}(){return ${name}},set ${name}(__value){${name}=__value}`);
-  const expose = `;__goldstar.expose(${JSON.stringify(file)},{${accessors.join()}});`;
+  const expose = `;globalThis.__goldstar?.expose(${JSON.stringify(file)},{${accessors.join()}});`;
   const exported = exportedNames(program);
   const unexported = names.filter((name) => !exported.includes(name));
   // Node learns what a CommonJS file exports by looking for text of this form.
