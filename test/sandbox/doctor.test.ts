@@ -16,7 +16,7 @@ test("with no assignment, it lists every language's tools and the sandbox", asyn
   const { tools, missing, sandbox } = JSON.parse(stdout);
   expect([exitCode, missing, sandbox]).toEqual([0, [], { level: "namespaces", unavailable: [] }]);
   expect(tools.map(({ name }) => name).join(" ")).toBe(
-    "java ant ruby python3 cc c++ make junit5 minitest pytest googletest catch2 doctest",
+    "java ant ruby python3 cc c++ make junit5 minitest pytest googletest catch2 doctest-cpp",
   );
 });
 

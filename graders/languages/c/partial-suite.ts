@@ -94,7 +94,7 @@ function functionBodies(text: string): Span[] {
   return bodies;
 }
 
-/** doctest's TEST_SUITE opens a namespace, whose tests are each a function. */
+/** The macro TEST_SUITE opens a namespace, whose tests are each a function. */
 function opensFunction(before: string): boolean {
   return ENDS_A_SIGNATURE.test(before.trimEnd().slice(-80)) && !/\bTEST_SUITE\s*\([^{};]*$/.test(before);
 }

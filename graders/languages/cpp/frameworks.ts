@@ -27,7 +27,7 @@ const FRAMEWORKS: readonly Framework[] = [
         : "#include <catch2/catch_all.hpp>\nusing Catch::Approx;\n",
   },
   {
-    name: "doctest",
+    name: "doctest-cpp",
     header: /(?:[\w./-]*\/)?doctest\.h/,
     copies: [["doctest.h"]],
     installed: () => "#include <doctest/doctest.h>\n",
@@ -85,7 +85,7 @@ export function withFramework(task: Task, { libraries, tools }: RuntimeContext):
 /** For a task that `withFramework` has given. */
 export function frameworkPart({ files }: Task, mention: (pattern: RegExp) => boolean): RuntimePart {
   const forwarder = textOf(files, FORWARDER);
-  const name = forwarder.match(/^\/\/ (\w+)/)?.[1] ?? "googletest";
+  const name = forwarder.match(/^\/\/ (\S+)/)?.[1] ?? "googletest";
   const copy = [...files.keys()].filter((path) => path.startsWith(`${INCLUDED}/`));
   const libraries = [
     ...(name === "googletest" ? [...(mention(/\bMOCK_\w*METHOD|_THAT\s*\(/) ? ["-lgmock"] : []), "-lgtest"] : []),

@@ -13,7 +13,7 @@ type FrameworkName = Exclude<keyof typeof programs, "c++">;
 const HEADERS: Readonly<Record<FrameworkName, readonly string[]>> = {
   googletest: ["gtest/gtest.h"],
   catch2: ["catch2/catch_version_macros.hpp", "catch2/catch.hpp"],
-  doctest: ["doctest/doctest.h"],
+  "doctest-cpp": ["doctest/doctest.h"],
 };
 
 /** The compiler on the PATH, and each test framework beside it or where a package manager puts it. */
