@@ -98,7 +98,8 @@ export class RestingProgram implements ForkServer {
     return program;
   }
 
-  keep(pid: number): Snapshot {
+  keep(pid: number): Snapshot | undefined {
+    if (!this.forking.tree.working().includes(pid)) return undefined;
     this.forking.tree.resting.add(pid);
     return { pid, contents: this.started.box.save(this.running.limits) };
   }

@@ -101,8 +101,8 @@ export interface ForkServer {
   readonly state: "idle" | "busy" | "gone";
   /** Only while it is idle. With `from`, that process is forked, among its own files and not the launch's. */
   start(launch: ForkLaunch, from?: Snapshot): Promise<Confined>;
-  /** The running task has left this process resting, to be forked later. */
-  keep(pid: number): Snapshot;
+  /** The running task has left this process resting, to be forked later. Undefined if it has no such process. */
+  keep(pid: number): Snapshot | undefined;
   dispose(): Promise<void>;
 }
 

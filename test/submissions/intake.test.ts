@@ -173,3 +173,28 @@ describe("folders", () => {
     await expect(takeIn(join(folder(), "nothing"), spec)).rejects.toMatchObject({ name: "UsageError" });
   });
 });
+
+describe("a notebook", () => {
+  const intakeOf = (names, handedIn) =>
+    takeIn(folder(Object.fromEntries(handedIn.map((name) => [name, name]))), assignment("python", names));
+  const taken = async (names, handedIn) => workOf(await intakeOf(names, handedIn)).files;
+
+  test.each([
+    [["Copy of Lab 01.ipynb", "scratch.ipynb"], "Copy of Lab 01.ipynb"],
+    [["lab1.ipynb.json", "lab1.ipynb.pdf"], "lab1.ipynb.json"],
+    [["Untitled3.ipynb", "lab2.ipynb", ".ipynb_checkpoints/lab1-checkpoint.ipynb"], "Untitled3.ipynb"],
+    [["lab1.ipynb", "lab1_final.ipynb"], "lab1.ipynb"],
+    [["lab2.ipynb", "lab10.ipynb", "lab1.py"], undefined],
+  ])("is found among %j", async (handedIn, found) => {
+    expect((await taken(["lab1.ipynb"], handedIn))["lab1.ipynb"]).toBe(found);
+  });
+
+  test("must be told from the spec's other one by its name", async () => {
+    const files = await taken(["sorting.ipynb", "graphs.ipynb"], ["ana_sorting.ipynb", "Untitled.ipynb"]);
+    expect(files).toEqual({ "sorting.ipynb": "ana_sorting.ipynb" });
+  });
+
+  test("is held when two could be the work", async () => {
+    expect(await intakeOf(["lab1.ipynb"], ["lab1_ana.ipynb", "lab1_final.ipynb"])).toMatchObject({ kind: "held" });
+  });
+});

@@ -211,10 +211,11 @@ function comesUp(kernel: Kernel): Promise<boolean> {
 
 async function copyOf(kernel: Kernel, server: ForkServer, { cell, defined }: Progress): Promise<Copy | undefined> {
   const pid = await kernel.leaveCopy();
-  if (pid === undefined) return undefined;
+  const snapshot = pid === undefined ? undefined : server.keep(pid);
+  if (snapshot === undefined) return undefined;
   const { box, slowest } = kernel;
   return {
-    snapshot: server.keep(pid),
+    snapshot,
     progress: { cell, defined: new Set(defined) },
     report: box.readSide("report"),
     values: box.readSide("values"),
