@@ -1,10 +1,13 @@
 import fc from "fast-check";
+import { h } from "preact";
+import { renderToString } from "preact-render-to-string";
 import { expect, test } from "vitest";
 import { wrongTable } from "../../graders/checks/wrong-table.ts";
 import { tableDifference, tiesBy } from "../../graders/compare/table.ts";
 import { formatValue } from "../../graders/compare/value.ts";
 import { valuesAgree } from "../../graders/compare/values.ts";
 import { explainAsText } from "../../graders/reports/explain.ts";
+import { Explanation } from "../../graders/reports/pages/verdict.tsx";
 
 const agreeing =
   (compare = {}) =>
@@ -103,6 +106,14 @@ test("a wrong cell is shown under the right one", () => {
       '│ got       "jam"  40',
       "│                  ^^",
     ].join("\n"),
+  );
+});
+
+test("a page shows the same rows as a table, with the student's text as text", () => {
+  const [a, b] = [table([["<b>", 1]]), table([["<b>", 2]])];
+  const check = wrongTable(differ(a, b), a, b, { format: formatValue, agree });
+  expect(renderToString(h(Explanation, { check, most: 9 }))).toContain(
+    '<tr><th scope="row">got</th><td>&quot;&lt;b>&quot;</td><td><mark class="bad">2</mark></td></tr>',
   );
 });
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Text } from "../../model/data.ts";
-import type { CheckResult, Verdict } from "../../model/result.ts";
+import type { CheckResult, TableExcerpt, Verdict } from "../../model/result.ts";
 import { hintOf, limitNote, STDERR_TITLE } from "../explain.ts";
 import { type ShownLine, showDifference } from "../text/difference.ts";
 import { diffRows } from "../text/lines.ts";
 import { isBlank, type Row, textRows, transcriptLines } from "../text/rows.ts";
-import { differenceBeside, tableRows } from "../text/table.ts";
+import { differenceBeside, leftOutOf } from "../text/table.ts";
 import { cut, visible, visibleLines } from "../text/visible.ts";
 import { placeOf } from "../wording.ts";
 
@@ -29,7 +29,7 @@ export function Explanation({ check, most, anchor }: Props): VNode {
       <Prose text={check.reason} />
       {tried && <Listing label="What was tried" rows={textRows(tried, most)} />}
       {!!transcript?.length && <Listing label="The conversation" rows={transcriptLines(transcript, most)} />}
-      {table && <Listing label="Rows that differ" rows={tableRows(table)} />}
+      {table && <RowsThatDiffer table={table} />}
       {difference && <FirstDifference difference={difference} />}
       {texts && (!difference || /\n./.test(texts.expected) || /\n./.test(texts.actual)) && (
         <Listing label="Line by line: − expected, + got" rows={diffRows(texts, most)} />
@@ -98,6 +98,36 @@ function FirstDifference({ difference }: { difference: NonNullable<Verdict["diff
         {side("bad", actual)}
       </dl>
       {remark && <p>{remark}</p>}
+    </figure>
+  );
+}
+
+function RowsThatDiffer({ table }: { table: TableExcerpt }): VNode {
+  const rest = leftOutOf(table);
+  return (
+    <figure class="excerpt">
+      <figcaption>Rows that differ</figcaption>
+      <table>
+        <tr>
+          <td />
+          {table.columns.map((name) => (name === "" ? <td /> : <th scope="col">{visible(name)}</th>))}
+        </tr>
+        {table.rows.map(({ side, cells, wrong }) => (
+          <tr>
+            <th scope="row">{side}</th>
+            {cells.map((cell, at) => (
+              <td>
+                {wrong.includes(at) ? (
+                  <mark class={side === "got" ? "bad" : "good"}>{visible(cell)}</mark>
+                ) : (
+                  visible(cell)
+                )}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </table>
+      {rest && <p class="quiet">{rest}</p>}
     </figure>
   );
 }

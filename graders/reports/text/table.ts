@@ -7,7 +7,8 @@ import { visible, widthOf } from "./visible.ts";
 const SIDE_WIDTH = "expected  ".length;
 
 /** A table in columns of spaces. Wrong cells are underlined with carets, since a log may have no colour. */
-export function tableRows({ columns, rows, moreRows, moreColumns }: TableExcerpt): Row[] {
+export function tableRows(table: TableExcerpt): Row[] {
+  const { columns, rows } = table;
   const grid = [columns, ...rows.map(({ cells }) => cells)].map((cells) => cells.map(visible));
   const widths = columns.map((_, at) => Math.max(...grid.map((cells) => widthOf(cells[at] ?? ""))));
   const padded = (cells: readonly string[]): string[] =>
@@ -22,7 +23,7 @@ export function tableRows({ columns, rows, moreRows, moreColumns }: TableExcerpt
             [tone, text.trimEnd()],
           ],
         ];
-  const rest = [moreRows > 0 && counted(moreRows, "more row"), moreColumns > 0 && counted(moreColumns, "more column")];
+  const rest = leftOutOf(table);
   return [
     ...unheaded(padded(heading).join(""), "quiet"),
     ...rows.flatMap(({ side, wrong }, index): Row[] => {
@@ -37,8 +38,13 @@ export function tableRows({ columns, rows, moreRows, moreColumns }: TableExcerpt
         ...unheaded(padded(carets).join(""), "bad"),
       ];
     }),
-    ...(rest.some(Boolean) ? [[["quiet", `│ … ${rest.filter(Boolean).join(" and ")}`]] satisfies Row] : []),
+    ...(rest ? [[["quiet", `│ ${rest}`]] satisfies Row] : []),
   ];
+}
+
+export function leftOutOf({ moreRows, moreColumns }: TableExcerpt): string | undefined {
+  const rest = [moreRows > 0 && counted(moreRows, "more row"), moreColumns > 0 && counted(moreColumns, "more column")];
+  return rest.some(Boolean) ? `… ${rest.filter(Boolean).join(" and ")}` : undefined;
 }
 
 /** A table stands in for the first difference, unless it hides that: in a cut cell, a column left out, or a look-alike. */
