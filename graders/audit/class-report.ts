@@ -2,12 +2,13 @@ import { counted } from "../model/wording.ts";
 import { printRows } from "../reports/terminal.ts";
 import type { Row } from "../reports/text/rows.ts";
 import { cut, visible } from "../reports/text/visible.ts";
-import type { ClassAudit, ClassDifference, SuspectCheck } from "./findings.ts";
+import type { ClassAudit, ClassDifference, NewCheck, SuspectCheck } from "./findings.ts";
 import { checkRows, finding, OUTSIDE_THE_HANDOUT, row, section, verdictRows } from "./rows.ts";
 
 export function renderClassAudit(audit: ClassAudit, colour: boolean): string {
   const { students, leftOut, tries, differences, suspectChecks, problems } = audit;
   const differing = new Set(differences.flatMap((each) => each.students)).size;
+  const suspects = new Set(suspectChecks.map(({ check }) => check)).size;
   const rows: Row[] = [
     tries === 0
       ? row(
@@ -20,13 +21,23 @@ export function renderClassAudit(audit: ClassAudit, colour: boolean): string {
         ),
     finding(
       suspectChecks.length === 0,
-      `Strong students fail ${counted(new Set(suspectChecks.map(({ check }) => check)).size, "check")} in one shared way`,
+      suspects === 0
+        ? "No check is failed by many strong students in one shared way"
+        : `Strong students fail ${counted(suspects, "check")} in one shared way`,
     ),
     ...section(
       "Left out",
       leftOut.map(({ student, reason }) => row("plain", `  ${visible(student)}: ${visible(reason)}`)),
     ),
-    ...section("Full marks, but not what the reference does", differences.flatMap(differenceRows)),
+    ...section(
+      "Full marks, but not what the reference does",
+      [...new Set(differences.map(({ check }) => check))].flatMap((check) =>
+        differenceRows(
+          check,
+          differences.filter((one) => one.check === check),
+        ),
+      ),
+    ),
     ...(differences.length > 0 ? [[], row("warning", OUTSIDE_THE_HANDOUT)] : []),
     ...section("Likely too strict, or a fault in the reference", suspectChecks.flatMap(suspectRows)),
     ...verdictRows(
@@ -40,18 +51,19 @@ export function renderClassAudit(audit: ClassAudit, colour: boolean): string {
   return printRows(rows, colour);
 }
 
-function differenceRows(difference: ClassDifference): Row[] {
-  const { students, outOf, check } = difference;
-  const isMost = students.length > 2 && students.length > outOf / 2;
+/** All who differ on one try, by what they do there. */
+function differenceRows(check: NewCheck, differences: readonly ClassDifference[]): Row[] {
+  const count = differences.flatMap(({ students }) => students).length;
+  const { students = [], outOf = 0 } = differences[0] ?? {};
+  const mostAgree = students.length > 2 && students.length > outOf / 2;
   return [
     [],
-    row("plain", `  ${check.line}: ${students.length} of ${counted(outOf, "student")} with full marks`),
-    ...failureRows(difference),
-    ...(isMost
+    row("plain", `  ${check.line}: ${count} of ${counted(outOf, "student")} with full marks would fail this check`),
+    ...checkRows(check),
+    ...differences.flatMap(failureRows),
+    ...(mostAgree
       ? [row("warning", "    Most of them agree, so the handout may allow this, or the reference may be wrong.")]
       : []),
-    row("quiet", `    This check of the line ${check.line} would catch them:`),
-    ...checkRows(check),
   ];
 }
 
@@ -65,8 +77,8 @@ function suspectRows(suspect: SuspectCheck): Row[] {
 function failureRows({ students, reason, expected, actual }: ClassDifference | SuspectCheck): Row[] {
   return [
     row("strong", `    ${students.map((id) => visible(id)).join(", ")}`),
-    row("plain", `    ${visible(reason)}`),
-    ...(expected === undefined ? [] : [row("good", `    expected  ${cut(visible(expected), 200)}`)]),
-    ...(actual === undefined ? [] : [row("bad", `    got       ${cut(visible(actual), 200)}`)]),
+    row("plain", `      ${visible(reason)}`),
+    ...(expected === undefined ? [] : [row("good", `      expected  ${cut(visible(expected), 200)}`)]),
+    ...(actual === undefined ? [] : [row("bad", `      got       ${cut(visible(actual), 200)}`)]),
   ];
 }

@@ -19,6 +19,7 @@ export const FUNCTIONS = /^((generator_)?function(_declaration|_expression)?|arr
 
 const STATEMENTS = /^(expression|break|continue|throw|return)_statement$/;
 const COLLECTION = /^(\[\]|\{\}|new (Map|Set|Array)\b.*)$/s;
+const CHANGING = /^(sort|reverse|splice|fill|push|pop|shift|unshift)$/;
 const IN_PLACE: Readonly<Record<string, string>> = { toSorted: "sort", toReversed: "reverse" };
 
 export const javascriptMutation: MutationRules = {
@@ -96,6 +97,8 @@ function missingCopy(node: Node): Mutation[] {
   const isCloned = /^(structuredClone|Array\.from)$/.test(fieldText(node, "function")) && second === undefined;
   const isSliced = method === "slice" && first === undefined;
   const original = isSpread ? first.firstNamedChild : isCloned ? first : isSliced ? receiverOf(node) : undefined;
+  const used = node.parent?.childForFieldName("property")?.text;
+  if (used !== undefined && !CHANGING.test(used)) return [];
   // What a call gives is a new value already, and may not be an array.
   return original && /^(identifier|member_expression)$/.test(original.type)
     ? [mutation("missing-copy", replace(node, original.text))]

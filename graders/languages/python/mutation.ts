@@ -26,7 +26,7 @@ const LOOP = /^(for|while)_statement$/;
 const COLLECTION = /^(\[|\{|(list|dict|set|defaultdict|deque|Counter)\()/;
 const BUILT_IN = ["list", "dict", "set", "int", "float", "defaultdict", "deque"];
 /** The interpreter keeps one object for each of these, so `is` would be right. */
-const ONE_OF_A_KIND = /^(-?\d+|None|True|False|__name__|(["']).?\2|(len|type)\(.*|.*[%&].*|[A-Z]\w*\.[A-Z_]+)$/s;
+const ONE_OF_A_KIND = /^(-?\d+|None|True|False|__name__|(["']).?\2|(len|type)\(.*|.*[%&].*|(\w+\.)?[A-Z_]{2,})$/s;
 
 export const pythonMutation: MutationRules = {
   operations: /^(\w+_operator|augmented_assignment)$/,

@@ -28,7 +28,7 @@ const HAS_BANG =
   /^(sort|sort_by|reverse|shuffle|map|uniq|compact|flatten|select|reject|merge|upcase|downcase|strip|gsub)$/;
 const COLLECTION = /^(\[\]|\{\}|(Hash|Array|Set)\.new\b.*)$/s;
 /** The interpreter keeps one object for each of these, so `equal?` would be right. */
-const ONE_OF_A_KIND = /^(-?\d+|nil|true|false|:\w+|.*\.(size|length|count|to_i)|.*[%&].*)$/s;
+const ONE_OF_A_KIND = /^(-?\d+|nil|true|false|:\w+|.*\.(size|length|count|to_i|class)|[A-Z][\w:]*|.*[%&].*)$/s;
 
 export const rubyMutation: MutationRules = {
   operations: /^(binary|operator_assignment|range)$/,
@@ -135,7 +135,7 @@ function keptState(node: Node): Mutation[] {
 /** A copy is left out, or a parameter is changed by the method with a bang. */
 function missingCopy(node: Node): Mutation[] {
   const [receiver, method] = ["receiver", "method"].map((field) => node.childForFieldName(field));
-  if (!receiver || !method) return [];
+  if (!receiver || !method || receiver.type === "string") return [];
   if (/^(dup|clone)$/.test(method.text)) return [mutation("missing-copy", replace(node, receiver.text))];
   const parameters = enclosing(node, METHOD)?.childForFieldName("parameters")?.text ?? "";
   if (!HAS_BANG.test(method.text) || receiver.type !== "identifier" || !wordPattern(receiver.text).test(parameters))
