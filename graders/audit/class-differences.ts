@@ -11,7 +11,7 @@ import { Explorer } from "./tries/explore.ts";
 import { groundworkOf } from "./tries/groundwork.ts";
 import { type Failures, type SoundTry, TryRunner } from "./tries/runner.ts";
 import { type Catch, shrunk } from "./tries/shrink.ts";
-import { idOf, lineOf, sizeOf } from "./tries/try.ts";
+import { byPlainness, idOf, lineOf } from "./tries/try.ts";
 import { newChecks } from "./tries/written.ts";
 
 const MOST_CHANGES = 3;
@@ -32,7 +32,7 @@ export async function differencesIn(
     constants: { numbers: [], texts: [] },
   }));
   const made = new Explorer(groundwork, seeded(seed)).next(count, aims, MOST_CHANGES);
-  const tries = await runner.grouped((await runner.sound(made)).sort((a, b) => sizeOf(a) - sizeOf(b)));
+  const tries = await runner.grouped((await runner.sound(made)).sort(byPlainness));
   const withFullMarks = new Map(
     assignment.rubric.map(({ id, checks }) => [
       id,

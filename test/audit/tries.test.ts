@@ -6,6 +6,7 @@ import { Expectations } from "../../graders/audit/tries/expectations.ts";
 import { Explorer } from "../../graders/audit/tries/explore.ts";
 import { statementsOf } from "../../graders/audit/tries/probe-text.ts";
 import { SpecFile } from "../../graders/audit/tries/spec-file.ts";
+import { byPlainness } from "../../graders/audit/tries/try.ts";
 import { decodeSaved, encodeSaved } from "../../graders/files/encoding.ts";
 import { NOTHING_OBSERVED } from "../../graders/model/observation.ts";
 import { seeded } from "../../graders/spec/cases.ts";
@@ -39,6 +40,15 @@ test("the same seed gives the same tries, which reach the reference's constants 
   expect(tries(1)).toEqual(tries(1));
   expect(tries(2)).not.toEqual(tries(1));
   expect(tries(1)).toEqual(expect.arrayContaining([3, 17, 400].map((n) => `show(cut("abcdefghijklmnopq", ${n}));`)));
+});
+
+test("a try that brings in a negative number comes after a longer one that does not", () => {
+  const tries = ["f(-1)", "f(n - 1, 30)", "f(7)"].map((part) => ({
+    origin: { action: { code: "f(2)" } },
+    args: [],
+    parts: [part],
+  }));
+  expect(tries.sort(byPlainness).flatMap(({ parts }) => parts)).toEqual(["f(7)", "f(n - 1, 30)", "f(-1)"]);
 });
 
 test("a try asks only for wording that the spec or the handout has", () => {

@@ -14,7 +14,7 @@ import { groundworkOf } from "./groundwork.ts";
 import { literalsIn } from "./probe-text.ts";
 import { type Failures, type SoundTry, TryRunner } from "./runner.ts";
 import { type Catch, joined, shrunk } from "./shrink.ts";
-import { actionOf, sizeOf, type Try } from "./try.ts";
+import { actionOf, byPlainness, type Try } from "./try.ts";
 import { constantsOf } from "./values.ts";
 import { newChecks } from "./written.ts";
 
@@ -75,7 +75,7 @@ export async function suggestChecks(
     const made = explorer.next(Math.min(TRIES_PER_ROUND, bounds.tries - tries), aims, Math.min(round + 2, 4));
     if (made.length === 0) break;
     tries += made.length;
-    const fresh = await runner.grouped((await runner.sound(made)).sort((a, b) => sizeOf(a) - sizeOf(b)));
+    const fresh = await runner.grouped((await runner.sound(made)).sort(byPlainness));
     sound.push(...fresh);
     const found = new Map<Work, ReadonlyMap<SoundTry, Failures>>();
     await run.each([...open], `survivors on ${tries} tries`, async ([work, mutant]) => {
@@ -178,7 +178,7 @@ function fewest(
   }));
   const chosen: Catch[] = [];
   for (;;) {
-    const [next] = left.toSorted((a, b) => b.works.length - a.works.length || sizeOf(a.one) - sizeOf(b.one));
+    const [next] = left.toSorted((a, b) => b.works.length - a.works.length || byPlainness(a.one, b.one));
     if (!next?.works.length) return chosen;
     chosen.push(next);
     left = left.map((each) => ({ ...each, works: each.works.filter((work) => !next.works.includes(work)) }));

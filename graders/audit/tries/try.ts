@@ -64,6 +64,14 @@ export function sizeOf({ args, parts }: Try): number {
   return [...args, ...parts].reduce((size, text) => size + text.length + 1, 0);
 }
 
+/** Shortest first. A negative number is often outside the handout, so a try that brings one in comes after the rest. */
+export function byPlainness(a: Try, b: Try): number {
+  const negative = /(?<![\w)\]] ?)-\d/;
+  const isOdd = ({ args, parts, origin }: Try): boolean =>
+    [...args, ...parts].some((text) => negative.test(text)) && !negative.test(JSON.stringify(origin.action));
+  return Number(isOdd(a)) - Number(isOdd(b)) || sizeOf(a) - sizeOf(b);
+}
+
 export function idOf({ origin, kind, args, parts }: Try): string {
   return hashData([origin.key, kind, args, parts]);
 }
