@@ -17,6 +17,7 @@ import { pandas, python, pythonCheck } from "./rows/python.ts";
 import { scale } from "./rows/scale.ts";
 import { scramble } from "./rows/scramble.ts";
 import { serve } from "./rows/serve.ts";
+import { sql } from "./rows/sql.ts";
 import { suggest } from "./rows/suggest.ts";
 import { suite } from "./rows/suite.ts";
 import { regrade, turingMachine } from "./rows/turing-machine.ts";
@@ -29,6 +30,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   c,
   cpp,
   javascript,
+  sql,
   python,
   pandas,
   "python-check": pythonCheck,

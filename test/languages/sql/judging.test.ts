@@ -73,6 +73,7 @@ describe("a correct file passes", () => {
       "cities",
       ".mode box\n# a; b\nSELECT * FROM nowhere; /* ; */ SELECT city -- ;\nFROM owners;\n.quit\nSELECT 1;",
     ],
+    ["lines that end in CR alone", "cities", "-- Cities\rSELECT city\rFROM owners"],
     ["a helper view", "cities", "CREATE VIEW v AS SELECT city FROM owners; SELECT * FROM v"],
     [
       "its part, whatever is wrong in others",

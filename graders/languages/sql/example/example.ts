@@ -2,7 +2,7 @@ import type { Tree } from "../../../model/data.ts";
 import { UsageError } from "../../../model/errors.ts";
 import type { Draft, Example } from "../../parts.ts";
 import { isStoredDatabase } from "../running/database.ts";
-import { sourceOf } from "../running/script.ts";
+import { sourceOf } from "../text/source.ts";
 import { createdBy, isQuery, statementsOf } from "../text/statements.ts";
 
 export const example: Example = {

@@ -6,8 +6,9 @@ import { GraderError } from "../../../model/errors.ts";
 import type { DatabaseFile } from "../../language.ts";
 import { type Engine, EngineStopped } from "../engine/engine.ts";
 import type { Step } from "../engine/protocol.ts";
+import { sourceOf } from "../text/source.ts";
 import { explainError } from "./errors.ts";
-import { type Instruction, instructionsOf, sourceOf } from "./script.ts";
+import { type Instruction, instructionsOf } from "./script.ts";
 import { type Shuffle, shuffleRows } from "./shuffle.ts";
 
 /** A database that an engine holds ready. */

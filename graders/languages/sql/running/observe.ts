@@ -7,10 +7,11 @@ import { faulted } from "../../process.ts";
 import { EngineStopped } from "../engine/engine.ts";
 import type { EnginePool } from "../engine/pool.ts";
 import { partOf } from "../text/parts.ts";
+import { sourceOf } from "../text/source.ts";
 import { createdBy, isQuery } from "../text/statements.ts";
 import { imageOf } from "./database.ts";
 import { type FileResult, type FileRun, observationOf, runFile } from "./run-file.ts";
-import { type Instruction, instructionsOf, sourceOf } from "./script.ts";
+import { type Instruction, instructionsOf } from "./script.ts";
 import type { Shuffle } from "./shuffle.ts";
 import { Ordering } from "./ties.ts";
 

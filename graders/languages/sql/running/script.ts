@@ -1,15 +1,10 @@
 import { posix } from "node:path";
 import { parse } from "csv-parse/sync";
-import { decodeSaved } from "../../../files/encoding.ts";
 import type { Tree } from "../../../model/data.ts";
 import { messageOf } from "../../../model/errors.ts";
 import type { Step } from "../engine/protocol.ts";
+import { type Source, sourceOf } from "../text/source.ts";
 import { piecesOf, type Statement } from "../text/statements.ts";
-
-export interface Source {
-  readonly file: string;
-  readonly code: string;
-}
 
 /** One thing that a file asks for: a step for the engine, or a dot line that cannot be done. */
 export type Instruction = { readonly source: Source; readonly start: number } & (
@@ -21,10 +16,6 @@ export type Instruction = { readonly source: Source; readonly start: number } & 
 const MOST_READS = 100;
 const SEPARATORS: Readonly<Record<string, string>> = { csv: ",", tabs: "\t", list: "|" };
 const NOT_AVAILABLE = ["shell", "system", "load", "restore"];
-
-export function sourceOf(file: string, bytes: Uint8Array): Source {
-  return { file, code: decodeSaved(bytes)?.text ?? "" };
-}
 
 /** Does what the sqlite3 shell would with `.read`, `.import` and `.quit`. Dot lines that only set its display are passed over. */
 export function instructionsOf(main: Source, files: Tree): Instruction[] {

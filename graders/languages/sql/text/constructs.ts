@@ -1,8 +1,8 @@
-import { decodeSaved } from "../../../files/encoding.ts";
 import type { Occurrence, Search, SourceSearch } from "../../../syntax/patterns.ts";
 import { clausesOf, closing } from "./clauses.ts";
 import { AGGREGATES } from "./keywords.ts";
 import { partOf } from "./parts.ts";
+import { sourceOf } from "./source.ts";
 import { createdBy, statementsOf } from "./statements.ts";
 import { lineCounter, type Token } from "./tokens.ts";
 
@@ -70,9 +70,7 @@ export const sourceSearch: SourceSearch = {
     return kind === "calls" ? undefined : `sql has only "uses" and "calls"`;
   },
   firstOccurrences(files, searches) {
-    const sources = [...files]
-      .filter(([file]) => file.endsWith(".sql"))
-      .map(([file, bytes]) => ({ file, code: decodeSaved(bytes)?.text ?? "" }));
+    const sources = [...files].filter(([file]) => file.endsWith(".sql")).map(([file, bytes]) => sourceOf(file, bytes));
     const scopes = searches.map(({ within }) =>
       sources.flatMap(({ file, code }) => {
         const part = within === undefined ? code : partOf(code, within);
