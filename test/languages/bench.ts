@@ -46,6 +46,11 @@ export async function bench(language, { level, plain, libraries = {}, entries = 
     run: (files, { stdin = "", args = [], ...scene } = {}) =>
       runner.run(task({ kind: "main", args }, files, scene), stdin),
     start: (files, scene) => runner.start(task({ kind: "main", args: [] }, files, scene)),
+    connect(files) {
+      const piped = plain ? runner : runtime.plainRunner();
+      if (!plain) opened.push(piped);
+      return piped.connect(task({ kind: "main", args: [] }, files), {});
+    },
     probe: (files, code, { setup, ...scene } = {}) =>
       runner.run(task({ kind: "probe", code, setup }, files, scene), ""),
     /** Announces them all first, as a grader does. */

@@ -55,6 +55,17 @@ describe.each(LANGUAGES.filter(isChosen))("$language", async (row) => {
     await talk(await bench(language, { level: "none" }));
   });
 
+  test("a program runs on bare pipes, as it must for a validator", async () => {
+    const piped = await program.connect(fixture("passes-unflushed-prompts"));
+    for (const line of ["Zoë\n", "stop\n"]) {
+      expect(await piped.waitsForInput()).toBe(true);
+      piped.write(line);
+    }
+    piped.endInput();
+    while ((await piped.read()) !== undefined);
+    expect(await piped.finish()).toMatchObject({ exit: 0, stdout: "Name? Hi Zoë\nName? " });
+  });
+
   test("a program that still waits is stopped, with no fault", async () => {
     const session = await program.start(fixture("passes-unflushed-prompts"));
     await session.reply();
