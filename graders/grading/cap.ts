@@ -8,7 +8,7 @@ import { NOTHING_OBSERVED, type Observation, withinObservation } from "../model/
 const KILOBYTE = 1024;
 const MEGABYTE = 1024 * KILOBYTE;
 
-/** In characters. docs/grading.md states them. Twice the size of a check's golden is allowed on top. */
+/** In characters. docs/grading.md states them. Twice the size of a check's golden or stated output is allowed on top. */
 export const CAPS = {
   /** An observation up to this size is kept whole, and not counted. */
   free: 256 * KILOBYTE,
@@ -101,7 +101,11 @@ function needsOf(assignment: Assignment): Needs {
     Object.entries(files).flatMap(([name, { kind }]) => (kind === "present" || kind === "absent" ? [] : name)),
   );
   const globs = checks.flatMap(({ keep }) => keep);
-  const allowed = Object.entries(assignment.goldens).map(([key, golden]) => [key, 2 * sizeOf(golden)] as const);
+  const allowed = checks.map(({ key, action, expect: { stdout } }) => {
+    const golden = assignment.goldens[key];
+    const stated = action.kind === "validated" ? action.answer : stdout?.kind === "equals" ? stdout.text : undefined;
+    return [key, 2 * Math.max(golden ? sizeOf(golden) : 0, stated?.length ?? 0)] as const;
+  });
   const needs = {
     hash: hashData([[...new Set(judged)], [...new Set(globs)], allowed.filter(([, size]) => size > CAPS.free)]),
     isJudged: (file: string) => judged.includes(file),
