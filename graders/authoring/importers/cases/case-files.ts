@@ -37,7 +37,11 @@ const WORD = new RegExp(`(?<![a-z])(?:${ANY_WORD})(?![a-z])`, "gi");
 
 /** Groups files such as `3.in` and `3.out`, `input/input3.txt` and `output/output3.txt`, or `3/input` and `3/output`. */
 export function casesAmong(paths: readonly string[]): Case[] {
-  const files = paths.flatMap((path) => partOf(path) ?? []);
+  const all = paths.flatMap((path) => partOf(path) ?? []);
+  // Where cases are commands in `1.run`, any other input is a file that one of them names.
+  const commanded = new Set(all.flatMap(({ path, name }) => (path.endsWith(".run") ? name : [])));
+  const answered = new Set(all.flatMap(({ part, name }) => (part === "stdout" ? name : [])));
+  const files = all.filter(({ part, name }) => commanded.size === 0 || part !== "stdin" || answered.has(name));
   const top = commonFolder(files.map(({ name }) => folderOf(name)));
   return [...groupBy(files, ({ name }) => name.slice(top.length))].map(([name, own]) => {
     const best = own.toSorted((a, b) => a.rank - b.rank);
@@ -66,9 +70,11 @@ function partOf(path: string): { path: string; name: string; part: Part; rank: n
   if (telling === undefined || part === undefined || (path.endsWith(".sh") && nameOf(path) !== "run.sh"))
     return undefined;
   const isExtension = stem[telling.index - 1] === ".";
+  // In `err/err`, the folder is the case's name.
+  const isFileName = nameOf(stem) === telling[0];
   const isDropped = (word: string, at: number): boolean =>
-    isWordFor(part, word) &&
-    (!isExtension || at === telling.index || words.some((one) => one.index === at && isWhole(one)));
+    at === telling.index ||
+    (!isFileName && isWordFor(part, word) && (!isExtension || words.some((one) => one.index === at && isWhole(one))));
   const name = stem
     .replace(WORD, (word, at: number) => (isDropped(word, at) ? "" : word))
     .split("/")

@@ -30,7 +30,11 @@ export const caseFolder: Importer = {
       cases.filter(hasInput).flatMap(({ parts, unused }) => [...Object.values(parts), ...unused]),
     );
     const others = source.paths().filter((path) => !inCases.has(path) && !leftOut.some(({ place }) => place === path));
-    const data = dataFor(source, cases, others);
+    const data = dataFor(
+      source,
+      cases,
+      others.filter((path) => !files.includes(path)),
+    );
     const unknown = others.filter(
       (path) =>
         !languageOfFile(path) &&
@@ -78,14 +82,12 @@ function dataFor(source: ImportSource, cases: readonly Case[], others: readonly 
     ...cases.flatMap(({ parts }) => (isNamedFile(source, parts) ? (parts.stdin ?? []) : [])),
   ];
   return new Map(
-    candidates
-      .filter((path) => languageOfFile(path) === undefined || path.endsWith(".sh"))
-      .flatMap((path) =>
-        // The commands may have run in the folder above, or in the one that holds the cases.
-        words
-          .filter((word) => word !== "" && (word === `${source.name}/${path}` || `/${path}`.endsWith(`/${word}`)))
-          .map((word) => [word, source.bytes(path)] as const),
-      ),
+    candidates.flatMap((path) =>
+      // The commands may have run in the folder above, or in the one that holds the cases.
+      words
+        .filter((word) => word !== "" && (word === `${source.name}/${path}` || `/${path}`.endsWith(`/${word}`)))
+        .map((word) => [word, source.bytes(path)] as const),
+    ),
   );
 }
 

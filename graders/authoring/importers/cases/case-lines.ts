@@ -1,4 +1,4 @@
-import { folderOf, groupBy, nameOf } from "../../../submissions/paths.ts";
+import { folderOf, groupBy, listOf, nameOf } from "../../../submissions/paths.ts";
 import { readDataFile } from "../data-file.ts";
 import { idMaker } from "../ids.ts";
 import type { Remark, SpecData } from "../importer.ts";
@@ -60,6 +60,7 @@ export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines
     const points = sumOf(group.map(() => weight));
     return { id, points, hidden: hidden || undefined, checks: [{ id: "case", run: {}, cases: folder }] };
   });
+  const unanswered = cases.filter(({ parts }) => parts.stdout === undefined);
   const orphans = all.filter((one) => !hasInput(one)).flatMap(({ parts }) => parts.stdout ?? parts.stderr ?? []);
   return {
     rubric,
@@ -67,9 +68,15 @@ export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines
     fixtures,
     commands,
     leftOut: orphans.map((place) => ({ place, text: "This answer has no input, arguments or command beside it." })),
-    differences: cases.flatMap(({ unused }) =>
-      unused.map((place) => ({ place, text: "Its case has another file for the same purpose, which is used." })),
-    ),
+    differences: [
+      ...cases.flatMap(({ unused }) =>
+        unused.map((place) => ({ place, text: "Its case has another file for the same purpose, which is used." })),
+      ),
+      ...unanswered.slice(0, 1).map(({ name, parts }) => ({
+        place: parts.stdin ?? parts.command ?? name,
+        text: `There is no expected output for ${listOf(unanswered.map((one) => one.name))}, so the reference's counts.`,
+      })),
+    ],
   };
 }
 

@@ -232,7 +232,7 @@ function casesDraft({ source, top, files, scripts, installs }: Autograder): Draf
   const language = languageOfFiles(files) ?? "other";
   const command = source.has(`${top}run.sh`) ? source.text(`${top}run.sh`).replace(/^#!.*/, "").trim() : undefined;
   const build = scripts.builds.join(" && ") || undefined;
-  const text = "Its code is not imported. Each case now passes if its output is the same, byte for byte.";
+  const text = "Its code is not imported. Each case now passes if its output is the same, blanks included.";
   return {
     spec: { language, files, total, build, command, compare: { exact: true }, rubric },
     fixtures,

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import type { Json } from "../../../model/data.ts";
 import { partsOf, withTree } from "../code-values.ts";
 
@@ -34,8 +35,19 @@ export function examplesIn(doctest: string): Example[] {
 }
 
 /** Code that passes if it ends with no error. */
-export function probeOfAsserts(code: string): Probe {
+export function probeOfStatements(code: string): Probe {
   return { probe: `${code.trimEnd()}\nshow("passed")\n`, expect: { values: ["passed"] } };
+}
+
+/** Where the code is nothing but plain asserts, each is shown, so that feedback can say which one is false. */
+export function probeOfAsserts(code: string): Promise<Probe> {
+  return withTree("python", code, (root) => {
+    const statements = partsOf(root).filter((statement) => partsOf(statement)[0]?.type !== "string");
+    const isPlain = (node: Node): boolean => node.type === "assert_statement" && partsOf(node).length === 1;
+    if (statements.length === 0 || !statements.every(isPlain)) return probeOfStatements(code);
+    const probe = statements.map((statement) => `show(bool(${partsOf(statement)[0]?.text}))`).join("\n");
+    return { probe, expect: { values: statements.map(() => true) } };
+  });
 }
 
 /** An example that gives True or False is shown as it stands. Any other is compared as the text that it prints. */

@@ -127,8 +127,8 @@ async function lineOf(
   const [visible, whole] = [code.replace(HIDDEN_TESTS, ""), code.replace(HIDDEN_MARK, "")];
   const hasVisible = /^\s*[^\s#]/m.test(visible.replace(/^\s*("""|''')[\s\S]*?\1/, ""));
   const checks = [
-    ...(hasVisible || visible === whole ? [{ id: "visible", ...probeOfAsserts(visible) }] : []),
-    ...(visible === whole ? [] : [{ id: "hidden", hidden: true, ...probeOfAsserts(whole) }]),
+    ...(hasVisible || visible === whole ? [{ id: "visible", ...(await probeOfAsserts(visible)) }] : []),
+    ...(visible === whole ? [] : [{ id: "hidden", hidden: true, ...(await probeOfAsserts(whole)) }]),
   ];
   // Students' copies of earlier cells lack their hidden parts, and so the imports in those.
   const earlier =

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { assignmentsIn, decoratorsOf, errorLineIn, lineOf, literalOf, partsOf, withTree } from "../code-values.ts";
-import { examplesIn, type Probe, probeOf, probeOfAsserts } from "./doctest.ts";
+import { examplesIn, type Probe, probeOf, probeOfStatements } from "./doctest.ts";
 import { type Fields, fieldsOf } from "./notebook-file.ts";
 import type { OtterCase, Question } from "./question.ts";
 
@@ -58,7 +58,7 @@ export function probeOfFunction(definition: Node): Probe {
   const names = partsOf(definition.childForFieldName("parameters")).map(({ text }) => /\w+/.exec(text)?.[0] ?? "");
   const args = names.map((name) => (name === "env" ? "globals()" : `globals().get("${name}")`));
   const call = `${definition.childForFieldName("name")?.text}(${args.join(", ")})`;
-  return probeOfAsserts(`${definition.text}\n${call}`);
+  return probeOfStatements(`${definition.text}\n${call}`);
 }
 
 function questionOfFunctions(root: Node, place: string, complain: Complaint): Question {
