@@ -41,7 +41,8 @@ export function textIn(files: Tree, path: string): string | undefined {
 export function sortFiles(template: Tree, solution: Tree | undefined, lines: string[], given?: string): Repository {
   const commands = lines.flatMap(commandsIn);
   const named = new Set(commands.flatMap(({ words }) => words.map((word) => posix.normalize(word))));
-  const isMentioned = (path: string): boolean => named.has(path) || lines.some((line) => line.includes(path));
+  const isMentioned = (path: string): boolean =>
+    !/requirements.*\.txt$/.test(path) && lines.some((line) => line.includes(path));
   const all = [...new Map([...(solution ?? []), ...template])].filter(
     ([path, bytes]) =>
       !isProgram(path, bytes) &&
