@@ -116,6 +116,7 @@ function isAltered({ counted }: Judged): boolean {
 function takesNoShortcut({ action, scene }: Check, { toolchain }: Assignment): boolean {
   if (action.kind === "structure" || isInteractive(action)) return true;
   if (action.kind === "build") return action.command !== undefined;
+  if (action.kind === "suite" || action.kind === "student-tests") return action.runner !== undefined;
   return (scene.command ?? toolchain.command) !== undefined && ["run", "validated", "dialogue"].includes(action.kind);
 }
 
