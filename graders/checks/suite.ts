@@ -1,4 +1,5 @@
-import type { ActionOf } from "../model/check.ts";
+import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { ActionOf, Check } from "../model/check.ts";
 import type { Observation, Shown } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
@@ -32,7 +33,7 @@ export const suite: Kind<Suite> = {
     const task = stage.task({ kind: "suite", files });
     return runner ? runTestCommand(stage, task, runner) : runSuite(stage.runner, task, testFilesOf(files, task));
   },
-  judge({ check, observation, golden }) {
+  judge({ check, observation, golden, assignment }) {
     const { files, runner } = check.action;
     const tried = runner ? commandLine(runner.command) : `the tests in ${files.join(", ")}`;
     if (observation.fault !== undefined) return { ...faultVerdict(observation.fault), tried };
@@ -43,7 +44,7 @@ export const suite: Kind<Suite> = {
 
     const verdict = {
       ...verdictOn(failed, 0, tests.length, observation),
-      ...(hasSecretsIn(check.action, recorded(golden)) && {
+      ...(hasSecretsIn(check.action, recorded(golden), assignment) && {
         forStudent: withoutSecrets(failed, tests.length, observation),
       }),
       tried,
@@ -97,6 +98,11 @@ function failedGroupOf({ label }: CountedTest, values: readonly Shown[]): Shown 
 }
 
 /** What the program printed may come from any test, whichever part this check counts. */
-function hasSecretsIn(action: Suite, { values }: Observation): boolean {
-  return values.some(({ notes }) => notesApply(action, notes) && (notes.hidden || notes.message !== undefined));
+function hasSecretsIn(action: Suite, { values }: Observation, assignment: Assignment): boolean {
+  const isHiddenPart = ({ hidden, action: other }: Check): boolean =>
+    hidden && other.kind === "suite" && other.part !== undefined && String(other.files) === String(action.files);
+  return (
+    checksOf(assignment).some(isHiddenPart) ||
+    values.some(({ notes }) => notesApply(action, notes) && (notes.hidden || notes.message !== undefined))
+  );
 }

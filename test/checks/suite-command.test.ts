@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { courseWith, recordedCourse } from "../support/assignment.ts";
+import { folder } from "../support/cli.ts";
 
 // A runner like most: it obeys the settings that it finds, and runs every file that is named like a test.
 const RUNNER = `check() { if [ "$2" = "$3" ]; then echo "ok - $1"; else echo "not ok - $1"; echo "# $2 is not $3"; fi; }
@@ -79,6 +80,23 @@ rubric: [{ id: own, points: 2, checks: [{ id: all, student-tests: { files: own_t
   );
   const checks = await course.checks({ ...GOOD, "own_test.sh": 'check two "$(double 2)" 4\n' });
   expect(checks["own/all"]).toMatchObject({ score: 1, detail: "Not caught: squares" });
+});
+
+test("a public part of a suite shows nothing that was printed during a hidden part", async () => {
+  const suite = (part) => `suite: { files: calc_test.sh, command: sh run.sh, ${part}: three }`;
+  const course = await recordedCourse(
+    `language: shell\nfiles: [calc.sh]\nstaff-files: run.sh
+rubric: [{ id: a, points: 2, checks: [{ id: open, ${suite("except")} }, { id: secret, hidden: true, ${suite("tests")} }] }]\n`,
+    GOOD,
+    { "fixtures/demo/inputs/run.sh": `${RUNNER}true\n`, "fixtures/demo/inputs/calc_test.sh": TESTS },
+  );
+  const { stdout } = await course.run(
+    "check",
+    "demo",
+    folder({ "calc.sh": 'double() { echo "given $1" >&2; echo 2; }' }),
+  );
+  expect(stdout).toContain("two: 2 is not 4");
+  expect(stdout).not.toContain("given 3");
 });
 
 test("a report needs a command, and must be in the work folder", async () => {

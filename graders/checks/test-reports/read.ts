@@ -14,7 +14,7 @@ const FORMATS = [
  * another format, so the reading that finds the most tests counts.
  */
 export function readReport(saved: string): ReportedTest[] {
-  const text = saved.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
+  const text = saved.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const readings = FORMATS.filter(({ sign }) => sign.test(text)).map(({ read }) => read(text));
   return readings.reduce((best, tests) => (tests.length > best.length ? tests : best), []);
 }
