@@ -37,7 +37,7 @@ export interface FailureOptions {
 }
 
 const PROBES_TOGETHER = 12;
-const REPEATS = 3;
+const REPEATS = [1, 2, 3];
 /** These say that a try does not fit the program, and nothing of what the program does. */
 const NOT_RUN: readonly Verdict["cause"][] = ["missing", "does-not-compile", "build-failed"];
 
@@ -133,36 +133,37 @@ export class TryRunner {
   /** For each try, the options that the reference meets time after time, and that every correct sample meets. */
   async fair(tries: readonly SoundTry[]): Promise<Map<SoundTry, Judged[]>> {
     const unfair = new Set<Judged>();
-    // An observation is shared by checks with the same limits, so each repeat has a millisecond more.
-    const repeats = tries.flatMap((one) => Array.from({ length: REPEATS }, (_, more) => ({ one, more: more + 1 })));
-    const limitsOf = (one: Try, more: number): Limits => ({
-      ...one.origin.scene.limits,
-      time: one.origin.scene.limits.time + more,
-    });
-    const checks = repeats.map(({ one, more }, index) =>
-      withoutSecondTry(this.#checkOf(one, index, limitsOf(one, more))),
-    );
-    const observed = await this.#observe(this.#run.reference, checks, {});
-    for (const [index, { one }] of repeats.entries()) {
-      const made = observed[checks[index]?.key ?? ""];
-      const failures =
-        made?.kind === "observed" ? (await this.#judge(one, made.observation, true)).keys() : one.options;
-      for (const option of failures) unfair.add(option);
-    }
-    await this.#run.each(tries.length === 0 ? [] : this.#groundwork.samples, "correct samples", async (work) => {
-      const left = tries.filter(({ options }) => options.some((option) => !unfair.has(option)));
-      const own = left.map((one, index) => this.#checkOf(one, index, one.origin.scene.limits));
-      const made = await this.#observe(
+    const dropFailed = async (work: Work, runs: readonly (readonly [SoundTry, Limits])[]): Promise<void> => {
+      const checks = runs.map(([one, limits], index) => this.#checkOf(one, index, limits));
+      const goldens = Object.fromEntries(runs.map(([{ golden }], index) => [keyOf(index), golden]));
+      // A second try would give a reference that varies another chance.
+      const observed = await this.#observe(
         work,
-        own,
-        Object.fromEntries(own.map(({ key }, index) => [key, left[index]?.golden as Observation])),
+        work === this.#run.reference ? checks.map(withoutSecondTry) : checks,
+        goldens,
       );
-      for (const [index, one] of left.entries()) {
-        const counted = made[own[index]?.key ?? ""];
-        const failures =
-          counted?.kind === "observed" ? (await this.#judge(one, counted.observation, true)).keys() : one.options;
-        for (const option of failures) unfair.add(option);
+      for (const [index, [one]] of runs.entries()) {
+        const made = observed[keyOf(index)];
+        const failed =
+          made?.kind === "observed" ? (await this.#judge(one, made.observation, true)).keys() : one.options;
+        for (const option of failed) unfair.add(option);
       }
+    };
+    // Checks with the same limits share an observation, so each repeat has a millisecond more.
+    const withMoreTime = (one: SoundTry, more: number): readonly [SoundTry, Limits] => {
+      const { limits } = one.origin.scene;
+      return [one, { ...limits, time: limits.time + more }];
+    };
+    await dropFailed(
+      this.#run.reference,
+      tries.flatMap((one) => REPEATS.map((more) => withMoreTime(one, more))),
+    );
+    await this.#run.each(tries.length === 0 ? [] : this.#groundwork.samples, "correct samples", (work) => {
+      const left = tries.filter(({ options }) => options.some((option) => !unfair.has(option)));
+      return dropFailed(
+        work,
+        left.map((one) => withMoreTime(one, 0)),
+      );
     });
     return new Map(tries.map((one) => [one, one.options.filter((option) => !unfair.has(option))]));
   }
@@ -175,7 +176,7 @@ export class TryRunner {
     });
     const observed = await this.#observe(this.#run.reference, checks, {});
     return tries.flatMap((one, index) => {
-      const made = observed[checks[index]?.key ?? ""];
+      const made = observed[keyOf(index)];
       return made?.kind === "observed" ? [[one, made.observation] as const] : [];
     });
   }
@@ -206,7 +207,7 @@ export class TryRunner {
   #checkOf(one: Try, index: number, limits: Limits): Check {
     const expect: Expect = { stdout: { kind: "golden" }, exit: "golden", values: "golden" };
     const { origin } = one;
-    const alone = { id: `${index}`, key: `try/${index}`, hidden: false, requires: [], requiresAny: [] };
+    const alone = { id: `${index}`, key: keyOf(index), hidden: false, requires: [], requiresAny: [] };
     return { ...origin, ...alone, action: actionOf(one), expect, scene: { ...origin.scene, limits } };
   }
 
@@ -222,6 +223,10 @@ export class TryRunner {
     const observer = this.#grader.varied({ ...assignment, rubric: [line], goldens });
     return remembering(observer, this.#run.cache).observe(work, { secondOpinions: false, ...options });
   }
+}
+
+function keyOf(index: number): string {
+  return `try/${index}`;
 }
 
 function withoutSecondTry(check: Check): Check {

@@ -1,20 +1,19 @@
-import { hashData } from "../../files/hash.ts";
 import type { Grader } from "../../grading/grader.ts";
-import type { Check } from "../../model/check.ts";
 import type { Observations } from "../../model/observation.ts";
 import type { Work } from "../../model/work.ts";
 import { seeded } from "../../spec/cases.ts";
 import type { Suggestions } from "../findings.ts";
 import { HARD_CODED } from "../hard-coded.ts";
-import { type Mutant, withMutant, wordsOf } from "../mutants.ts";
+import { type Mutant, withMutant } from "../mutants.ts";
 import type { AuditRun } from "../run.ts";
+import { fewest, unseenAnswer } from "./choose.ts";
+import { aimAt, closenessIn } from "./closeness.ts";
 import type { Judged } from "./expectations.ts";
-import { type Aim, Explorer } from "./explore.ts";
+import { Explorer } from "./explore.ts";
 import { groundworkOf } from "./groundwork.ts";
-import { literalsIn } from "./probe-text.ts";
 import { type Failures, type SoundTry, TryRunner } from "./runner.ts";
 import { type Catch, joined, shrunk } from "./shrink.ts";
-import { actionOf, byPlainness, type Try } from "./try.ts";
+import { byPlainness } from "./try.ts";
 import { constantsOf } from "./values.ts";
 import { newChecks } from "./written.ts";
 
@@ -111,93 +110,4 @@ export async function suggestChecks(
   const checks = written.map((check, index) => ({ ...check, catches: idsOf(all[index] as Catch) }));
   const uncaught = survivors.open.filter((id) => !checks.some(({ catches }) => catches.includes(id)));
   return { seed: bounds.seed, tries, outOfTime, samples: groundwork.samples.length, checks, uncaught };
-}
-
-type Closeness = (one: Try, mutant: Mutant) => number;
-
-/** 3 if the try itself names the mutant's function, 2 if its settings do, 1 if it may reach it, and otherwise 0. */
-function closenessIn({ assignment }: AuditRun): Closeness {
-  const around = new Map<Check, ReadonlySet<string>>();
-  return ({ origin, kind, parts }, { reachedBy }) => {
-    if (kind !== "probe") return reachedBy.length === 0 || reachedBy[0] === "main" ? 3 : 1;
-    const words = around.get(origin) ?? wordsOf(origin, assignment);
-    around.set(origin, words);
-    const [own = ""] = reachedBy;
-    if (words.has(own))
-      return parts
-        .join("\n")
-        .match(/[\w$]+[?!]?/g)
-        ?.includes(own)
-        ? 3
-        : 2;
-    return reachedBy.length === 0 || reachedBy.some((name) => words.has(name)) ? 1 : 0;
-  };
-}
-
-/** Starts from the inputs that come closest to the mutant: the spec's own, and as often the tries that ran well. */
-function aimAt(mutant: Mutant, starts: readonly Try[], sound: readonly Try[], closeness: Closeness): Aim {
-  const weighted = (tries: readonly Try[]): Try[] =>
-    tries.flatMap((one) => Array<Try>([1, 6, 12, 24][closeness(one, mutant)] ?? 1).fill(one));
-  const [own, found] = [weighted(starts), weighted(sound)];
-  const copies = Math.max(1, Math.round(found.length / own.length));
-  return {
-    parents: [
-      ...Array<Try[]>(own.length === 0 ? 0 : copies)
-        .fill(own)
-        .flat(),
-      ...found,
-    ],
-    constants: constantsOf(mutant.diff.split("\n").flatMap(literalsIn)),
-  };
-}
-
-/** Takes the try that catches the most of what is left, until nothing is. A mutant counts only for the tries closest to it. */
-function fewest(
-  fair: ReadonlyMap<SoundTry, readonly Judged[]>,
-  failures: ReadonlyMap<Work, ReadonlyMap<SoundTry, Failures>>,
-  mutants: ReadonlyMap<Work, Mutant>,
-  closeness: Closeness,
-): Catch[] {
-  const every = [...fair].flatMap(([one, options]) =>
-    options.map((option) => ({
-      one,
-      option,
-      works: [...mutants.keys()].filter((work) => failures.get(work)?.get(one)?.has(option)),
-    })),
-  );
-  const near = (one: Try, work: Work): number => closeness(one, mutants.get(work) as Mutant);
-  const best = new Map(
-    [...mutants.keys()].map((work) => [
-      work,
-      Math.max(...every.filter(({ works }) => works.includes(work)).map(({ one }) => near(one, work))),
-    ]),
-  );
-  let left: Catch[] = every.map((each) => ({
-    ...each,
-    works: each.works.filter((work) => near(each.one, work) === best.get(work)),
-  }));
-  const chosen: Catch[] = [];
-  for (;;) {
-    const [next] = left.toSorted((a, b) => b.works.length - a.works.length || byPlainness(a.one, b.one));
-    if (!next?.works.length) return chosen;
-    chosen.push(next);
-    left = left.map((each) => ({ ...each, works: each.works.filter((work) => !next.works.includes(work)) }));
-  }
-}
-
-/** A check to hide, so that hard-coded answers fail it: one that is wanted anyway, or else a short one with a new answer. */
-async function unseenAnswer(
-  sound: readonly SoundTry[],
-  starts: readonly Try[],
-  chosen: readonly Catch[],
-  runner: TryRunner,
-): Promise<Catch | undefined> {
-  const inputs = new Set(starts.map((one) => hashData(actionOf(one))));
-  const wanted = chosen.findLast(({ one }) => !inputs.has(hashData(actionOf(one))));
-  if (wanted !== undefined) return wanted;
-  const answers = new Set((await runner.sound(starts)).map(({ golden }) => hashData(golden)));
-  const isNew = (one: SoundTry): number => Number(!answers.has(hashData(one.golden)));
-  const few = sound.toSorted((a, b) => isNew(b) - isNew(a)).slice(0, CATCHES_WANTED);
-  const [one, [option] = []] = [...(await runner.fair(few))].find(([, options]) => options.length > 0) ?? [];
-  return one && option && { one, option, works: [] };
 }
