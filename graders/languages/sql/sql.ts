@@ -1,4 +1,5 @@
 import type { Language } from "../language.ts";
+import { ENGINE } from "./engine/tool.ts";
 
 declare module "../language.ts" {
   interface Task {
@@ -6,9 +7,6 @@ declare module "../language.ts" {
     readonly now?: string;
   }
 }
-
-/** The tool's name. It is no program's, so a spec's own command never asks for it. */
-export const ENGINE = "sql.js";
 
 export const sql: Language = {
   name: "sql",

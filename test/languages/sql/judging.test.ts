@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import initSqlJs from "sql.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { SQLITE_VERSION } from "../../../graders/languages/sql/engine/search.ts";
+import { SQLITE_VERSION } from "../../../graders/languages/sql/engine/tool.ts";
 import { openCourse, PETS, sqlCourse } from "./support.ts";
 
 const SCHEMA = `CREATE TABLE vets (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, fee REAL DEFAULT 10 CHECK (fee > 0),

@@ -6,8 +6,8 @@ import { toolNamed } from "../../command.ts";
 import { faultOf } from "../../ending.ts";
 import type { RuntimeContext } from "../../language.ts";
 import { helperFiles } from "../../support.ts";
-import { ENGINE } from "../sql.ts";
 import type { EngineReply, Step, StepAnswer } from "./protocol.ts";
+import { ENGINE } from "./tool.ts";
 
 const MEGABYTE = 2 ** 20;
 /** For Node and SQLite themselves, on top of a check's own limit. A process that has grown past it is not used again. */

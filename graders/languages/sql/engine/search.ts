@@ -1,9 +1,7 @@
 import { readableFor } from "../../../toolchains/readable.ts";
 import { compareVersions, realPath } from "../../../toolchains/search.ts";
 import type { ToolSearch } from "../../../toolchains/tool.ts";
-
-/** Of the SQLite in sql.js. A test asks it. */
-export const SQLITE_VERSION = "3.54.1";
+import { SQLITE_VERSION } from "./tool.ts";
 
 /** SQLite comes with Goldstar, and runs on the Node that Goldstar does. */
 export const findEngine: ToolSearch = async ({ names, version }) =>
