@@ -18,6 +18,7 @@ export async function serveUntilStopped(folder: string, options: ServeOptions, o
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
   });
   process.stdout.write(asText(announcement(serving)));
+  if (options.teamUrl !== undefined) process.stdout.write(`It listens on port ${serving.port}.\n`);
   if (options.teamUrl?.startsWith("http:")) {
     process.stderr.write("Warning: over http, the links and the students' work cross the network unencrypted.\n");
   }

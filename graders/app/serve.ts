@@ -24,6 +24,7 @@ export interface Serving {
   /** The instructor's first. */
   readonly links: readonly (Progress & { readonly url: string })[];
   readonly settings: TeamSettings;
+  readonly port: number;
   /** Stops answering, and brings grades.csv up to date. */
   close(): Promise<void>;
 }
@@ -60,6 +61,7 @@ export async function serve(folder: string, options: ServeOptions): Promise<Serv
     answer = routesFor(served, { origins, viewerOf: finderAmong(links) }, () => void publishing.refresh()).fetch;
     return {
       settings: served.team,
+      port: bound,
       links: links.map(({ name, secret }) => ({
         ...progressOf(name, pileOf(served, name)),
         url: `${origins[0]}/${secret}/`,

@@ -72,8 +72,7 @@ function linesFromStarter(own: readonly string[], original: readonly string[]): 
 }
 
 function maskedMarkup(markup: Markup, mask: Mask): Markup {
-  // A notebook's heading is prose, where a signature needs no comment sign.
-  if (typeof markup === "string") return mask.text(`# ${markup}`).slice(2);
+  if (typeof markup === "string") return mask.text(markup);
   const attributes = Object.entries(markup.attributes ?? {}).map(([name, value]) => [
     name,
     name === "src" || typeof value !== "string" ? value : mask.text(value),

@@ -1,3 +1,4 @@
+import { followingSpec } from "../gradebook/deductions.ts";
 import { counted } from "../model/wording.ts";
 import type { CommentRecord, MarkRecord } from "../store/mark-records.ts";
 import { commentsInForce, marksLogOf } from "../store/marks-log.ts";
@@ -17,7 +18,9 @@ export function staffLines(store: Store, record: StudentRecord): string[] {
   };
   return [
     ...log.marks.map((mark) => stamped(mark, markText(mark))),
-    ...commentsInForce(log).map((comment) => stamped(comment, commentText(comment))),
+    ...followingSpec(commentsInForce(log), store.assignment(record.assignment)).map((comment) =>
+      stamped(comment, commentText(comment)),
+    ),
     time ? `Handed in, by the sheet of times: ${time}` : "",
     due ? `Own deadline: ${due}` : "",
     extraDays ? `Extension: ${counted(extraDays, "day")}` : "",

@@ -23,9 +23,14 @@ interface Terms {
 
 const WORD = /\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}[\p{Lu}\p{M}]*(?!\p{Ll})|[\p{Lo}\p{Lm}\p{M}]+|\d+/gu;
 const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.(?:edu|com|org|net|[a-z]{2})\b(?![.(]\w)/gi;
-/** A signature gives a name away even where no roster has it. */
-const SIGNATURE =
-  /(@author\b:?|__author__ *=|^[ \t]*(?:[#*/;%-]+|"{3})[ \t]*(?:(?:authors?|(?:student |full )?name|partners?|student(?: id| number)?) ?:|(?:written|created) by\b))[ \t]*[^\s*][^\n*]*/gim;
+/** A signature gives a name away even where no roster has it. It is a tag, or a labelled line near the top. */
+const AUTHOR_TAG = /(@ ?author\b:?|__author__ *=)[ \t]*[^\s*][^\n*]*/gi;
+const LABELLED =
+  /^([ \t]*(?:[#*/;%"'-]+[ \t]*)?)((?:written|created|made) by\b:?|\p{L}[\p{L}\d ()'&#/-]{0,40}:)[ \t]*[^\s*][^*]*/iu;
+const ABOUT_A_PERSON = /\b(?:authors?|partners?|names?|student|login|net ?id|by)\b/i;
+const ABOUT_CODE =
+  /\b(?:file|class|function|method|module|program|project|course|assignment|param|for|if|else|case)\b/i;
+const HEADER_LINES = 30;
 const MOST_WORDS = 8;
 
 export function wordsIn(text: string): string[] {
@@ -64,7 +69,7 @@ export function masksFor(
       (word) => ordinary.has(word),
     );
     return {
-      text: (text) => inCode(text.replace(EMAIL, HIDDEN).replace(SIGNATURE, `$1 ${HIDDEN}`)),
+      text: (text) => inCode(withoutSignatures(text.replace(EMAIL, HIDDEN))),
       path: masking(
         () => true,
         () => false,
@@ -77,6 +82,17 @@ export function masksFor(
 export function maskedData<T>(data: T, mask: Mask): T {
   if (mask === NO_MASK) return data;
   return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask.text(value) : value));
+}
+
+function withoutSignatures(text: string): string {
+  const unsigned = (line: string): string =>
+    line.replace(LABELLED, (whole, start: string, label: string) => {
+      // Outside a comment, only a capital tells a heading from code. A plain "name:" describes a parameter.
+      const isHeading = /^\p{Lu}/u.test(label) || (/[#*/;%-]/.test(start) && !/^names?:/.test(label));
+      return isHeading && ABOUT_A_PERSON.test(label) && !ABOUT_CODE.test(label) ? `${start}${label} ${HIDDEN}` : whole;
+    });
+  const lines = text.replace(AUTHOR_TAG, `$1 ${HIDDEN}`).split("\n");
+  return lines.map((line, index) => (index < HEADER_LINES ? unsigned(line) : line)).join("\n");
 }
 
 function masked(text: string, terms: readonly Terms[], holdsName: (word: string) => boolean): string {

@@ -1,6 +1,7 @@
 // `goldstar marks comment`. Each change may be repeated after a crash, and is then made once.
 
 import { hashData } from "../files/hash.ts";
+import { followingSpec } from "../gradebook/deductions.ts";
 import { shortId } from "../model/answer.ts";
 import { UsageError } from "../model/errors.ts";
 import { placeOf } from "../reports/wording.ts";
@@ -50,10 +51,14 @@ export function listComments(folder: string, student: string): string[] {
   const store = new Store(folder);
   const record = recordOf(store, student);
   const present = fingerprintOf(submissionOf(record));
-  const comments = commentsInForce(marksLogOf(store, record.student));
+  const comments = followingSpec(
+    commentsInForce(marksLogOf(store, record.student)),
+    store.assignment(record.assignment),
+  );
   if (comments.length === 0) return [`${record.student} has no comments.`];
   return comments.flatMap((comment) => [
     `${shortId(comment.id)}  ${placeOf(comment)}, by ${comment.author}${comment.submission === present ? "" : ", on work that has since been replaced"}`,
+    ...(comment.deduction ? [`    Its deduction: ${comment.deduction.points} from ${comment.deduction.item}`] : []),
     ...comment.text.split(/\r?\n/).map((line) => `    ${line}`),
   ]);
 }

@@ -2,7 +2,7 @@
 
 import { hashData } from "../files/hash.ts";
 import type { Owners, Team } from "../store/marking-files.ts";
-import { inOrder } from "../submissions/paths.ts";
+import { groupBy, inOrder } from "../submissions/paths.ts";
 
 /** One thing that a person must mark in one student's work. */
 export interface Task {
@@ -18,6 +18,8 @@ export interface WorkToMark {
   readonly student: string;
   readonly tasks: readonly Task[];
 }
+
+type OwnersByStudent = ReadonlyMap<string, ReadonlyMap<string, string>>;
 
 /** Names a student's work without giving away whose it is. In this order, a class is shuffled. */
 export function workId({ salt }: Pick<Team, "salt">, student: string): string {
@@ -71,7 +73,7 @@ export function shareOut(team: Team, works: readonly WorkToMark[], afresh: boole
       give(owners, item, owner);
     }
   }
-  for (const { student, tasks } of markedTwice(team, works, (each) => !!second.get(each)?.size)) {
+  for (const { student, tasks } of markedTwice(team, works, first, second)) {
     const owners = second.get(student) as Map<string, string>;
     for (const { item } of tasks.filter((task) => isLine(task) && !owners.has(task.item))) {
       const among = markers.filter((marker) => marker !== first.get(student)?.get(item));
@@ -112,8 +114,14 @@ function markersOfLine(markers: readonly string[], lines: readonly string[], lin
   return markers.filter((_, index) => index % period === lines.indexOf(line) % period);
 }
 
-/** Those that were chosen before, and then others at random, up to the team's share. */
-function markedTwice(team: Team, works: readonly WorkToMark[], wasChosen: (student: string) => boolean): WorkToMark[] {
+/** Those that were chosen before, and then others at random from each pile in turn, up to the team's share. */
+function markedTwice(
+  team: Team,
+  works: readonly WorkToMark[],
+  first: OwnersByStudent,
+  second: OwnersByStudent,
+): WorkToMark[] {
+  const wasChosen = (student: string): boolean => !!second.get(student)?.size;
   const able = team.double > 0 ? works.filter(({ tasks }) => tasks.some(isLine)) : [];
   const chosen = able.filter(({ student }) => wasChosen(student));
   const wanted = Math.ceil((able.length * team.double) / 100) - chosen.length;
@@ -122,13 +130,17 @@ function markedTwice(team: Team, works: readonly WorkToMark[], wasChosen: (stude
     .filter(({ student }) => !wasChosen(student))
     .map((work) => ({ work, lot: hashData([team.salt, work.student, "twice"]) }))
     .sort((a, b) => inOrder(a.lot, b.lot));
-  return [...chosen, ...others.slice(0, wanted).map(({ work }) => work)];
+  const piles = groupBy(others, ({ work }) => [...(first.get(work.student)?.values() ?? [])].join());
+  const inTurn = [...piles.values()]
+    .flatMap((pile) => pile.map(({ work }, turn) => ({ work, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  return [...chosen, ...inTurn.slice(0, wanted).map(({ work }) => work)];
 }
 
 function isLine({ item, line }: Task): boolean {
   return item === line;
 }
 
-function stored(all: ReadonlyMap<string, ReadonlyMap<string, string>>): (readonly [string, Owners])[] {
+function stored(all: OwnersByStudent): (readonly [string, Owners])[] {
   return [...all].flatMap(([student, owners]) => (owners.size > 0 ? [[student, Object.fromEntries(owners)]] : []));
 }

@@ -26,7 +26,13 @@ export async function listQuestions(folder: string): Promise<string[]> {
   return [
     ...(lines.length === 0 ? ["Nothing awaits a mark."] : ["Awaiting a mark:", ...lines]),
     ...(others.length === 0 ? [] : ["Pending for another reason:", ...others.map((line) => `  ${line}`)]),
-    ...(lines.length === 0 ? [] : ["", `Write sheets for the markers: goldstar marks sheets ${folder} --out sheets`]),
+    ...(lines.length === 0
+      ? []
+      : [
+          "",
+          `Mark in a browser: goldstar serve ${folder}`,
+          `Write sheets for the markers: goldstar marks sheets ${folder} --out sheets`,
+        ]),
   ];
 }
 

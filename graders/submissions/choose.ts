@@ -60,10 +60,10 @@ export function choose(candidates: readonly Candidate[], names: readonly string[
 }
 
 export function ambiguity(what: string, one: string, other: string): Held {
-  return new Held(`Both ${one} and ${other} could be ${what}, and they differ. Keep only the one to be graded.`, [
-    one,
-    other,
-  ]);
+  return new Held(
+    `Both ${one} and ${other} could be ${what}, and they differ. Keep only the one to be graded.`,
+    one === other ? undefined : [one, other],
+  );
 }
 
 function bestInEachFolder(candidates: readonly Candidate[]): Candidate[] {

@@ -77,6 +77,9 @@ describe("safety", () => {
     await expect(serving(c.out, { double: 10 })).rejects.toThrow("takes two markers");
     const first = await serving(c.out, { ...TEAM, teamUrl: "https://marks.example" });
     expect(first.as("ana").url).toMatch(/^https:\/\/marks\.example\/[0-9a-f]{32}\/$/);
+    const proxied = `http://127.0.0.1:${first.port}${new URL(first.as("ana").url).pathname}`;
+    expect(await status(proxied, { Host: "marks.example", Origin: "https://marks.example" })).toBe(200);
+    expect(await status(proxied, { Host: "marks.example", Origin: "http://marks.example" })).toBe(403);
     await first.close();
     const secretOf = async (options) => new URL((await serving(c.out, options, first.out)).as("ana").url).pathname;
     expect(await secretOf({})).toBe(new URL(first.as("ana").url).pathname);
@@ -98,6 +101,15 @@ describe("safety", () => {
     await serving(c.out, {}, out);
     expect(readFileSync(join(out, "grades.csv"), "utf8")).toContain("u101,graded,7.5,");
   });
+});
+
+test("a spec's stock comment that takes too much, or repeats an id, is refused", async () => {
+  const comments = [
+    { id: "a", text: "A.", deduct: 5 },
+    { id: "a", text: "B." },
+  ];
+  const wrong = course({}, { rubric: [SMALL, { ...STYLE, comments }] });
+  await expect(wrong.grade()).rejects.toThrow(/takes 5 of 4 points.*duplicate id "a"/s);
 });
 
 test("the work comes with its starter lines and its failed checks", async () => {

@@ -24,7 +24,7 @@ export async function serving(graded, options = {}, out = copyOf(graded)) {
   const close = () => (closed ??= server.close());
   onTestFinished(close);
   const as = (name = "instructor") => client(server.links.find(({ marker }) => marker === name).url);
-  return { out, close, as };
+  return { out, close, as, port: server.port };
 }
 
 export function client(url) {

@@ -103,6 +103,13 @@ describe("anonymous marking", () => {
     [max, "max(a, 7) // Max ONeil", "max(a, 7) // [hidden]"],
     [li, "# 作者李小龙", "# [hidden]"],
     [li, " * @author Nick Name\n# Name: Nick\nname: str", " * @author [hidden]\n# Name: [hidden]\nname: str"],
+    [
+      li,
+      " * @ author: Nick\n *\tPartner(s) Name: Bo\n; student id: 12",
+      " * @ author: [hidden]\n *\tPartner(s) Name: [hidden]\n; student id: [hidden]",
+    ],
+    [li, '"""\nAuthor: Nick\n"""', '"""\nAuthor: [hidden]\n"""'],
+    [li, "// File name: a\n# name: of the player", "// File name: a\n# name: of the player"],
     [li, "ask nick@mail.example.org", "ask [hidden]"],
   ])("%#: masks %j", (student, text, masked) => expect(maskOf([student]).text(text)).toBe(masked));
 

@@ -7,6 +7,7 @@ import { cut, visible, visibleLines } from "../text/visible.ts";
 import { Listing } from "./verdict.tsx";
 
 export const MOST_SOURCE_LINES = 5000;
+const PHONE_COLUMNS = 34;
 const LARGEST_KEPT = 8 * 1024 * 1024;
 
 const IMAGE_TYPES: readonly (readonly [RegExp, string])[] = [
@@ -41,10 +42,10 @@ export function Source({
     <>
       <pre class="source">
         {lines.slice(0, MOST_SOURCE_LINES).map((line, index) => {
-          const highlight = highlightOf(index + 1);
+          const highlight = { ...highlightOf(index + 1), "data-depth": depthOf(line) };
           const content = `${cut(line, 1000)}\n`;
           return [
-            highlight?.href ? <a {...highlight}>{content}</a> : <span {...highlight}>{content}</span>,
+            highlight.href ? <a {...highlight}>{content}</a> : <span {...highlight}>{content}</span>,
             below?.(index + 1),
           ];
         })}
@@ -54,6 +55,12 @@ export function Source({
       )}
     </>
   );
+}
+
+/** For a line that may wrap on a phone: how far in it begins, so that its rest can stand below that. */
+function depthOf(line: string): number | undefined {
+  const indent = /^\s*/.exec(line)?.[0].replaceAll("\t", "  ").length ?? 0;
+  return line.length > PHONE_COLUMNS && indent > 0 ? Math.min(3, Math.ceil(indent / 4)) : undefined;
 }
 
 export function isPicture(name: string): boolean {
