@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
 import { hashData } from "../files/hash.ts";
 import { assetPath } from "../files/installation.ts";
 import { restoreDecisions } from "../marking/decide.ts";
@@ -38,13 +39,14 @@ export function routesFor(served: ServedClass, access: Access, onChange: () => v
   app.use(bodyLimit({ maxSize: LARGEST_BODY, onError: (c) => c.json({ error: "That request is too large." }, 413) }));
   app.post("*", (_, next) => next().finally(onChange));
   app.get("/:secret", (c) => c.redirect(`${c.req.path}/`));
-  const asset = (path: string, type: string, files: readonly string[]): void => {
+  const asset = (path: string, files: readonly string[]): void => {
     const content = files.map((file) => readFileSync(assetPath(file), "utf8")).join("");
-    app.get(`/:secret/${path}`, (c) => c.body(content, 200, { "Content-Type": `${type}; charset=utf-8` }));
+    const type = getMimeType(files[0] ?? "") ?? "text/plain";
+    app.get(`/:secret/${path}`, (c) => c.body(content, 200, { "Content-Type": type }));
   };
-  asset("", "text/html", ["app/browser/index.html"]);
-  asset("app.js", "text/javascript", ["app/browser/app.js"]);
-  asset("app.css", "text/css", STYLES);
+  asset("", ["app/browser/index.html"]);
+  asset("app.js", ["app/browser/app.js"]);
+  asset("app.css", STYLES);
   app.route("/:secret/api/instructor", instructorRoutes(served));
   app.route("/:secret/api", markerRoutes(served));
   app.notFound((c) => c.json({ error: "There is nothing at this address." }, 404));

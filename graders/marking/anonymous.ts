@@ -50,8 +50,9 @@ export function masksFor(
     everyone.flatMap(idsOf).filter((id) => id.length >= 5 && /[\d@]/.test(id) && !/^\d{1,6}$/.test(id)),
   );
   return (own) => {
+    // With no roster, an id such as "lopez_ana" is all that is known of a name.
     const parts = own
-      .flatMap(({ name = "" }) => name.split(/[\s,-]+/))
+      .flatMap(({ id, name }) => name?.split(/[\s,-]+/) ?? id.replace(/@.*/, "").match(/\p{L}{3,}/gu) ?? [])
       .filter((part) => part.replace(".", "").length > 1);
     const ids = own.flatMap((student) => [...idsOf(student), ...idsOf(student).map((id) => id.replace(/@.*/, ""))]);
     const groups = own.flatMap(({ group }) => group ?? []);

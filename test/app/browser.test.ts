@@ -132,6 +132,36 @@ test(
   },
 );
 
+test(
+  "lines are chosen with the mouse, a stock comment is edited after a preview, and an undone mark is given again",
+  SLOW,
+  async () => {
+    const { as, out } = await serving(c.out);
+    await as().call("stock", { id: "s1", text: "Too bare.", deduction: { item: "style", points: 1 } });
+    const page = await openAddress(`${as().url}#/work/${(await as().open("ana")).id}`);
+    await page.locator('[data-line="2"]').click();
+    await page.mouse.down();
+    await page.locator('[data-line="3"]').hover();
+    await page.mouse.up();
+    await page.getByRole("button", { name: /^Too bare/ }).click();
+    await said(page, "comment on lines 2 to 3");
+    await press(page, "1", "u");
+    await said(page, "Undone");
+    await page.locator(".item.active", { hasText: "will take 1 off" }).waitFor();
+    await press(page, "2");
+    await page.getByLabel("Edit stock comment B").click();
+    await said(page, "Style, fair");
+    await page.getByLabel("Points to take off").fill("0,5");
+    await press(page, "Enter");
+    await page.getByText("Style: 1 off → 0.5 off").waitFor();
+    const style = () => openOutput(out).result("ana").rubric[1].score;
+    expect(style()).toBe(1);
+    await press(page, "Enter");
+    await said(page, "stock comment");
+    expect(style()).toBe(1.5);
+  },
+);
+
 test("every page is accessible in light and dark, and shows a student's markup as text", SLOW, async () => {
   const { as, out } = await serving(c.out, { markers: ["kim", "lee"], double: 100 });
   for (const [name, level] of [

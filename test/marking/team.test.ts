@@ -110,6 +110,7 @@ describe("anonymous marking", () => {
     ],
     [li, '"""\nAuthor: Nick\n"""', '"""\nAuthor: [hidden]\n"""'],
     [li, "// File name: a\n# name: of the player", "// File name: a\n# name: of the player"],
+    [{ id: "roth_pia" }, "by Pia Roth", "by [hidden] [hidden]"],
     [li, "ask nick@mail.example.org", "ask [hidden]"],
   ])("%#: masks %j", (student, text, masked) => expect(maskOf([student]).text(text)).toBe(masked));
 

@@ -11,6 +11,8 @@ const OF_GOLDSTAR_ITSELF = ["node", "npm", "npx", "tsc", ".js", ".cjs", ".mjs", 
 
 /** Names that others have fixed, and that say nothing of students' work. */
 const FIXED_NAMES = [
+  // A key of the keyboard, in the marking app.
+  'COMMENT_KEY = "c"',
   // Classroom 50 starts a file of this name, whatever the assignment's language.
   "autograder.py",
   // The compiler that builds Goldstar, and the transform that loads a course's grader scripts.

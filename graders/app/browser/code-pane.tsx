@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { WorkContent } from "../protocol.ts";
 import { FileView } from "./file-view.tsx";
+import { COMMENT_KEY } from "./keys.ts";
 import { Key } from "./parts.tsx";
 import { placeText } from "./selection.ts";
 import { hasOwnLines, type OpenCode } from "./use-code.ts";
@@ -30,7 +31,7 @@ export function CodePane({ content, code, commenting: { notes, begin }, children
         ))}
         {file && (
           <button type="button" class="plain points" onClick={begin}>
-            <span aria-live="polite">Comment on {placeText(place)}</span> <Key name="c" />
+            <span aria-live="polite">Comment on {placeText(place)}</span> <Key name={COMMENT_KEY} />
           </button>
         )}
       </nav>

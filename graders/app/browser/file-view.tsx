@@ -4,6 +4,7 @@ import { counted } from "../../model/wording.ts";
 import { Notebook } from "../../reports/pages/notebook.tsx";
 import type { Block, Place, ShownCheck, ShownFile } from "../protocol.ts";
 import { highlighted } from "./highlight.ts";
+import { COMMENT_KEY } from "./keys.ts";
 import { Key, Markup } from "./parts.tsx";
 import { covers, type Selection, type Spot } from "./selection.ts";
 
@@ -63,7 +64,7 @@ export function FileView({ file, language, spots, selection, notes, failures, on
         )}
         {selection?.head === index && (
           <button type="button" class="primary add" tabIndex={-1} onClick={onComment}>
-            Comment <Key name="c" />
+            Comment <Key name={COMMENT_KEY} />
           </button>
         )}
       </div>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { COMMENT_KEY } from "./keys.ts";
 import { Dialog } from "./parts.tsx";
 
 const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: string])[]>> = {
@@ -12,7 +13,7 @@ const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: stri
     ["r", "regrade, for the instructor"],
   ],
   Comments: [
-    ["c", "comment on the chosen lines, or on the whole work"],
+    [COMMENT_KEY, "comment on the chosen lines, or on the whole work"],
     ["Shift+letter", "give that stock comment"],
     ["s", "make a stock comment"],
     ["e x", "edit or delete the comment on this line"],

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+export const COMMENT_KEY = "c";
+
 /**
  * Calls `act` for each key that is pressed outside a text field and a dialog. It gives false to leave the key to the
  * browser. A letter is a capital only with Shift, so Caps Lock cannot give a stock comment by accident.

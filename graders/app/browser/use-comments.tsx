@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Place, PlacedComment, ShownStock, Suggestion, WorkContent } from "../protocol.ts";
 import { CommentCard, type CommentDraft, Composer } from "./comments.tsx";
 import type { Note } from "./file-view.tsx";
-import { leaveField } from "./keys.ts";
+import { COMMENT_KEY, leaveField } from "./keys.ts";
 import { codeAt, covers, placeText } from "./selection.ts";
 import { newId } from "./stored.ts";
 import type { OpenCode } from "./use-code.ts";
@@ -79,7 +79,7 @@ export function useComments(
         each.canChange && (spot ? each.file === code.file?.id && covers(each, spot) : each.file === code.place.file),
     );
     if (chosen) give(chosen);
-    else if (key === "c") begin();
+    else if (key === COMMENT_KEY) begin();
     else if (key === "e" && here) edit(here);
     else if ((key === "x" || key === "Delete") && here) remove(here);
     else return prefix.current !== "";

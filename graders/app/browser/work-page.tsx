@@ -46,6 +46,8 @@ function Work({ opened, reload }: { opened: OpenedWork; reload(): Promise<void> 
   const isOpen = ({ isMine, mark }: ShownItem): boolean => isMine && mark === undefined;
   const [activeId, setActiveId] = useState((items.find(isOpen) ?? items[0])?.id);
   const active = items.find(({ id }) => id === activeId);
+  // After an undo, the next key is for the line that has just lost its mark.
+  useLayoutEffect(() => setActiveId(opened.state.items.find(isOpen)?.id ?? activeId), [opened]);
   useLayoutEffect(() => void (draft === undefined && leaveField()), []);
   useLayoutEffect(() => document.querySelector(".item.active")?.scrollIntoView({ block: "nearest" }), [activeId]);
 
