@@ -33,6 +33,9 @@ def main(kind, operands):
         sys.meta_path.append(InstalledPackages(sys.path[:]))
     launcher.prepare(os.path.dirname(operands[0]) if kind == "main" else "")
     discount_own_frames()
+    in_notebook = kind == "notebook"
+    if in_notebook:
+        kind, *operands = operands
     if "server" in launcher.helpers:
         launcher.helper("server").begin_students_code()
     try:
@@ -40,8 +43,8 @@ def main(kind, operands):
         # multiprocessing runs the main module's file again in a new process, so that must never be this one.
         sys.modules["__main__"] = launcher.Module("__main__")
         launcher.run_preload()
-        if kind == "notebook":
-            kind, *operands = launcher.helper("kernel").run(operands)
+        if in_notebook:
+            kind, *operands = launcher.helper("kernel").run([kind, *operands])
         return run(kind, operands)
     except (SystemExit, KeyboardInterrupt):
         raise

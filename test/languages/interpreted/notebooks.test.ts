@@ -152,6 +152,13 @@ from ipywidgets import interact\n@interact(x=1)\ndef d(x): return x\nfrom helper
     expect([stdout, exit, crash.reason]).toEqual(["typed\naend\n", 1, "Cell 2 printed more than 1 MB."]);
   });
 
+  test("it runs in its own folder; what `preload` shows comes first, and its error ends the probe", async () => {
+    const files = { "w1/lab.ipynb": notebook("from b import *"), "w1/b.py": "x = len(open('c').read())", "w1/c": "ab" };
+    expect(valuesOf(await python.probe(files, "show(x)", { preload: "show(1)" }))).toEqual([1, 2]);
+    const broken = await python.probe(files, "show(x)", { preload: "show(1); 1 / 0" });
+    expect(valuesOf(broken)).toMatchObject([1, { $thrown: "ZeroDivisionError" }]);
+  });
+
   test("a dialogue talks to the cells", async () => {
     const program = await python.start({ "lab.ipynb": notebook("1 / 0", "print(input('?') * 2)") });
     expect((await program.reply()).text).toBe("?");

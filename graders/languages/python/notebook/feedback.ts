@@ -52,7 +52,7 @@ export function withCellFeedback(seen: Observation, task: Task, history: History
     .filter(({ root }, at) => needs.findIndex((other) => other.root === root) === at)
     .slice(0, MOST_LISTED)
     .map((need) => `This check uses \`${need.name}\`, ${howItFailed(need)}. ${brief(need.root)}`);
-  const lost = observation.fault?.cause === "missing" && earlier.length === 0;
+  const lost = absent !== undefined && earlier.length === 0;
   const whereabouts = lost ? [asText(absent, program), ...failures.slice(0, MOST_LISTED).map(brief)] : [];
   const background = [...earlier, ...whereabouts, history.noteOnPlace].filter(Boolean).join(" ");
   return background === "" ? observation : { ...observation, background };

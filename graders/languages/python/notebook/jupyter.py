@@ -103,7 +103,7 @@ def move_colab_paths(tree):
         if isinstance(node, ast.Constant) and type(node.value) is str and node.value.startswith(COLAB_FOLDERS):
             parts = node.value.split("/")
             endings = ["/".join(parts[start:]) for start in range(1, len(parts)) if parts[start]]
-            found = [ending for ending in endings if os.path.exists(os.path.join(launcher.WORK, ending))]
+            found = [ending for ending in endings if os.path.exists(os.path.join(os.path.dirname(notebook_path), ending))]
             is_file = "." in parts[-1]
             node.value = found[0] if found else parts[-1] if is_file else "./"
 
@@ -115,7 +115,7 @@ def magic(name, argument, body=None):
     if name in ("writefile", "file") and body is not None and operands:
         with open(operands[0], "a" if "-a" in words else "w", encoding="utf-8") as file:
             file.write(body + "\n")
-        sys.path_importer_cache.pop(launcher.WORK, None)
+        sys.path_importer_cache.pop(os.path.dirname(notebook_path), None)
     elif name == "run" and operands and operands[0].endswith(".py"):
         exec(launcher.compile_file(os.path.abspath(operands[0])), scope)
     elif name == "cd" and operands and os.path.isdir(operands[0]) and not os.path.isabs(operands[0]):

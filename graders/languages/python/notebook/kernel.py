@@ -41,7 +41,8 @@ def run(command):
         else:
             command = obey(command)
         if command[0] in ("probe", "suite"):
-            sources = [launcher.SUPPORT_FILES["probe"]] if command[0] == "probe" else command[1:]
+            tests = [os.path.join(launcher.WORK, name) for name in command[1:]]
+            sources = [launcher.SUPPORT_FILES["probe"]] if command[0] == "probe" else tests
             launcher.report(needs=needs.failures_behind(map(launcher.read, filter(os.path.isfile, sources)), NAME))
             return command
     except MemoryError:
@@ -63,6 +64,10 @@ def open_scope():
     vars(module).update(__file__=PATH, __builtins__=sys.modules["builtins"])
     if NAME not in launcher.UNHIDDEN | launcher.modules_in([launcher.WORK]) | set(getattr(sys, "stdlib_module_names", ())):
         sys.modules.setdefault(NAME, module)
+    # Jupyter runs a notebook in its own folder.
+    os.chdir(os.path.dirname(PATH))
+    if os.path.dirname(PATH) not in sys.path:
+        sys.path.insert(0, os.path.dirname(PATH))
     linecache.cache[PATH] = (0, None, LINES, PATH)
     sys.setrecursionlimit(RECURSION_LIMIT)
     jupyter.install(vars(module), PATH)
