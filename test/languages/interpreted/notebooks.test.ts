@@ -244,10 +244,12 @@ test("plots are kept, one for each figure, and a probe can look at them", async 
   expect(files["plots/cell-2-1.png"].slice(1, 4)).toBe("PNG");
 });
 
-test("a notebook of format 3 runs, a damaged one waits for a person, and a renamed script does not", async () => {
+test("a notebook of format 3 or with NaN in its JSON runs, a damaged one waits for a person, and a renamed script does not", async () => {
   const old = JSON.stringify({ nbformat: 3, worksheets: [{ cells: [{ cell_type: "code", input: ["x = 1"] }] }] });
   const run = (text) => fast.probe({ "lab.ipynb": text }, "show(x)");
   expect(valuesOf(await run(`\ufeff${old}`))).toEqual([1]);
+  const charted = notebook('x = "NaN"').replace('"metadata": {}', '"metadata": { "data": [NaN, -Infinity] }');
+  expect(valuesOf(await run(charted))).toEqual(["NaN"]);
   expect((await run(old.slice(0, -9))).fault).toMatchObject({ cause: "does-not-compile", doubtful: true });
   const { fault } = await run("x = 1");
   expect([fault.reason, fault.doubtful]).toEqual([expect.stringMatching(/^lab.ipynb is not a notebook/), undefined]);

@@ -37,7 +37,7 @@ export function readNotebook(bytes: Uint8Array): Notebook {
 export function parseNotebook(text: string | undefined): Notebook {
   let top: Fields;
   try {
-    top = fieldsOf(JSON.parse(text ?? ""));
+    top = fieldsOf(parseJson(text ?? ""));
   } catch {
     return whyNotJson(text);
   }
@@ -46,6 +46,15 @@ export function parseNotebook(text: string | undefined): Notebook {
     : top.cells;
   if (!Array.isArray(cells)) return { problem: "is not a notebook: it has no list of cells.", advice: SAVE_AGAIN };
   return { cells: cells.map((cell, index) => cellOf(fieldsOf(cell), index + 1)) };
+}
+
+/** Python writes NaN and Infinity into JSON, as in the data of a saved chart, and Jupyter reads them back. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/g, (_, string) => string ?? "null"));
+  }
 }
 
 function whyNotJson(text: string | undefined): Notebook {
