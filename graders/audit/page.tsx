@@ -31,6 +31,7 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
       return { file, text: embedding?.codeIn(saved) ?? saved, cells: embedding?.cellsIn?.(saved) };
     });
   const marked = [...(mutants?.survivors ?? []), ...(mutants?.onlyHidden ?? [])];
+  const survivors = marked.filter((one) => kindOf(one) === "survivor");
   const on = ({ file, cell, line }: Location): UncaughtMutant[] =>
     marked.filter((one) => one.id !== HARD_CODED && one.file === file && one.cell === cell && one.line === line);
   const note = (one: UncaughtMutant): VNode => <Note mutant={one} audit={audit} />;
@@ -49,8 +50,8 @@ export async function auditPage(audit: Audit, loaded: Loaded): Promise<string> {
             <p class="aside">{visible(problem)}</p>
           ))}
           <nav>
-            {marked
-              .filter((one) => kindOf(one) === "survivor")
+            {survivors
+              .filter((one, at) => survivors.findIndex((other) => placeOf(other) === placeOf(one)) === at)
               .map((one) => (
                 <a href={`#m-${one.id}`}>{placeOf(one)}</a>
               ))}

@@ -7,6 +7,7 @@ import { Explorer } from "../../graders/audit/tries/explore.ts";
 import { statementsOf } from "../../graders/audit/tries/probe-text.ts";
 import { SpecFile } from "../../graders/audit/tries/spec-file.ts";
 import { byPlainness } from "../../graders/audit/tries/try.ts";
+import { leavesArguments } from "../../graders/audit/tries/vary.ts";
 import { decodeSaved, encodeSaved } from "../../graders/files/encoding.ts";
 import { NOTHING_OBSERVED } from "../../graders/model/observation.ts";
 import { seeded } from "../../graders/spec/cases.ts";
@@ -49,6 +50,17 @@ test("a try that brings in a negative number comes after a longer one that does 
     parts: [part],
   }));
   expect(tries.sort(byPlainness).flatMap(({ parts }) => parts)).toEqual(["f(7)", "f(n - 1, 30)", "f(-1)"]);
+});
+
+test("an argument is shown only where the reference leaves it as it was", () => {
+  const seen = (after) => ({
+    values: [
+      { label: "a before it is passed", value: [2, 1] },
+      { value: 7 },
+      { label: "a after it was passed", value: after },
+    ],
+  });
+  expect([leavesArguments(seen([2, 1])), leavesArguments(seen([1]))]).toEqual([true, false]);
 });
 
 test("a try asks only for wording that the spec or the handout has", () => {

@@ -16,7 +16,7 @@ import { literalsIn, withoutComments } from "./probe-text.ts";
 import { SpecFile } from "./spec-file.ts";
 import { type Try, triesIn } from "./try.ts";
 import { type Constants, constantsOf } from "./values.ts";
-import { constantsIn } from "./vary.ts";
+import { constantsIn, leavesArguments } from "./vary.ts";
 
 /** What a search learns from the spec, the reference and the samples before it begins. */
 export interface Groundwork {
@@ -78,6 +78,7 @@ export async function groundworkOf(run: AuditRun, baseline: Observations): Promi
         !crash &&
         !guessed &&
         exits.has(exit) &&
+        leavesArguments(observation) &&
         (kind !== "probe" || origin.expect.values === undefined || values.length > 0) &&
         tagged("thrown", [observation]).every((type) => meant.has(type)) &&
         tagged("object", [observation]).every((type) => objects.has(type))

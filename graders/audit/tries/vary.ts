@@ -1,3 +1,5 @@
+import { hashData } from "../../files/hash.ts";
+import type { Observation } from "../../model/observation.ts";
 import type { ProbeSyntax } from "../../syntax/grammar.ts";
 import { type Bracketed, bracketsIn, literalsIn, masked, replaced, spansOf } from "./probe-text.ts";
 import { lineOf, type Try } from "./try.ts";
@@ -11,6 +13,7 @@ export interface Material extends Sources {
   readonly booleans: readonly string[];
 }
 
+const [BEFORE, AFTER] = ["before it is passed", "after it was passed"];
 const NUMBER_IN_TEXT = /(?<![\w.])-?\d{1,9}(?:\.\d+)?(?![\w.])/g;
 
 /** The try with one change. It may be no change at all, or one that the reference cannot run. */
@@ -139,9 +142,20 @@ function withArgumentShown(parts: readonly string[], { random, syntax }: Materia
   const { at, part, item } = random.pick(passed);
   const isNamed = /^\w+$/.test(item.text);
   const name = isNamed ? item.text : `given${parts.join().includes("given") ? parts.length : ""}`;
-  const call = isNamed ? [part] : [syntax.declare(name, item.text) + syntax.end, replaced(part, item, name)];
+  const [naming, call] = isNamed
+    ? [[], part]
+    : [[syntax.declare(name, item.text) + syntax.end], replaced(part, item, name)];
+  const shown = (when: string): string => `show(${name}, "${name} ${when}")${syntax.end}`;
   const isObserved = at === parts.length - 1 || random.float() < 0.6;
-  return parts.toSpliced(at, 1, ...call, `${isObserved ? `show(${name})` : `${name}[0] = ${name}[1]`}${syntax.end}`);
+  const around = isObserved ? [shown(BEFORE), call, shown(AFTER)] : [call, `${name}[0] = ${name}[1]${syntax.end}`];
+  return parts.toSpliced(at, 1, ...naming, ...around);
+}
+
+/** What the reference does to an argument is its own affair, so one is shown only where it is left as it was. */
+export function leavesArguments({ values }: Observation): boolean {
+  const shown = (when: string): string =>
+    hashData(values.filter(({ label }) => label?.endsWith(when)).map(({ value }) => value));
+  return shown(BEFORE) === shown(AFTER);
 }
 
 /** The statements about one variable are repeated for a second, with other values, before the first is shown. */
