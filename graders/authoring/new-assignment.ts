@@ -19,9 +19,10 @@ export function requireFreeId(course: string, id: string): void {
   if (taken !== undefined) throw new UsageError(`${taken} exists already, and nothing was changed. Choose another id.`);
 }
 
-/** Writes the files, and the schema that editors read. Returns their paths. */
-export function addToCourse(course: string, files: CourseFiles): string[] {
+/** Writes the files, and the schema that editors read, unless one is there and is to be kept. Returns their paths. */
+export function addToCourse(course: string, files: CourseFiles, { keepSchema = false } = {}): string[] {
   for (const [path, content] of files) writeAtomically(join(course, path), content);
+  if (keepSchema && existsSync(join(course, SCHEMA))) return [...files.keys()];
   writeAtomically(join(course, SCHEMA), readFileSync(join(shippedCourse(), SCHEMA)));
   return [...files.keys(), SCHEMA];
 }

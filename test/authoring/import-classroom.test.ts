@@ -66,6 +66,12 @@ describe("autograding.json", () => {
     expect(made.notes).toMatch(/Install valgrind.*each is now worth 1/s);
   });
 
+  test("says when a comparison is none that Classroom knew", async () => {
+    const made = await imported(withTests([{ name: "a", run: "python main.py", output: "x", comparison: "Exact" }]));
+    expect(made.checks.a.expect.stdout).toEqual({ contains: "x" });
+    expect(made.notes).toContain('took the comparison "Exact" for "included"');
+  });
+
   test("keeps the points of each test that it leaves out", async () => {
     const made = await imported(
       withTests([
@@ -178,6 +184,7 @@ describe("Classroom 50", () => {
     const { spec, checks } = await imported(files, { assignment: "hello" });
     expect(spec).toMatchObject({ title: "Hello", files: ["hi.py"], total: 3, limits: { time: "10s" } });
     expect(checks.file).toMatchObject({ run: { stdin: "Ada\n" }, expect: { stdout: { pattern: "^hi\\z" } } });
+    expect(checks.file.compare).toEqual({ trim: false });
     expect(checks.status).toMatchObject({ run: { args: ["x"] }, expect: { exit: 2 } });
   });
 

@@ -56,6 +56,7 @@ export async function importTests(course: string, path: string, options: ImportO
       ...[...(given ?? draft.reference ?? [])].map(([name, bytes]) => inside(`reference/${id}`, name, bytes)),
       ...[...draft.fixtures].map(([name, content]) => inside(`fixtures/${id}`, name, content)),
     ]),
+    { keepSchema: true },
   );
   const specProblems = await problemsIn(join(course, `specs/${id}.yaml`));
   return { id, title: importer.title, written, leftOut, differences, specProblems };

@@ -10,9 +10,9 @@ import { otter } from "./notebooks/otter.ts";
 /** The first that recognises a source reads it, so a format comes before any that it could be taken for. */
 export const IMPORTERS: readonly Importer[] = [
   kattis,
+  githubClassroom,
   otter,
   nbgrader,
-  githubClassroom,
   classroom50,
   gradescope,
   caseFolder,

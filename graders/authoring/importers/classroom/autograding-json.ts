@@ -21,6 +21,10 @@ export function autogradingTests(file: DataValue): ClassroomTest[] {
       input,
       output: text === "" && input === "" ? undefined : { text, comparison },
       exit: 0,
+      remark:
+        written && written !== comparison
+          ? `Classroom took the comparison "${written}" for "included", and so does the spec.`
+          : undefined,
       seconds: (test.get("timeout").number() || 1) * 60,
       obstacle: run.trim() === "" ? "it has no command to run" : undefined,
     };

@@ -15,14 +15,18 @@ export interface ClassroomTest {
   readonly seconds: number;
   /** It runs pytest, and its points are shared among the cases. */
   readonly sharesPoints?: boolean;
+  /** What may not be as its author meant. */
+  readonly remark?: string;
   /** Why it cannot be imported. */
   readonly obstacle?: string;
 }
 
 export interface ExpectedOutput {
   readonly text: string;
-  /** `regex` is JavaScript's, on trimmed output. `multiline-regex` is Python's. */
+  /** `regex` is JavaScript's, and `multiline-regex` is Python's. */
   readonly comparison: "exact" | "included" | "regex" | "multiline-regex";
+  /** White space at the start and end counts, on both sides. */
+  readonly untrimmed?: boolean;
 }
 
 export interface ClassroomTests {

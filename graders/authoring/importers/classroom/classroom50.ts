@@ -24,7 +24,7 @@ function testFilesIn(source: ImportSource): string[] {
   const paths = source.named
     ? [source.named]
     : source.paths().filter((path) => /^(assignments|tests)\.json$/.test(nameOf(path)));
-  const shape = /"classroom50\\?\/assignments|^\s*\[\s*\{[\s\S]*"type"\s*:\s*"(io|run|python)"/;
+  const shape = /"classroom50\\?\/(assignments|tests)|^\s*\[\s*\{[\s\S]*"type"\s*:\s*"(io|run|python)"/;
   return paths.filter((path) => /\.json$/i.test(path) && shape.test(source.text(path)));
 }
 
@@ -32,7 +32,8 @@ function testsIn(source: ImportSource, { id, assignment }: ImportRequest): Class
   const all = testFilesIn(source).flatMap((path) => {
     const file = readDataFile(source, path);
     const folder = folderOf(path);
-    if (file.kind === "list") return [{ slug: path, title: undefined, entry: file, tests: file.list(), folder }];
+    const alone = file.kind === "list" ? file : file.get("tests");
+    if (alone.kind === "list") return [{ slug: path, title: undefined, entry: file, tests: alone.list(), folder }];
     return file
       .get("assignments")
       .list()
@@ -90,6 +91,10 @@ function testOf(test: DataValue, source: ImportSource, folder: string): Classroo
     throw test.get("comparison").problem(`"${method}" is no comparison. Write included, exact or regex.`);
   return {
     ...common,
-    output: { text: textOf("expected"), comparison: COMPARISONS[method as keyof typeof COMPARISONS] },
+    output: {
+      text: textOf("expected"),
+      comparison: COMPARISONS[method as keyof typeof COMPARISONS],
+      untrimmed: method !== "exact",
+    },
   };
 }

@@ -58,8 +58,12 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
     kept.map((test): [Test, SpecData] => {
       const own = build === undefined ? steps[commanded.indexOf(test)] : undefined;
       const limits = test.seconds < seconds ? { time: `${test.seconds}s` } : undefined;
+      const compare = test.output?.untrimmed ? { trim: false } : undefined;
       const head = { id: test.id, title: test.name, weight: isEven ? undefined : test.points || undefined };
-      return [test, { ...head, ...actionOf(test, own ?? { inherited: [], own: "" }, build, repository), limits }];
+      return [
+        test,
+        { ...head, ...actionOf(test, own ?? { inherited: [], own: "" }, build, repository), limits, compare },
+      ];
     }),
   );
   const lines = [build, ...[...checks.values()].map(commandIn)].filter((line) => line !== undefined);
@@ -85,7 +89,7 @@ export function draftOf(source: ImportSource, given: ClassroomTests, template: T
       ...(data.size > 0 ? [{ file: ".", from: "template-data", "if-missing": true }] : []),
     ]),
     limits: { time: `${seconds}s`, memory: "1GB", ...(lines.some(builds) && { processes: 256, disk: "256MB" }) },
-    "#compare": "As in Classroom: blanks count, except at the very start and end.",
+    "#compare": "Blanks count, except at the very start and end, as they did before.",
     compare: kept.some(({ output }) => output) ? { exact: true, trim: true } : undefined,
     rubric: [
       ...lineOf(
@@ -184,6 +188,7 @@ function remarksOn(tests: readonly Test[], hasPoints: boolean): Remark[] {
       commandsIn(run).some(({ program }) => /^(np[mx]|jest|mocha|vitest|react-scripts|eslint)$/.test(program)),
   );
   return [
+    ...tests.flatMap(({ place, remark }) => (remark === undefined ? [] : { place, text: remark })),
     ...on(hasPoints ? [] : tests, "No test had points, so each is now worth 1."),
     ...on(
       silent.length < tests.length ? silent : [],

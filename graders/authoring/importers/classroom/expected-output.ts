@@ -4,14 +4,14 @@ import type { SpecData } from "../importer.ts";
 import type { ExpectedOutput } from "./classroom-test.ts";
 
 /** What `expect.stdout` says, under `compare: { exact: true, trim: true }`. Undefined if any output will do. */
-export function expectationOf({ text, comparison }: ExpectedOutput): SpecData | string | undefined {
-  const trimmed = withLineFeeds(text).trim();
-  if (comparison === "exact") return trimmed;
-  if (trimmed === "") return undefined;
+export function expectationOf({ text, comparison, untrimmed }: ExpectedOutput): SpecData | string | undefined {
+  const wanted = untrimmed ? withLineFeeds(text) : withLineFeeds(text).trim();
+  if (comparison === "exact") return wanted;
+  if (wanted === "") return undefined;
   if (comparison !== "included") return { pattern: patternOf({ text, comparison }) };
   // `contains` takes only whole numbers, where Classroom found 3.1 in 3.14 and 5 in -5.
-  if (!/^[-+.]?\d|\d\.?$/.test(trimmed)) return { contains: trimmed };
-  return { pattern: trimmed.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("\n", "\\n") };
+  if (!/^[-+.]?\d|\d\.?$/.test(wanted)) return { contains: wanted };
+  return { pattern: wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("\n", "\\n") };
 }
 
 export function obstacleInOutput(output: ExpectedOutput | undefined): string | undefined {
