@@ -109,7 +109,7 @@ function judgeRun(judging: Judging<Validated>): Judgement {
     group: hashData([reason, ruling?.message]),
   });
   if (ruling?.accepted === false) return told("The answer is wrong.");
-  if (fault?.wallClock && observation.turns)
+  if (fault?.wallClock && !fault.doubtful && observation.turns)
     return { ...faultVerdict(fault), advice: "It may be waiting for a reply. Flush the output after each line." };
   if (fault !== undefined) return judgeParts(judging);
   if (hasFailed(check.action, observation)) return failedExit(observation);

@@ -83,6 +83,9 @@ export async function startProcess(sandbox: Starter, plan: Plan, patient = false
   };
 }
 
+/** Milliseconds. Each exchange waits for the other side and for the grader, and thousands of those waits add up. */
+const REFUND = { each: 100, most: 60_000 };
+
 async function connectProcess(
   sandbox: Starter,
   plan: Plan,
@@ -92,13 +95,20 @@ async function connectProcess(
   const box = await sandbox.start({ ...plan.launch, files, input: stdin === undefined ? "pipe" : textToBytes(stdin) });
   const recording = new Recording(box, plan);
   let finished: Promise<Observation> | undefined;
+  let [writtenAt, refunded] = [performance.now(), 0];
   return {
     async read() {
       const reached = await box.wait("output");
       const text = finished === undefined ? recording.take().text : "";
       return text === "" && (reached === "end" || finished !== undefined) ? undefined : text;
     },
-    write: (text) => box.write(textToBytes(text)),
+    write(text) {
+      const now = performance.now();
+      const refund = Math.min(now - writtenAt, REFUND.each, REFUND.most - refunded);
+      [writtenAt, refunded] = [now, refunded + refund];
+      box.refund(refund);
+      box.write(textToBytes(text));
+    },
     endInput: () => box.endInput(),
     waitsForInput: async () => (await box.wait("input", true)) === "input",
     finish() {

@@ -51,6 +51,10 @@ export class ConfinedProgram implements Confined {
     this.started.streams.input?.write(data);
   }
 
+  refund(milliseconds: number): void {
+    this.meter.refund(milliseconds);
+  }
+
   endInput(): void {
     if (!this.ending) this.started.streams.input?.end();
   }

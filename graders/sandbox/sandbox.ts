@@ -49,6 +49,8 @@ export interface Confined {
   write(data: Uint8Array): void;
   /** Closes the pipe behind all that was written, so that the program meets the end of its input. */
   endInput(): void;
+  /** Takes time that was not the program's off its wall clock. */
+  refund(milliseconds: number): void;
   /**
    * Resolves to `goal` once it holds, or to `end` if the program ends or passes a limit first.
    * `input`: it has consumed all that was written, blocks for more, and all that it printed can be taken.
