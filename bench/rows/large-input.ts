@@ -21,7 +21,7 @@ rubric:
     points: 2
     checks:
       - { id: lines, staff-files: data.csv, run: { args: [-l] } }
-      - { id: bytes, staff-files: data.csv, run: { args: [-c] } }
+      - { id: bytes, run: { args: [-c], stdin: { from: data.csv } } }
 `;
 
 /** What a data file adds to the grader's own peak memory, over the same command with a file of one line. */
@@ -43,7 +43,7 @@ export const largeInput: Row = async ({ scratch, jobs }) => {
 
 async function peaksWith(size: number, scratch: string, jobs: number): Promise<Map<string, number>> {
   const cwd = mkdtempSync(join(scratch, "large-"));
-  const program = (name: string): Buffer => Buffer.from(`# ${name}\nwc "$1" < data.csv\n`);
+  const program = (name: string): Buffer => Buffer.from(`# ${name}\ncat - *.csv 2>/dev/null | wc "$1"\n`);
   const students = Array.from({ length: STUDENTS }, (_, number) => `class/synthetic-${number}/count.sh`);
   writeTree(
     cwd,

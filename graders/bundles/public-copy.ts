@@ -1,7 +1,7 @@
 import { usesGolden } from "../checks/judge-text.ts";
 import { validatorsOf } from "../checks/validated.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
-import type { Check, Expect, StaffFile } from "../model/check.ts";
+import type { Action, Check, Expect, StaffFile } from "../model/check.ts";
 import type { Observation } from "../model/observation.ts";
 import { publicScripts } from "./public-scripts.ts";
 import { withheldChecks } from "./withheld.ts";
@@ -26,7 +26,7 @@ export function publicCopy(assignment: Assignment): Assignment {
     starterHashes,
     rubric,
     reveal: assignment.reveal,
-    blobs: picked(assignment.blobs, blobs),
+    blobs: picked(assignment.blobs, [...blobs, ...checks.flatMap(({ action }) => largeInputsOf(action))]),
     scripts: publicScripts(checks, assignment.scripts),
     goldens: Object.fromEntries(
       checks.flatMap(({ key, expect }) => {
@@ -35,6 +35,11 @@ export function publicCopy(assignment: Assignment): Assignment {
       }),
     ),
   };
+}
+
+function largeInputsOf(action: Action): string[] {
+  if (action.kind === "generated") return action.cases.flatMap(largeInputsOf);
+  return action.kind === "run" && action.stdinBlob !== undefined ? [action.stdinBlob] : [];
 }
 
 export function staffFilesIn(assignment: Pick<Assignment, "rubric" | "toolchain" | "otherLanguages">): StaffFile[] {

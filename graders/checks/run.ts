@@ -1,3 +1,5 @@
+import { bytesOfBlob } from "../files/blobs.ts";
+import { LongText } from "../files/hash.ts";
 import type { ActionOf } from "../model/check.ts";
 import { invocation, toolsFor } from "./invocation.ts";
 import { goldenUseOfParts, judgeParts } from "./judge-parts.ts";
@@ -8,7 +10,10 @@ export const run: Kind<ActionOf<"run">> = {
   needs: (_action, assignment) => toolsFor("main", assignment),
   goldenUse: goldenUseOfParts,
   entries: ({ args }) => [{ kind: "main", args }],
-  observe: ({ args, stdin }, stage) => stage.runner.run(stage.task({ kind: "main", args }), stdin),
+  inputs: ({ stdinBlob, ...action }, { blobs }) =>
+    stdinBlob === undefined ? action : { ...action, stdin: new LongText(bytesOfBlob(blobs[stdinBlob])) },
+  observe: ({ args, stdin, stdinBlob }, { runner, task, blobs }) =>
+    runner.run(task({ kind: "main", args }), stdinBlob === undefined ? stdin : bytesOfBlob(blobs[stdinBlob])),
   judge: (judging) => ({ ...judgeParts(judging), tried: triedRun(judging) }),
 };
 

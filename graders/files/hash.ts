@@ -1,5 +1,6 @@
-import { hash as digest } from "node:crypto";
-import type { Tree } from "../model/data.ts";
+import { createHash, hash as digest } from "node:crypto";
+import type { Text, Tree } from "../model/data.ts";
+import { bytesToText } from "./text.ts";
 
 export function hashBytes(bytes: Uint8Array | string): string {
   return digest("sha256", bytes, "hex").slice(0, 32);
@@ -7,7 +8,37 @@ export function hashBytes(bytes: Uint8Array | string): string {
 
 /** The order of an object's keys does not matter, and an undefined key is an absent one. */
 export function hashData(data: unknown): string {
-  return hashBytes(JSON.stringify(data, sortKeys) ?? "");
+  const texts: LongText[] = [];
+  const json = JSON.stringify(data, (key, value) => {
+    if (!(value instanceof LongText)) return sortKeys(key, value);
+    texts.push(value);
+    return LONG_TEXT_MARK;
+  });
+  if (texts.length === 0) return hashBytes(json ?? "");
+  const hash = createHash("sha256");
+  for (const [at, between] of json.split(LONG_TEXT_MARK).entries()) {
+    hash.update(between);
+    for (const piece of texts[at]?.pieces() ?? []) hash.update(JSON.stringify(piece).slice(1, -1));
+  }
+  return hash.digest("hex").slice(0, 32);
+}
+
+const LONG_TEXT_MARK = `long-text-${Math.random()}`;
+const PIECE = 32 * 1024;
+
+/** Bytes that `hashData` hashes exactly as it would their text, without ever holding all of that. */
+export class LongText {
+  constructor(private readonly bytes: Uint8Array) {}
+
+  *pieces(): Iterable<Text> {
+    const { bytes } = this;
+    for (let start = 0, end = 0; start < bytes.length; start = end) {
+      end = start + PIECE;
+      // No character is cut in two: it has at most three bytes after its first.
+      for (let step = 0; step < 3 && ((bytes[end] ?? 0) & 0xc0) === 0x80; step++) end++;
+      yield bytesToText(bytes.subarray(start, end));
+    }
+  }
 }
 
 const treeHashes = new WeakMap<Tree, string>();

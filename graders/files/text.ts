@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Text } from "../model/data.ts";
+import type { Input, Text } from "../model/data.ts";
 
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
@@ -21,7 +21,8 @@ export function bytesToText(bytes: Uint8Array): Text {
   return text;
 }
 
-export function textToBytes(text: Text): Buffer {
+export function textToBytes(text: Input): Buffer {
+  if (typeof text !== "string") return asBuffer(text);
   const pieces = text.split(ESCAPED_BYTE);
   return Buffer.concat(
     pieces.map((piece, index) => (index % 2 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece))),

@@ -1,6 +1,6 @@
 import type { Toolchain } from "../model/assignment.ts";
 import type { Command } from "../model/check.ts";
-import type { Blob, Limits, Text, Tree } from "../model/data.ts";
+import type { Blob, Input, Limits, Text, Tree } from "../model/data.ts";
 import type { DeclaredType } from "../model/declaration.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Query } from "../model/query.ts";
@@ -95,7 +95,7 @@ export interface PipeOptions {
 export interface Runner {
   /** The tasks that are known to be coming, for a language that compiles them faster together. */
   prepare?(tasks: readonly Task[]): Promise<void>;
-  run(task: Task, stdin: Text): Promise<Observation>;
+  run(task: Task, stdin: Input): Promise<Observation>;
   start(task: Task): Promise<RunningProgram>;
   /** For a language that `runsQueries`. The one value that it observes is a `QueryOutcome`. */
   query?(task: Task, query: Query, database: readonly DatabaseFile[]): Promise<Observation>;

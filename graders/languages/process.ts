@@ -1,5 +1,5 @@
 import { bytesToText, textToBytes } from "../files/text.ts";
-import type { Limits, Text, Tree } from "../model/data.ts";
+import type { Input, Limits, Tree } from "../model/data.ts";
 import { type Fault, NOTHING_OBSERVED, type Observation, type Shown } from "../model/observation.ts";
 import type { Reply } from "../model/script.ts";
 import type { Confined, Launch, Sandbox } from "../sandbox/sandbox.ts";
@@ -47,7 +47,7 @@ export interface Ran {
   readonly written: Tree;
 }
 
-export async function runProcess(sandbox: Starter, plan: Plan, stdin: Text): Promise<Ran> {
+export async function runProcess(sandbox: Starter, plan: Plan, stdin: Input): Promise<Ran> {
   return runToEnd(await sandbox.start({ ...plan.launch, input: textToBytes(stdin) }), plan);
 }
 

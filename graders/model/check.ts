@@ -207,7 +207,8 @@ export interface LintAction extends LinterFacts {
 }
 
 export type Action =
-  | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text }
+  /** A large input is the blob that `stdinBlob` names, and `stdin` is then only its start. */
+  | { readonly kind: "run"; readonly args: readonly string[]; readonly stdin: Text; readonly stdinBlob?: string }
   | {
       readonly kind: "validated";
       readonly args: readonly string[];

@@ -12,6 +12,9 @@ export type Blob = string | { bytes(): Uint8Array; toJSON(): string };
  */
 export type Text = string;
 
+/** What a program reads on stdin. A large input stays bytes, so that it is in memory once. */
+export type Input = Text | Uint8Array;
+
 /** A place in a student's files, by its path in the work folder. */
 export interface Location {
   readonly file: string;

@@ -5,7 +5,7 @@ import { LANGUAGE_NAMES, languageNamed } from "../languages/table.ts";
 import type { Action, ActionOf, Command, DialogueStep, SourcePattern } from "../model/check.ts";
 import { asList, type SpecContext } from "./context.ts";
 import { expectationOf } from "./expectations.ts";
-import { fixtureFolder, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
+import { fixtureFolder, stdinOf, textOrFixture, treeAsStaffFiles } from "./fixtures.ts";
 import { readLint } from "./lint.ts";
 import { readQuery } from "./query.ts";
 import type { WrittenCheck, WrittenKind } from "./schema-check.ts";
@@ -26,7 +26,7 @@ const READERS: Readers = {
   run: (context, written, path) => ({
     kind: "run",
     args: written?.args ?? [],
-    stdin: textOrFixture(context, written?.stdin ?? "", [...path, "stdin"]),
+    ...stdinOf(context, written?.stdin ?? "", [...path, "stdin"]),
   }),
   dialogue: readDialogue,
   probe: readProbe,

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, posix, relative } from "node:path";
-import { blobOf } from "../files/blobs.ts";
+import { blobOf, bytesOfBlob, LARGEST_TEXT_BLOB } from "../files/blobs.ts";
 import { isFile, isFolder, readStaffTree } from "../files/disk.ts";
 import { decodeSaved } from "../files/encoding.ts";
 import { hashBytes } from "../files/hash.ts";
@@ -13,6 +13,8 @@ import type { WrittenSettings } from "./schema.ts";
 import type { Path } from "./source.ts";
 import { didYouMean } from "./spelling.ts";
 
+/** In bytes. It is more than feedback shows of an input. */
+const START_OF_INPUT = 16_000;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
 type WrittenStaffFile = Exclude<WrittenSettings["staff-files"], string | undefined>[number];
@@ -23,6 +25,19 @@ const alreadyRead = new WeakMap<object, Map<string, [name: string, blob: string]
 /** Text that is written in the spec, or kept in a fixture. */
 export function textOrFixture(context: SpecContext, written: string | { from: string }, path: Path): Text {
   return typeof written === "string" ? written : fixtureText(context, written.from, [...path, "from"]);
+}
+
+export function stdinOf(
+  context: SpecContext,
+  written: string | { from: string },
+  path: Path,
+): { stdin: Text; stdinBlob?: string } {
+  const file = typeof written === "string" ? "" : join(context.paths.inputs, written.from);
+  if (typeof written === "string" || !isFile(file) || statSync(file).size <= LARGEST_TEXT_BLOB)
+    return { stdin: textOrFixture(context, written, path) };
+  const stdinBlob = staffFilesOf(context, { file: "stdin", from: written.from }, path)[0]?.blob ?? "";
+  const start = bytesToText(bytesOfBlob(context.blobs[stdinBlob]).subarray(0, START_OF_INPUT));
+  return { stdin: `${start}\n[The rest is in ${written.from}.]\n`, stdinBlob };
 }
 
 export function fixtureText(context: SpecContext, name: string, path: Path): Text {

@@ -1,8 +1,9 @@
 import { basename, extname, join } from "node:path";
 import { bytesOfBlob } from "../files/blobs.ts";
 import { isFile } from "../files/disk.ts";
+import { bytesToText } from "../files/text.ts";
 import { LANGUAGES, languageOf } from "../languages/table.ts";
-import type { Action, Expect, Validator } from "../model/check.ts";
+import type { Action, ActionOf, Expect, Validator } from "../model/check.ts";
 import type { Limits } from "../model/data.ts";
 import { mainFilesAmong } from "../submissions/main-file.ts";
 import type { SpecContext } from "./context.ts";
@@ -29,7 +30,7 @@ export function withValidator(
   const answer = stdout?.kind === "equals" ? stdout.text : validator.interactive ? "" : undefined;
   const mayFail = others.exit !== undefined && others.exit !== 0;
   const validated = (one: Action): Action =>
-    one.kind === "run" ? { ...one, kind: "validated", validator, answer, mayFail } : one;
+    one.kind === "run" ? { ...withWholeInput(context, one), kind: "validated", validator, answer, mayFail } : one;
   return {
     action: action.kind === "generated" ? { ...action, cases: action.cases.map(validated) } : validated(action),
     expect: isAnswer ? others : { stdout, ...others },
@@ -76,4 +77,9 @@ function validatorOf(context: SpecContext, { written, path }: ValidatorSetting):
     outOf,
     passes,
   };
+}
+
+/** A validator is given the input as text. */
+function withWholeInput({ blobs }: SpecContext, { stdinBlob, ...run }: ActionOf<"run">): ActionOf<"run"> {
+  return stdinBlob === undefined ? run : { ...run, stdin: bytesToText(bytesOfBlob(blobs[stdinBlob])) };
 }

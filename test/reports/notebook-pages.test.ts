@@ -76,6 +76,17 @@ test("a comment must be on a cell and a line that the notebook has", async () =>
   await expect(comment({ file: "main.sh", cell: 1 })).rejects.toThrow("has no cells");
 });
 
+test("a notebook in which Python saved NaN is read, and its text is left alone", async () => {
+  const chart = {
+    source: "x = NaN",
+    outputs: [display({ "application/json": { y: [7, 8], top: 9 }, "text/plain": "NaN" })],
+  };
+  const saved = notebook(chart).replace("7,", "NaN,").replace(": 9", ": -Infinity");
+  expect(await shownCells("a.ipynb", Buffer.from(saved))).toMatchObject([
+    { source: "x = NaN", shown: [{ children: ["NaN"] }] },
+  ]);
+});
+
 test("floods of output and deep nesting stay small, and say that something is left out", async () => {
   const flood = { source: "", outputs: Array(60).fill(display({ "image/png": "A".repeat(300_000) })) };
   const text = { source: "", outputs: [{ output_type: "stream", text: "line\n".repeat(50_000) }] };

@@ -1,4 +1,4 @@
-import type { Limits, Text } from "../../model/data.ts";
+import type { Input, Limits } from "../../model/data.ts";
 import type { DeclaredType } from "../../model/declaration.ts";
 import type { Fault, Observation } from "../../model/observation.ts";
 import type { Runner, RunningProgram, Task } from "../language.ts";
@@ -47,7 +47,7 @@ export class JavaRunner implements Runner {
     for (const [build, targets] of groups) await this.compile(build, targets);
   }
 
-  async run(task: Task, stdin: Text): Promise<Observation> {
+  async run(task: Task, stdin: Input): Promise<Observation> {
     if (task.entry.kind === "compile") return compileAsIs(task, task.entry.files, this.compilers);
     const compiled = await this.compiled(task);
     if ("cause" in compiled) return faulted(compiled);
@@ -113,7 +113,7 @@ export class JavaRunner implements Runner {
     this.spare.catch(() => undefined);
   }
 
-  private async share(compiled: CompiledTask, input: Text | undefined): Promise<RunningProgram> {
+  private async share(compiled: CompiledTask, input: Input | undefined): Promise<RunningProgram> {
     const shared = await this.sharedJvmFor(compiled);
     shared.begin(compiled, input);
     return new SharedRun(shared, compiled, async (reusable) => {

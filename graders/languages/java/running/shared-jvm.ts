@@ -1,5 +1,5 @@
 import { textToBytes } from "../../../files/text.ts";
-import type { Limits, Text } from "../../../model/data.ts";
+import type { Input, Limits } from "../../../model/data.ts";
 import type { MachineError } from "../../../model/errors.ts";
 import type { Confined } from "../../../sandbox/sandbox.ts";
 import type { LoadableClass } from "../bytecode/class-file.ts";
@@ -71,7 +71,7 @@ export class SharedJvm {
   }
 
   /** Without `input`, lines are typed as the program asks for them. */
-  begin(compiled: CompiledTask, input: Text | undefined): void {
+  begin(compiled: CompiledTask, input: Input | undefined): void {
     const { limits } = compiled.task;
     this.idle = false;
     this.box.allow(withRoomForJvm(framed({ ...limits, time: limits.time + compiled.overhead })));

@@ -1,5 +1,5 @@
 import { hashData, hashTree } from "../../../files/hash.ts";
-import type { Text } from "../../../model/data.ts";
+import type { Input } from "../../../model/data.ts";
 import type { Fault, Observation } from "../../../model/observation.ts";
 import type { Runner, RunningProgram, Task } from "../../language.ts";
 import { endedSession, faulted, runProcess, startProcess } from "../../process.ts";
@@ -30,7 +30,7 @@ export class NotebookRunner implements Runner {
     }
   }
 
-  async run(task: Task, stdin: Text): Promise<Observation> {
+  async run(task: Task, stdin: Input): Promise<Observation> {
     if (task.entry.kind === "compile") return this.compile(task, task.entry.files);
     const session = await this.sessionFor(task);
     if ("cause" in session) return faulted(session);

@@ -1,5 +1,5 @@
 import { bytesToText, textToBytes } from "../../../files/text.ts";
-import type { Text, Tree } from "../../../model/data.ts";
+import type { Input, Tree } from "../../../model/data.ts";
 import type { Fault, Observation } from "../../../model/observation.ts";
 import type { ForkServer, Launch, Snapshot } from "../../../sandbox/sandbox.ts";
 import type { RuntimeContext, Task } from "../../language.ts";
@@ -56,7 +56,7 @@ export class Session {
     this.canFork = !setting.plain;
   }
 
-  async run(task: Task, stdin: Text): Promise<Observation> {
+  async run(task: Task, stdin: Input): Promise<Observation> {
     if (task.entry.kind !== "main" && this.canFork && !this.isForking) {
       this.isForking = true;
       try {
@@ -80,7 +80,7 @@ export class Session {
   }
 
   /** A new process runs the cells, and then the task. */
-  private async runAlone(task: Task, stdin: Text): Promise<Observation> {
+  private async runAlone(task: Task, stdin: Input): Promise<Observation> {
     const after = task.entry.kind === "main" ? undefined : task.after;
     const mark = newMark();
     const support = new Map([...kernelSupport(this.program, this.modules, mark), ["input", textToBytes(stdin)]]);
