@@ -33,6 +33,12 @@ beforeAll(async () => {
       query: { part: "Q2" },
     },
     older: "UPDATE pets SET age = age + 1 WHERE owner = 1",
+    tags: {
+      reference:
+        "UPDATE tags SET tag = 'A' WHERE tag = 'a'; DELETE FROM seen WHERE rowid = (SELECT min(rowid) FROM seen WHERE n = 1)",
+      setup: `CREATE TABLE tags (tag TEXT COLLATE NOCASE PRIMARY KEY) WITHOUT ROWID; INSERT INTO tags VALUES ('a'), ('b');
+        CREATE TABLE seen (n, word TEXT COLLATE NOCASE); INSERT INTO seen VALUES (1, 'x'), (2, 'x'), (1, 'x')`,
+    },
     adopt: "INSERT INTO owners (name) VALUES ('Di'); DROP TABLE pets",
     schema: { reference: SCHEMA, query: { judge: "tables" } },
     checked: {
@@ -74,6 +80,11 @@ describe("a correct file passes", () => {
       ".mode box\n# a; b\nSELECT * FROM nowhere; /* ; */ SELECT city -- ;\nFROM owners;\n.quit\nSELECT 1;",
     ],
     ["lines that end in CR alone", "cities", "-- Cities\rSELECT city\rFROM owners"],
+    [
+      "rows that are only stored elsewhere",
+      "tags",
+      "REPLACE INTO tags VALUES ('A'); DELETE FROM seen; INSERT INTO seen VALUES (1, 'x'), (2, 'x')",
+    ],
     ["a helper view", "cities", "CREATE VIEW v AS SELECT city FROM owners; SELECT * FROM v"],
     [
       "its part, whatever is wrong in others",
@@ -145,6 +156,17 @@ describe("a wrong file is told why", () => {
       "older",
       "UPDATE pets SET age = age + 1",
       "The table pets does not hold the right rows. 2 rows are wrong in the column 'age'.",
+    ],
+    ["tags", "DELETE FROM seen WHERE rowid = 1", "The table tags does not hold the right rows."],
+    [
+      "tags",
+      "REPLACE INTO tags VALUES ('A'); DELETE FROM seen WHERE n = 1",
+      "The table seen does not hold the right rows. 1 row is missing.",
+    ],
+    [
+      "tags",
+      "REPLACE INTO tags VALUES ('A'); DELETE FROM seen WHERE rowid = 1; UPDATE seen SET word = 'X'",
+      "wrong in the column 'word'",
     ],
     ["older", "SELECT 1", "The table pets does not hold the right rows."],
     [

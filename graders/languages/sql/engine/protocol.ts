@@ -20,8 +20,8 @@ export type Step =
   | { readonly do: "reconnect" }
   /** `original` runs it on the image as it was opened. */
   | { readonly do: "run"; readonly text: string; readonly keep?: boolean; readonly original?: boolean }
-  /** The rows that a query gives now and did not give on the original, and the other way round. */
-  | { readonly do: "compare"; readonly text: string }
+  /** The rows that a table has now and did not have in the original, and the other way round. */
+  | { readonly do: "compare"; readonly table: string; readonly columns: readonly string[] }
   /** As the shell's `.import`: where there is no such table, the first row names its columns. */
   | { readonly do: "import"; readonly table: string; readonly rows: readonly (readonly string[])[] };
 

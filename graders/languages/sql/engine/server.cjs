@@ -74,22 +74,21 @@ const STEPS = {
       rows: collect(statement.getColumnNames(), rowsOf(statement)),
     }));
   },
-  compare({ text }) {
-    const counts = new Map();
-    const counted = withStatement(originalDatabase(), text, (statement) => {
-      for (const row of rowsOf(statement)) counts.set(row, (counts.get(row) ?? 0) + 1);
-      return {};
-    });
-    if (counted.error) return counted;
-    return withStatement(database, text, (statement) => {
-      const columns = statement.getColumnNames();
-      const rows = collect(columns, without(counts, rowsOf(statement)));
-      const left = [...counts].flatMap(([row, count]) => Array(count).fill(row));
-      return { rows, removed: collect(columns, left) };
-    });
+  compare({ table, columns }) {
+    const names = columns.map(quoted);
+    const all = (side) => `SELECT ${names} FROM ${side}.${quoted(table)} AS this`;
+    // Most rows are as they were and where they were, and SQLite passes over those far faster than this code can.
+    const same = names.map((name) => ` AND +that.${name} IS +this.${name} COLLATE BINARY`).join("");
+    const moved = (side, other) =>
+      `${all(side)} WHERE NOT EXISTS (SELECT 1 FROM ${other}.${quoted(table)} AS that WHERE that._rowid_ = this._rowid_${same})`;
+    database.run("ATTACH ? AS original", [originalDatabase().filename]);
+    const quick = difference(moved("original", "main"), moved("main", "original"), columns);
+    // A table need have no row numbers.
+    const answer = quick.error ? difference(all("original"), all("main"), columns) : quick;
+    database.run("DETACH original");
+    return answer;
   },
   import({ table, rows }) {
-    const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
     const widthOf = () => database.exec("SELECT count(*) FROM pragma_table_info(?)", [table])[0].values[0][0];
     if (widthOf() === 0) {
       const columns = (rows.shift() ?? []).map((name) => `${quoted(name)} TEXT`);
@@ -113,6 +112,25 @@ const STEPS = {
     return answer;
   },
 };
+
+function quoted(name) {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+/** Of two queries' rows, as bags. */
+function difference(before, now, columns) {
+  const counts = new Map();
+  const counted = withStatement(database, before, (statement) => {
+    for (const row of rowsOf(statement)) counts.set(row, (counts.get(row) ?? 0) + 1);
+    return {};
+  });
+  if (counted.error) return counted;
+  return withStatement(database, now, (statement) => {
+    const rows = collect(columns, without(counts, rowsOf(statement)));
+    const left = [...counts].flatMap(([row, count]) => Array(count).fill(row));
+    return { rows, removed: collect(columns, left) };
+  });
+}
 
 function copyOfImage() {
   return new sqlite.Database(images.get(opened.image));

@@ -22,12 +22,14 @@ export interface ChangeReading {
   readonly ordering: Ordering;
 }
 
+/** A virtual table has no page of its own, and may need a module that this SQLite lacks. Its rows are in other tables. */
 const LISTING = `
   SELECT m.name, m.type, m.sql,
     (SELECT group_concat(sql, ';' ORDER BY name) FROM sqlite_master WHERE type = 'index' AND tbl_name = m.name),
     CASE m.type WHEN 'table' THEN
       (SELECT json_group_array(name ORDER BY cid) FROM pragma_table_xinfo(m.name) WHERE hidden <> 1) END
-  FROM sqlite_master m WHERE m.type IN ('table', 'view') AND substr(m.name, 1, 7) <> 'sqlite_' ORDER BY m.rowid`;
+  FROM sqlite_master m
+  WHERE (m.type = 'view' OR m.type = 'table' AND m.rootpage > 0) AND substr(m.name, 1, 7) <> 'sqlite_' ORDER BY m.rowid`;
 
 /** How the open database differs from the image that it was copied from. */
 export async function changesIn(engine: Engine, reading: ChangeReading): Promise<TableChange[]> {
@@ -68,7 +70,7 @@ async function ofTable(
     );
   const [{ rows: added, removed, error } = {}] = await engine.ask([
     namesOf(was) === namesOf(now)
-      ? { do: "compare", text: `SELECT ${columnsOf(was).map(quoted)} FROM ${quoted(name)}` }
+      ? { do: "compare", table: name, columns: columnsOf(was) }
       : { do: "run", text: `SELECT * FROM ${quoted(name)}`, keep: true },
   ]);
   const isEmpty = (rows: Rows | undefined): boolean => rows?.rows.length === 0 && !rows.tooMany;
