@@ -10,7 +10,7 @@ const findings = Array.from({ length: 12 }, (_, at) => ({ file: "a.x", line: 2, 
 const result = resultOf(QUINT, { [key]: failed({ findings }) });
 
 test("a page shows each finding below its line, as text", () => {
-  const page = renderFeedbackPage(result, QUINT, { files: tree({ "hw/a.x": "first\nsecond\nthird\n" }), origins });
+  const page = renderFeedbackPage(result, "verdict", { files: tree({ "hw/a.x": "first\nsecond\nthird\n" }), origins });
   expect(page).toMatch(/second\n.*&lt;b>rule 0.*&lt;b>rule 11.*third/s);
 });
 
