@@ -69,3 +69,10 @@ test("a Java autograder's scores are summed, and its own grading code stays behi
   });
   expect(made.leftOut).toContain("old is left out, because the autograder's runner does not name its class");
 });
+
+test("tests that cannot be placed, and grading by the course's own code, are never dropped in silence", async () => {
+  const stray = await imported({ ...PYTHON, "extra/checks.py": PYTHON["tests/test_add.py"] });
+  expect(stray.leftOut).toContain("extra/checks.py Its graded tests were not found to run");
+  const own = await imported({ run_autograder: "cp /autograder/submission/a.c .\n", "io/1.in": "", "io/1.out": "1\n" });
+  expect([own.spec.total, own.leftOut]).toEqual([1, expect.stringContaining("It grades by code of its own")]);
+});

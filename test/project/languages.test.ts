@@ -15,6 +15,8 @@ const FIXED_NAMES = [
   'COMMENT_KEY = "c"',
   // Classroom 50 starts a file of this name, whatever the assignment's language.
   "autograder.py",
+  // A linter for C too.
+  "cppcheck",
   // The compiler that builds Goldstar, and the transform that loads a course's grader scripts.
   "node_modules/typescript/",
   'transforms: ["typescript"',

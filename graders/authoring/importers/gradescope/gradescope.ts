@@ -159,11 +159,22 @@ function suiteDraft(
     ],
   };
   const paid = "The spec counts it as 1. Correct the points of its line, and the total.";
+  const unread = kept.filter(
+    (path) =>
+      !suites.some((suite) => suite.path === path) &&
+      /^\s*@(\w+\.)*(weight|partial_credit|GradedTest)\b/m.test(texts.get(path) ?? ""),
+  );
   const leaderboard = tests.find(({ isLeaderboard }) => isLeaderboard);
   return {
     spec,
     fixtures: new Map(under("inputs", staff)),
-    leftOut: leftOut.map(({ place, name, obstacle }) => ({ place, text: `${name} is left out, because ${obstacle}.` })),
+    leftOut: [
+      ...leftOut.map(({ place, name, obstacle }) => ({ place, text: `${name} is left out, because ${obstacle}.` })),
+      ...unread.map((path) => ({
+        place: top + path,
+        text: "Its graded tests were not found to run, and are not in the total. If they did run, add a line for them.",
+      })),
+    ],
     differences: [
       ...tests.flatMap(({ place, name, points }) =>
         points === undefined ? { place, text: `What ${name} is worth shows only when it runs. ${paid}` } : [],
@@ -232,16 +243,17 @@ function casesDraft({ source, top, files, scripts, installs }: Autograder): Draf
   const language = languageOfFiles(files) ?? "other";
   const command = source.has(`${top}run.sh`) ? source.text(`${top}run.sh`).replace(/^#!.*/, "").trim() : undefined;
   const build = scripts.builds.join(" && ") || undefined;
-  const text = "Its code is not imported. Each case now passes if its output is the same, blanks included.";
+  const place = `${top}run_autograder`;
+  // Gradescope's own sample for folders of cases does nothing else. Of any other code, that cannot be known.
+  const isSample =
+    source.has(`${top}test_generator.py`) && source.text(`${top}test_generator.py`).includes("settings.yml");
+  const compared = "Each case passes if its output is the same, blanks included.";
+  const unknown =
+    "It grades by code of its own. Only its folders of cases are imported, and none of its other tests or its points.";
   return {
     spec: { language, files, total, build, command, compare: { exact: true }, rubric },
     fixtures,
-    leftOut,
-    differences: [
-      { place: `${top}run_autograder`, text },
-      ...differences,
-      ...scripts.remarks,
-      ...installs.remarksFor("python"),
-    ],
+    leftOut: [...(isSample ? [] : [{ place, text: unknown }]), ...leftOut],
+    differences: [{ place, text: compared }, ...differences, ...scripts.remarks, ...installs.remarksFor("python")],
   };
 }

@@ -47,7 +47,12 @@ function testsIn(root: Node, path: string): GradedTest[] {
       type.childForFieldName("superclasses")?.text.replace(/\b(object|type|Exception)\b|metaclass=.*/g, "") ?? "",
     ),
   );
-  return cases.flatMap((type) =>
+  // A weight on a function that is no method belongs to tests that code makes, in a number that only running tells.
+  const generated = root
+    .descendantsOfType("function_definition")
+    .filter((node) => decoratorsOf(node).has("weight") && node.parent?.parent?.parent?.type !== "class_definition")
+    .map((node) => ({ name: nameIn(node), place: `${path}:${lineOf(node)}`, points: undefined }));
+  const declared = cases.flatMap((type) =>
     [...methodsOf(type)].map(([name, method]) => {
       const decorators = decoratorsOf(method);
       const weight = decorators.get("weight") ?? decorators.get("partial_credit");
@@ -64,6 +69,7 @@ function testsIn(root: Node, path: string): GradedTest[] {
       };
     }),
   );
+  return declared.length === 0 ? [] : [...declared, ...generated];
 }
 
 function nameIn(definition: Node): string {
