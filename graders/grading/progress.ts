@@ -1,5 +1,5 @@
 export interface Progress {
-  /** `ran` is false for a student who needed no program run, and so says nothing of the time left. */
+  /** `ran` is false for a student who needed no program run. Those before the first who did say nothing of the time left. */
   advance(ran: boolean): void;
   end(): void;
 }
@@ -43,7 +43,7 @@ export function showProgress(
   return {
     advance(ran) {
       done++;
-      if (ran) run++;
+      if (ran || run > 0) run++;
       if (done === total || now() - shown >= (bar ? BAR_EVERY : LINE_EVERY)) show();
     },
     end() {

@@ -110,16 +110,17 @@ export class Compiler {
   private async leadingFor({ sources, units = [], generated = {}, flags = [] }: Job): Promise<Tree | undefined> {
     const { toolchain } = this.context;
     const kind = await this.kind();
+    const { headerKind } = this.dialect;
     // With folders of its own to search, a spec may let a student's header stand in for the system's.
     const isUsual = !("cause" in kind) && kind.family === "gcc" && !toolchain.flags.some((one) => /^-[Ii]/.test(one));
-    if (!isUsual || !this.dialect.hasSlowHeaders) return undefined;
+    if (!isUsual || headerKind === undefined) return undefined;
     const [unit = ""] = units;
     const headers = leadingHeaders(Object.values(generated)[0] ?? sources.text(unit), unit, sources);
     if (headers.length === 0) return undefined;
     const text = Buffer.from(headers.map((name) => `#include <${name}>\n`).join(""));
     const args = [...compileFlags(toolchain, this.dialect, kind, true), ...flags];
     const bytes = await this.precompiled.find(`${text}${args}`, async () => {
-      const command = [...args, "-x", "c++-header", `../support/${LEADING}`, "-o", OBJECT];
+      const command = [...args, "-x", headerKind, `../support/${LEADING}`, "-o", OBJECT];
       const limits = { ...toolchain.buildLimits, disk: LARGEST_PRECOMPILED };
       const made = madeFrom(await this.run(command, new Map(), new Map([[LEADING, text]]), limits), OBJECT);
       return made instanceof Uint8Array ? made : undefined;

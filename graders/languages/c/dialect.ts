@@ -35,8 +35,8 @@ export interface Dialect {
   withFramework?(task: Task, context: RuntimeContext): Task;
   /** What the standard library's last words before an abort mean. */
   explainAbort?(stderr: string): Trouble | undefined;
-  /** Reading the standard headers is most of a compile, so those that a class shares are precompiled. */
-  readonly hasSlowHeaders?: boolean;
+  /** What `-x` calls a header. With it, the standard headers that a class shares are precompiled. */
+  readonly headerKind?: string;
   /** Warnings that are errors in a probe. */
   readonly strict: readonly string[];
   /** Matches a file that a probe must include, since linking to it is not enough. */

@@ -45,7 +45,7 @@ export const CPP: Dialect = {
   testFile: TEST_FILE,
   withFramework,
   explainAbort,
-  hasSlowHeaders: true,
+  headerKind: "c++-header",
   strict: [],
   mustBeIncluded: /\btemplate\s*</,
   needsRealInput: /\b(fileno|freopen|f?getw(c|char|s)|f?wscanf|wcin|sync_with_stdio)\b/,
