@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { bytesToText } from "../files/text.ts";
 import type { Task } from "../languages/language.ts";
+import { LANGUAGES } from "../languages/table.ts";
 import type { Tree } from "../model/data.ts";
 
 /** `a_test`, `test-a`, `a.spec`, `tests/a`, `ATest`, `TestA` and `ASpec`, but not `latest`, `Contest` or `spec`. */
@@ -13,8 +14,9 @@ const TEST_NAME = [
 /** Settings, and code that a runner or a build tool loads unasked, or in place of its own. */
 const SETTINGS_NAME = [
   /(^|\/)(\.[^/]|vendor\/|__mocks__\/|__snapshots__\/|__tests__\/)|\.(config|conf|setup|workspace)\./i,
-  /(^|\/)(conftest|pytest|unittest|sitecustomize|usercustomize|Makefile|Rakefile)([./]|$)/i,
+  /(^|\/)(Makefile|Rakefile)([./]|$)/i,
   /(^|\/)(build\.rs|Setup\.l?hs|setup[^/]*\.[Rr]|package\.json)$/,
+  ...LANGUAGES.flatMap(({ intake }) => intake.runnerFiles ?? []),
 ];
 
 /**

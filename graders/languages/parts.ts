@@ -70,6 +70,8 @@ export type Reach =
 
 /** What intake must know to find this language's work in a submission. */
 export interface IntakeRules {
+  /** Paths of sources that a test runner loads unasked, or in place of its own. A suite's `command` gets no student's. */
+  readonly runnerFiles?: RegExp;
   /**
    * The rules hold in every assignment, and not only in those that use this language. A new language must leave this
    * out, or it would take files away from specs that work today.

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { filesForTests } from "../../graders/checks/test-folder.ts";
 import { courseWith, recordedCourse } from "../support/assignment.ts";
-import { folder } from "../support/cli.ts";
+import { folder, tree } from "../support/cli.ts";
 
 // A runner like most: it obeys the settings that it finds, and runs every file that is named like a test.
 const RUNNER = `check() { if [ "$2" = "$3" ]; then echo "ok - $1"; else echo "not ok - $1"; echo "# $2 is not $3"; fi; }
@@ -97,6 +98,15 @@ rubric: [{ id: a, points: 2, checks: [{ id: open, ${suite("except")} }, { id: se
   );
   expect(stdout).toContain("two: 2 is not 4");
   expect(stdout).not.toContain("given 3");
+});
+
+test("a runner sees a student's helpers, and none of the sources that it would obey", () => {
+  const helpers = ["calc.py", "lib.rs", "contest.py", "util/build.py"];
+  const files = tree(
+    Object.fromEntries([...helpers, "conftest.py", "pytest.py", "build.rs", "Cargo.toml"].map((name) => [name, ""])),
+  );
+  const task = { files, staffFiles: new Set(), sources: ["calc.py", "lib.rs"], entry: { kind: "suite", files: [] } };
+  expect([...filesForTests(task, task.sources, () => false).kept.keys()]).toEqual(helpers);
 });
 
 test("a report needs a command, and must be in the work folder", async () => {

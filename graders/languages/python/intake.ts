@@ -1,6 +1,7 @@
 import type { IntakeRules } from "../parts.ts";
 
 export const intake: IntakeRules = {
+  runnerFiles: /(^|\/)(conftest|pytest|unittest|sitecustomize|usercustomize)[./]/,
   everywhere: true,
   reachedBy: { ".py": "import" },
   junkFolders: [
