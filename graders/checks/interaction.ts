@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PipedProgram } from "../languages/language.ts";
 import type { Text } from "../model/data.ts";
 import type { Observation, Turn } from "../model/observation.ts";
@@ -6,7 +7,7 @@ import { bounded } from "./verdict.ts";
 
 export interface Interaction {
   readonly program: Observation;
-  /** Undefined if the program failed while the validator still waited for it. */
+  /** Undefined if the program failed before the validator could rule. */
   readonly validator?: Observation;
 }
 
@@ -14,6 +15,8 @@ const TURNS_KEPT = 60;
 const TURN_LENGTH = 2000;
 /** Milliseconds. A program that was answered this shortly before its wall clock ran out had not hung. */
 const STILL_TALKING = 1000;
+/** Milliseconds for the validator to read what a failed program left. One that never waited may have left megabytes. */
+const TIME_TO_CATCH_UP = 3000;
 
 /**
  * Gives each one's output to the other, until both have ended. Which of them ends first depends on the machine, so
@@ -40,19 +43,30 @@ export async function interact(
     }
     const endedAt = performance.now();
     const run = await program.finish();
-    const isLeftWaiting = first === program && hasFailed(run) && (await validator.waitsForInput());
-    if (!isLeftWaiting) {
+    const state = first === program && hasFailed(run) ? await catchUp(validator) : "ends";
+    if (state === "ends") {
       validator.endInput();
       await answering;
     }
     const ruled = await validator.finish();
     // The program's wall clock also runs while the validator thinks.
-    const wasKeptWaiting = run.fault?.wallClock && answeredAt > endedAt - STILL_TALKING && ruled.exit !== REJECTED;
+    const wasThinking = state === "busy" || answeredAt > endedAt - STILL_TALKING;
+    const wasKeptWaiting = run.fault?.wallClock && wasThinking && ruled.exit !== REJECTED;
     const fault = run.fault && wasKeptWaiting ? { fault: { ...run.fault, doubtful: true } } : {};
-    return { program: { ...run, ...fault, turns: transcript.turns() }, validator: isLeftWaiting ? undefined : ruled };
+    return {
+      program: { ...run, ...fault, turns: transcript.turns() },
+      validator: state === "ends" ? ruled : undefined,
+    };
   } finally {
     await Promise.allSettled([program.finish(), validator.finish(), printing, answering]);
   }
+}
+
+function catchUp(validator: PipedProgram): Promise<"ends" | "waits" | "busy"> {
+  return Promise.race([
+    validator.waitsForInput().then((waits) => (waits ? "waits" : "ends")),
+    sleep(TIME_TO_CATCH_UP, "busy" as const, { ref: false }),
+  ]);
 }
 
 async function relay(from: PipedProgram, to: PipedProgram, note: (text: Text) => void): Promise<void> {

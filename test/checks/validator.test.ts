@@ -111,16 +111,19 @@ read more && exit 43
 exit 42
 `;
 
-test("a validator that takes its time over many turns does not use up the program's wall clock", async () => {
-  const slow = "i=0; while [ $i -lt 70 ]; do sleep 0.05; echo $i; read reply; i=$((i + 1)); done; echo end; exit 42";
+test("a validator that takes its time over many turns does not use up the program's wall clock, nor hold up one that failed", async () => {
+  const slow =
+    "i=0; while [ $i -lt 70 ] || [ $4 ]; do sleep 0.05; echo $i; read reply; i=$((i + 1)); done; echo end; exit 42";
   const course = courseWith(
     `language: sh\nfiles: a.sh\ncommand: sh a.sh\nlimits: { time: 200ms }
-validator: { from: v.sh, command: sh v.sh, interactive: true }\nrubric: [{ id: l, points: 1, checks: [{ id: a, run: {} }] }]`,
+validator: { from: v.sh, command: sh v.sh, interactive: true }\nrubric: [{ id: l, points: 1, checks: [{ id: a, run: {} }, { id: b, run: { args: [flood] }, validator: { args: [endless] } }] }]`,
     {},
     inputs({ "v.sh": slow }),
   );
-  const checks = await course.checks({ "a.sh": 'while read n && [ "$n" != end ]; do echo $n; done' });
-  expect(outcomes(checks)).toEqual({ "l/a": "passed" });
+  const checks = await course.checks({
+    "a.sh": '[ $1 ] && exec yes; while read n && [ "$n" != end ]; do echo $n; done',
+  });
+  expect(outcomes(checks)).toEqual({ "l/a": "passed", "l/b": "output-limit" });
 });
 
 test("an interactive validator's verdict does not depend on who ends first", async () => {

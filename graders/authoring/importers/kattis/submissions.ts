@@ -80,7 +80,7 @@ export function addSamples(problem: Problem, solutions: readonly Solution[], tot
   const lines: string[] = [];
   let accepted: string | undefined;
   for (const solution of solutions) {
-    const expected = expectedOf(solution, problem.givesScores ? "any" : total);
+    const expected = expectedOf(problem, solution, problem.givesScores ? "any" : total);
     const place = `submissions/${solution.path}`;
     if (expected === undefined) {
       const text = "Nothing says what verdict this solution should get, so it is not among the samples.";
@@ -100,7 +100,7 @@ export function addSamples(problem: Problem, solutions: readonly Solution[], tot
 }
 
 /** The keys of its line in expected.yaml. */
-function expectedOf(solution: Solution, total: number | "any"): string | undefined {
+function expectedOf({ isInteractive }: Problem, solution: Solution, total: number | "any"): string | undefined {
   const wordsAt = (key: string): string[] | undefined => {
     const value = settingOf(solution, key);
     return value && wordsOf(value);
@@ -108,6 +108,8 @@ function expectedOf(solution: Solution, total: number | "any"): string | undefin
   const required =
     wordsAt("required") ?? (Object.hasOwn(REQUIRED, solution.folder) ? REQUIRED[solution.folder] : []) ?? [];
   const causes = required.includes("AC") ? [] : required.flatMap((verdict) => CAUSES[verdict] ?? []);
+  // On Kattis a full pipe stops a program that never listens, until its time is up. Here it prints on to the limit.
+  if (isInteractive && causes.includes("timeout")) causes.push("output-limit");
   if (causes.length > 0) return `fails: [${causes.join(", ")}]`;
   const permitted = wordsAt("permitted")?.join() ?? (solution.folder === "accepted" ? "AC" : "");
   const score = settingOf(solution, "score");
