@@ -164,7 +164,7 @@ async function fromTests(source: ImportSource, request: ImportRequest, installs:
     given.find(([name]) => isNotebook(name)) ?? given.find(([name]) => /^[^/]*\.py$/.test(name)) ?? [];
   const solved = solutionBytes && readNotebook(solutionBytes);
   const code = codeOf(notebook?.cells ?? (solved && "cells" in solved ? solved.cells : []));
-  const file = path === undefined ? (solutionName ?? "*.ipynb") : nameOf(path);
+  const file = path === undefined ? (solutionName ?? `${request.id}.ipynb`) : nameOf(path);
   if (source.has(`${top}requirements.txt`)) installs.addRequirements(`${top}requirements.txt`, "");
   const isZip = source.has(`${top}otter_config.json`) && source.has(`${top}run_autograder`);
   const read = source
