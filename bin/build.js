@@ -59,8 +59,9 @@ const app = await build({
 const inputs = Object.keys({ ...metafile.inputs, ...app.metafile.inputs });
 copyFileSync("LICENSE", "dist/LICENSE.txt");
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...inputs, "node_modules/ajv"]));
-await build({
+const thread = await build({
   ...BUNDLING,
+  metafile: true,
   entryPoints: ["graders/checks/script-thread.ts"],
   outfile: "dist/assets/script-thread.mjs",
 });
@@ -96,6 +97,8 @@ async function buildPrograms() {
       module: entryPoint?.replace("graders/", ""),
     },
   ]);
+  const inputs = Object.keys({ ...metafile.inputs, ...thread.metafile.inputs });
+  writeFileSync("dist/programs/THIRD-PARTY-LICENSES.txt", licencesOf(inputs));
   writeFileSync("dist/programs/chunks.json", JSON.stringify(Object.fromEntries(chunks)));
 }
 

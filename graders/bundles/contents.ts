@@ -7,6 +7,7 @@ import { assetPath, builtFolder } from "../files/installation.ts";
 import { LANGUAGE_NAMES, languageNamed, languageOf, languagesOf } from "../languages/table.ts";
 import { sortTools } from "../languages/tools.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Action } from "../model/check.ts";
 import type { Tree } from "../model/data.ts";
 import { inEachLanguage } from "../model/in-language.ts";
 import { parserAsset } from "../syntax/grammar.ts";
@@ -17,6 +18,14 @@ interface Chunk {
   /** For one that is loaded on demand: its module, as a path below graders/. */
   readonly module?: string;
 }
+
+/** Parts that only some checks load. */
+const NEEDED_BY: readonly (readonly [RegExp, (action: Action) => boolean])[] = [
+  [/\/for-suites\//, ({ kind }) => kind === "suite" || kind === "student-tests"],
+  [/^checks\/test-reports\//, (action) => "runner" in action],
+  [/^checks\/query\//, ({ kind }) => kind === "query"],
+  [/^syntax\/|\/syntax\.ts$/, ({ kind }) => kind === "source" || kind === "structure"],
+];
 
 /** A prebuilt program's code and assets, less every language that the assignment does not use. */
 export async function contentsFor(program: string, assignment: Assignment): Promise<Tree> {
@@ -47,11 +56,10 @@ function usedBy(assignment: Assignment): (path: string) => boolean {
     ...checksOf(assignment).flatMap(({ action }) => validatorsOf(action)),
   ].map((one) => one.toolchain);
   const used = [...toolchains.flatMap(languagesOf), ...started].map(({ name }) => name);
-  const readsReports = checksOf(assignment).some(({ action }) => "runner" in action);
-  const runsTests = checksOf(assignment).some(({ action }) => ["suite", "student-tests"].includes(action.kind));
+  const actions = checksOf(assignment).map(({ action }) => action);
+  const unneeded = NEEDED_BY.filter(([, needs]) => !actions.some(needs)).map(([pattern]) => pattern);
   return (path) => {
-    if (path.includes("/for-suites/") && !runsTests) return false;
-    if (path.startsWith("checks/test-reports/")) return readsReports;
+    if (unneeded.some((pattern) => pattern.test(path))) return false;
     const [top, folder = "", below] = path.split("/");
     // The example of `init` holds a solution, and a course's first assignment may be that very example.
     return top !== "languages" || !LANGUAGE_NAMES.includes(folder) || (used.includes(folder) && below !== "example");

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { assetPath, builtFolder } from "../files/installation.ts";
 import { withLineFeeds } from "../files/text.ts";
 import type { Assignment } from "../model/assignment.ts";
@@ -8,13 +8,13 @@ import { contentsFor } from "./contents.ts";
 import { ASSIGNMENT_FILE } from "./files.ts";
 
 /** Goldstar's own, and those of the packages inside it. Each asks to go with every copy. */
-const LICENCES = ["LICENSE.txt", "THIRD-PARTY-LICENSES.txt"];
+const LICENCES = ["LICENSE.txt", "programs/THIRD-PARTY-LICENSES.txt"];
 
 /** A prebuilt program, with an assignment and the assets that its checks need. Only Node is needed to run it. */
 export async function programFiles(program: "checker" | "autograder", assignment: Assignment): Promise<Tree> {
   return new Map([
     ...(await contentsFor(program, assignment)),
-    ...LICENCES.map((name) => [name, readFileSync(join(builtFolder(), name))] as const),
+    ...LICENCES.map((path) => [basename(path), readFileSync(join(builtFolder(), path))] as const),
     [ASSIGNMENT_FILE, Buffer.from(`${JSON.stringify(assignment)}\n`)],
   ]);
 }

@@ -55,7 +55,7 @@ export async function recordGoldens(loaded: Loaded, level?: SandboxLevel): Promi
     const loose = flaw
       ? undefined
       : await looseTolerance({ check, observation: first, golden: observation, assignment });
-    for (const text of [commandNotFound(check, first), loose, ...openChoices(check, first)])
+    for (const text of [commandNotFound(check, first), loose, first.unmatched, ...openChoices(check, first)])
       if (text) warnings.push({ key: check.key, text });
     if (goldenUseOf(check) === "none") continue;
     goldens[check.key] = observation;

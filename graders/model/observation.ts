@@ -110,6 +110,8 @@ export interface Observation {
   readonly crash?: Trouble;
   /** What happened before the check's own part, and may explain a failure. It is added to a failure's advice. */
   readonly background?: string;
+  /** A setting of the check matched nothing in this work. In the reference, that is likely a slip in the spec. */
+  readonly unmatched?: string;
   /** One for each generated case, each version that the student's tests ran against, or each test that was stopped. */
   readonly parts?: readonly Observation[];
   /** The same check with the staff's `second-try` files in place of the student's own. */

@@ -42,3 +42,13 @@ test("check names a spec that is not a shipped one", async () => {
   expect((await own.run("check", "demo", folder({ "a.sh": "" }))).stderr).toContain(`Using the spec ${own.spec}.`);
   expect((await own.run("check", "scramble", folder({ "a.txt": "" }))).stderr).not.toContain("Using");
 });
+
+test("golden warns of a tag that the reference's notebook does not have", async () => {
+  const cells = [{ cell_type: "code", metadata: { tags: ["q1"] }, source: "total = 1", outputs: [] }];
+  const checks = ["q1", "q2"].map((tag) => `{ id: ${tag}, probe: show(total), after: { tag: ${tag} } }`);
+  const { exitCode, stdout } = await courseWith(
+    `language: python\nfiles: [lab.ipynb]\nrubric: [{ id: a, points: 1, checks: [${checks}] }]\n`,
+    { "lab.ipynb": JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 }) },
+  ).run("golden", "demo");
+  expect([exitCode, stdout.match(/has the tag "\w+"/g)]).toEqual([0, ['has the tag "q2"']]);
+});

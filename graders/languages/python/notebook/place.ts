@@ -30,6 +30,11 @@ export function noteOnPlace(after: After | undefined, cells: readonly Cell[], { 
   return `This check ran right after cell ${cell}, ${which}. Later cells do not count for it.`;
 }
 
+export function unmatchedTag(after: After | undefined, cells: readonly Cell[]): string | undefined {
+  if (after?.tag === undefined || taggedCell(after.tag, cells) !== undefined) return undefined;
+  return `no cell of the reference has the tag "${after.tag}", so this check runs after the last cell`;
+}
+
 /** Splitting or copying a cell gives both parts its tags. */
 function taggedCell(tag: string, cells: readonly Cell[]): Cell | undefined {
   return cells.findLast(({ tags }) => tags.includes(tag));

@@ -11,7 +11,7 @@ import { runCells } from "./cell-run.ts";
 import { withCellFeedback } from "./feedback.ts";
 import { Kernel, newMark, type Stop } from "./kernel.ts";
 import type { After } from "./options.ts";
-import { isReached, keyOfPlace, noteOnPlace, type Progress } from "./place.ts";
+import { isReached, keyOfPlace, noteOnPlace, type Progress, unmatchedTag } from "./place.ts";
 import { kernelSupport, type NotebookProgram } from "./program.ts";
 
 /** Each is a resting process. */
@@ -187,7 +187,9 @@ export class Session {
       explain: (seen, side) => {
         const report = Buffer.concat([before.report ?? NOTHING, side("report")]);
         const history = { program: this.program, records: parseRecords(report), stops: this.stops };
-        return withCellFeedback(explain?.(seen, () => report) ?? seen, task, { ...history, noteOnPlace: before.note });
+        const unmatched = unmatchedTag(task.after, this.program.cells);
+        const observation = { ...(explain?.(seen, () => report) ?? seen), ...(unmatched && { unmatched }) };
+        return withCellFeedback(observation, task, { ...history, noteOnPlace: before.note });
       },
     };
   }
