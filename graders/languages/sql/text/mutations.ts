@@ -92,7 +92,10 @@ function operators({ tokens, at, clause, key, change }: Site): Mutation[] {
   const [before, token] = [tokens[at - 1], tokens[at] as Token];
   const isAssignment = key() === "=" && clause === "SET" && ["SET", ","].includes(key(-2));
   const others = isAssignment || tokens[0]?.key === "PRAGMA" ? undefined : COMPARISONS[key()];
-  if (others !== undefined) return others.map((other) => change("other-comparison", other));
+  if (others !== undefined)
+    return others.map((other) =>
+      change(other[0] === key()[0] && other !== "<>" ? "boundary" : "other-comparison", other),
+    );
   if (key() === "NOT" && (key(-1) === "IS" || ["IN", "LIKE", "BETWEEN"].includes(key(1)) || key(2) === "("))
     return [change("negated-condition", "")];
   if (key() === "IS" && key(1) === "NULL") return [change("negated-condition", "IS NOT")];
