@@ -23,33 +23,32 @@ import { registerWorker } from "./commands/worker.ts";
 import { run } from "./run.ts";
 
 // A command's file imports the grading library only inside its action, so that `--help` starts quickly.
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  registerCheck,
-  registerPack,
-  registerDoctor,
-  registerInit,
-  registerImport,
-  registerGolden,
-  registerAudit,
-  registerBundle,
-  registerCollect,
-  registerGrade,
-  registerWorker,
-  registerExplain,
-  registerDecide,
-  registerMarks,
-  registerServe,
-  registerHistory,
-  registerExport,
-  registerReturn,
-  registerSimilarity,
-  registerTerm,
-];
+// The headings follow the guides.
+const COMMANDS: Readonly<Record<string, readonly ((program: Command) => void)[]>> = {
+  "Write an assignment, or move your tests:": [
+    registerInit,
+    registerImport,
+    registerGolden,
+    registerAudit,
+    registerBundle,
+  ],
+  "Check work before it is handed in:": [registerCheck, registerPack],
+  "Grade a class:": [registerGrade, registerExplain, registerHistory, registerSimilarity, registerWorker, registerTerm],
+  "A course on git:": [registerCollect, registerReturn],
+  "A course on an LMS:": [registerExport],
+  "Mark, alone or with a team:": [registerServe, registerMarks, registerDecide],
+  "Get help:": [registerDoctor],
+};
 
 const program = new Command("goldstar")
   .description("An autograder for programming courses.")
   .version(version)
   .showHelpAfterError("Add --help to see the options and an example.")
   .exitOverride();
-for (const register of COMMANDS) register(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  for (const register of commands) register(program);
+}
+// Asked for by name, so that it joins the last group.
+program.helpCommand(true);
 await run(program);

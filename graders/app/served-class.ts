@@ -4,8 +4,8 @@ import type { Marking } from "../marking/marking.ts";
 import { shareOut, type Task, type WorkToMark, workId } from "../marking/piles.ts";
 import type { Tree } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
+import { studentLabel } from "../model/wording.ts";
 import { visible } from "../reports/text/visible.ts";
-import { fullName } from "../reports/wording.ts";
 import type { Rules } from "../rescoring/rules.ts";
 import { type Owners, saveTeam, type Team, teamOf } from "../store/marking-files.ts";
 import { byStudent, type Store } from "../store/store.ts";
@@ -124,7 +124,10 @@ export class ServedClass {
 
   linkTo({ id, members }: ServedWork): WorkLink {
     if (this.team.anonymous) return { id, label: `Student ${id.slice(0, 6).toUpperCase()}` };
-    return { id, label: visible(members.map(({ student, listed }) => fullName({ ...listed, student })).join(", ")) };
+    return {
+      id,
+      label: visible(members.map(({ student, listed }) => studentLabel({ student, name: listed.name })).join(", ")),
+    };
   }
 
   maskOf({ members }: Pick<ServedWork, "members">): Mask {

@@ -3,7 +3,7 @@ import { indented } from "../marking/groups-text.ts";
 import { type Assignment, checksOf } from "../model/assignment.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Environment, Result } from "../model/result.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
 import type { Row } from "../reports/explain.ts";
 import { outcomesOf, secondOpinionsSentence } from "../reports/second-opinions.ts";
@@ -38,7 +38,7 @@ export async function renderExplanation(
     submissionOf(record),
   ];
   const only = key && checkNamed(assignment, key).key;
-  const who = result.name === undefined ? student : `${student} (${result.name})`;
+  const who = studentLabel(result);
   const standing =
     result.state === "graded" ? `${result.score} of ${counted(result.maxScore, "point")}` : gradeText(result);
   const head = section(`${result.title}: ${who}`, [`Result: ${standing}`, result.reason, ...record.flags, unfinished]);

@@ -1,12 +1,13 @@
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
+import { studentLabel } from "../model/wording.ts";
 import { listOf } from "../submissions/paths.ts";
 import type { Student } from "../submissions/student.ts";
 import { type AssignmentName, columnFor } from "./column.ts";
 import { ExportNotes, MOST_NAMED } from "./export-notes.ts";
 import { fillColumn } from "./fill.ts";
 import { matchRoster } from "./match.ts";
-import { bearsOnGrade, labelOf, NOT_DOWNLOADED } from "./reconcile.ts";
+import { bearsOnGrade, NOT_DOWNLOADED } from "./reconcile.ts";
 import { type Enrolled, type Roster, readRoster } from "./roster.ts";
 import { GRADEBOOKS, type Gradebook } from "./rosters/table.ts";
 import { looseSpelling, numberIn, type SheetRow } from "./sheet.ts";
@@ -60,7 +61,10 @@ export function exportGrades(
   const grades = withoutFormerIds(everyone);
   const { byRow, doubts, strangers } = placed(grades, roster);
   const unfinished = grades.filter(({ state }) => state === "pending" || state === "held" || state === "error");
-  const blockers = [...unfinished.map((each) => `${labelOf(each)} is ${each.state}. ${each.reason ?? ""}`), ...doubts];
+  const blockers = [
+    ...unfinished.map((each) => `${studentLabel(each)} is ${each.state}. ${each.reason ?? ""}`),
+    ...doubts,
+  ];
   if (blockers.length > 0 && !options.skipUnfinished) throw refusal(blockers);
 
   const values = new Map<SheetRow, number | string>();
@@ -71,7 +75,7 @@ export function exportGrades(
   for (const student of roster.students) {
     const { grade, byGroup = false } = byRow.get(student) ?? {};
     const { state, score } = grade ?? { state: "absent", score: null };
-    const [who, old] = [labelOf(student), sheet.text(student.row, column.index)];
+    const [who, old] = [studentLabel(student), sheet.text(student.row, column.index)];
     const write = (value: number | string): void => {
       if (value !== (numberIn(old) ?? old)) values.set(student.row, value);
     };
@@ -100,7 +104,7 @@ export function exportGrades(
       said.flag([...(grade.flags ?? []), ...(student.flags ?? [])].filter(bearsOnGrade), who);
     }
   }
-  for (const stranger of strangers) said.remark("strangers", labelOf(stranger));
+  for (const stranger of strangers) said.remark("strangers", studentLabel(stranger));
 
   const header = sheet.text(sheet.header, column.index);
   const scale = `"${header}" is out of ${column.outOf}, and the assignment out of ${assignment.total}. Scores were not scaled.`;
@@ -154,7 +158,7 @@ function placed(grades: readonly StudentGrade[], roster: Roster) {
       byRow.set(row, { grade: placedGrade, byGroup: by === "group" && row.submission === undefined });
     if (by !== "doubt") continue;
     const fix = 'Grade again with a --roster that has a "submission" column.';
-    doubts.push(`${labelOf(grade)} may or may not be ${rows.map(labelOf).join(" or ")}. ${fix}`);
+    doubts.push(`${studentLabel(grade)} may or may not be ${rows.map(studentLabel).join(" or ")}. ${fix}`);
   }
   return { byRow, doubts, strangers: present.filter((grade) => !matches.has(grade)) };
 }

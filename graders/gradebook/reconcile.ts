@@ -1,4 +1,5 @@
 import { hashTree } from "../files/hash.ts";
+import { studentLabel } from "../model/wording.ts";
 import { instantOf, safeId } from "../submissions/entries.ts";
 import { groupBy, inOrder, listOf } from "../submissions/paths.ts";
 import type { Class, ClassEntry, Student, Submission } from "../submissions/student.ts";
@@ -74,11 +75,12 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
     `${enrolled.length} enrolled = ${matched.length} matched + ${absent.length} absent + ${held.length} held; ` +
       `${strangers.length} ${strangers.length === 1 ? "stranger" : "strangers"}`,
     ...(byName === 0 ? [] : [`  ${byName} matched by name, as the roster lacks the ids of the submissions`]),
-    ...absent.map(({ student }) => `  absent: ${labelOf(student)}`),
+    ...absent.map(({ student }) => `  absent: ${studentLabel(student)}`),
     ...held.map(
-      ({ student, submission }) => `  held: ${labelOf(student)}. ${"reason" in submission ? submission.reason : ""}`,
+      ({ student, submission }) =>
+        `  held: ${studentLabel(student)}. ${"reason" in submission ? submission.reason : ""}`,
     ),
-    ...strangers.map(({ student, flags }) => `  stranger: ${labelOf(student)}. ${flags.join(" ")}`),
+    ...strangers.map(({ student, flags }) => `  stranger: ${studentLabel(student)}. ${flags.join(" ")}`),
     ...strays,
   ];
   return {
@@ -90,10 +92,6 @@ export function reconcile(found: Class, roster?: Roster): Reconciliation {
 
 function isStranger(match: Match | undefined): boolean {
   return match === undefined || (match.by === "doubt" && !match.underSeveralIds);
-}
-
-export function labelOf({ id, name }: { readonly id: string; readonly name?: string }): string {
-  return name === undefined || name === id ? id : `${id} (${name})`;
 }
 
 interface Claim {
@@ -180,7 +178,7 @@ function ifAlike(entries: readonly ClassEntry[], who: "group" | "student"): Subm
 }
 
 function strangeness({ id }: Student, match: Match | undefined, { students }: Roster): string {
-  if (match !== undefined) return `It may be the work of ${match.rows.map(labelOf).join(" or ")}.`;
+  if (match !== undefined) return `It may be the work of ${match.rows.map(studentLabel).join(" or ")}.`;
   const bare = (text: string): string => text.replace(/^0+|\.0$/g, "");
   const like = students.find((row) => row.id !== id && bare(row.id) === bare(id));
   return `Not on the roster${like === undefined ? "" : `, which has ${like.id}; a spreadsheet may have changed its zeros`}.`;

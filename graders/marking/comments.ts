@@ -31,7 +31,7 @@ const LONGEST_CODE = 800;
 export async function changesForComment(store: Store, record: StudentRecord, given: GivenComment): Promise<Changes> {
   const { id = randomUUID(), author, text, stock, deduction } = given;
   const place = await checkedPlace(store, record, given);
-  if (text.trim() === "" || author.trim() === "") throw new UsageError("A comment needs a text and an author.");
+  if (text.trim() === "" || author.trim() === "") throw new UsageError("A comment needs a text and a marker.");
   return new Map(
     sharersOf(store, record).flatMap((member) => {
       const comment = { id, author, text, stock, deduction, ...place, submission: fingerprintOf(submissionOf(member)) };

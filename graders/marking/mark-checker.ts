@@ -91,7 +91,7 @@ async function offeredBy(run: OpenRun, row: MarkRow, record: StudentRecord): Pro
   const author = row.marker ?? earlier?.author;
   if (overrides && (reason === undefined || author === undefined)) {
     const what = item.kind === "score" ? "A final score" : `${item.id} is scored automatically, so a mark for it`;
-    return `${what} is an override, and needs an author and a reason: --marker and --reason, or the columns marker and reason.`;
+    return `${what} is an override, and needs a marker and a reason: --marker and --reason, or the columns marker and reason.`;
   }
   const { comment, where, lessDeductions } = row;
   const mark = { item: item.id, ...given, outOf: row.outOf ?? item.outOf, comment, author, reason, lessDeductions };

@@ -103,6 +103,9 @@ export interface Adjustment {
   readonly points: number;
   /** For the student. */
   readonly reason: string;
+  /** Who set an override. */
+  readonly marker?: string;
+  /** The older name of `marker`. A result that release 1 stored has only this one. */
   readonly author?: string;
 }
 

@@ -125,10 +125,6 @@ export function toHundredths(points: number): number {
   return Math.round(points * 100) / 100;
 }
 
-export function fullName({ student, name }: Pick<Result, "student" | "name">): string {
-  return name === undefined || name === student ? student : `${name} (${student})`;
-}
-
 /** Where a comment or a failure is, such as "notes.txt, lines 9 to 12". */
 export function placeOf({ file, cell, line, lastLine = line }: Partial<Location> & { lastLine?: number }): string {
   if (file === undefined) return "The whole submission";

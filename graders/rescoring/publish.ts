@@ -1,13 +1,13 @@
 import { decisionsOn, decisionText } from "../gradebook/decisions.ts";
 import type { Observations } from "../model/observation.ts";
 import type { Result } from "../model/result.ts";
+import { studentLabel } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
 import type { GradedClass } from "../reports/class/class.ts";
 import type { StudentSummary } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
-import { fullName } from "../reports/wording.ts";
 import { workOf } from "../store/output.ts";
 import type { ClassRow, StudentRecord } from "../store/record.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
@@ -61,7 +61,7 @@ export function gradedClassOf({ store, plan, rules }: OpenRun, rows: readonly Cl
 export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
   const { files, paths } = run.store;
   if (files.dry) return;
-  const notices = [...run.rules.warnings, ...flagsTogether(rows, MOST_FLAGGED, fullName)];
+  const notices = [...run.rules.warnings, ...flagsTogether(rows, MOST_FLAGGED, studentLabel)];
   const stems = new Map(rows.map(({ summary, stem }) => [summary.student, stem]));
   const fileNameOf = (student: string): string => stems.get(student) ?? student;
   files.writeDerived(paths.grades, gradesSheet(run.plan.assignment, rows), { flush: true });

@@ -24,10 +24,15 @@ export function adjust(lines: Points, input: Adjusting): { total: Points; adjust
   const { assignment, misnamed, daysLate = 0, freeDays = 0, atLeast, override } = input;
   const adjustments: Adjustment[] = [];
   let total = lines;
-  const add = (kind: Adjustment["kind"], points: Points, reason: string, author?: string): void => {
+  const add = (kind: Adjustment["kind"], points: Points, reason: string, marker?: string): void => {
     if (points.equals(ZERO) && kind !== "override") return;
     total = total.add(points);
-    adjustments.push({ kind, points: rounded(points), reason, ...(author === undefined ? {} : { author }) });
+    adjustments.push({
+      kind,
+      points: rounded(points),
+      reason,
+      ...(marker === undefined ? {} : { marker, author: marker }),
+    });
   };
 
   if (misnamed.length > 0) {

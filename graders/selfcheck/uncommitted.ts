@@ -19,10 +19,10 @@ export async function uncommittedWarnings(folder: string, work: Work): Promise<s
   const ignored = await ignoredAmong(folder, absent);
   const changed = paths.filter((path) => hasChanged(join(folder, path), committed.get(path)));
   return [
-    ...warning(ignored, "ignored by git, so a grader who clones the repository will not see it", "git add --force"),
+    ...warning(ignored, "ignored by git, so staff who clone the repository will not see it", "git add --force"),
     ...warning(
       absent.filter((path) => !ignored.includes(path)),
-      "not committed, so a grader who clones the repository will not see it",
+      "not committed, so staff who clone the repository will not see it",
       "git add",
     ),
     ...(changed.length > 0

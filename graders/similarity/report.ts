@@ -1,9 +1,9 @@
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { printableJson } from "../reports/json.ts";
 import { printRows } from "../reports/terminal.ts";
 import type { Row } from "../reports/text/rows.ts";
 import { visible } from "../reports/text/visible.ts";
-import { fullName, percent } from "../reports/wording.ts";
+import { percent } from "../reports/wording.ts";
 import type { Author, Comparison, Skipped } from "./compare.ts";
 import type { Basis } from "./measure.ts";
 
@@ -73,7 +73,7 @@ export function describeBasis(basis: Basis): string {
 }
 
 export function labelOf(author: Author): string {
-  return visible(author.from === undefined ? fullName(author) : `${fullName(author)} in ${author.from}`);
+  return visible(author.from === undefined ? studentLabel(author) : `${studentLabel(author)} in ${author.from}`);
 }
 
 function skippedRows(heading: string, skipped: readonly Skipped[]): Row[] {

@@ -1,4 +1,5 @@
 import { UsageError } from "../model/errors.ts";
+import { studentLabel } from "../model/wording.ts";
 import { visible } from "../reports/text/visible.ts";
 import type { Student } from "../submissions/student.ts";
 import { classRows } from "./class-list.ts";
@@ -64,7 +65,7 @@ export function recordOf(store: Store, id: string): StudentRecord {
   const record = typeof found === "object" ? store.record(found.id) : undefined;
   if (record !== undefined) return record;
   const namesakes = directory.students.flatMap((student) =>
-    student.name?.toLowerCase().includes(id.toLowerCase()) ? [`${student.id} (${visible(student.name)})`] : [],
+    student.name?.toLowerCase().includes(id.toLowerCase()) ? [visible(studentLabel(student))] : [],
   );
   const advice =
     namesakes.length > 0

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { Masthead, renderPage } from "../reports/pages/page.tsx";
 import { visible } from "../reports/text/visible.ts";
 import type { Cell } from "./add-up.ts";
@@ -41,7 +41,7 @@ export function renderTermPage({ assignments, rules, rows }: Term): string {
           <tbody>
             {rows.map(({ id, name, percent, cells }) => (
               <tr>
-                <th scope="row">{visible(name === undefined ? id : `${name} (${id})`)}</th>
+                <th scope="row">{visible(studentLabel({ id, name }))}</th>
                 <td class="number">{percent === null ? "no total" : <strong>{percent}%</strong>}</td>
                 {cells.map((cell) => (
                   <ScoreCell cell={cell} />

@@ -287,7 +287,7 @@ test("like code is listed only while its marks are unlike", async () => {
   ])
     await (await me.open(who)).mark("style", level);
   const [{ sides }, ...others] = await me.call("instructor/unlike-marks");
-  expect([sides.map(({ label }) => label).sort(), others]).toEqual([["Ivo Marsh (u102)", "Zoë Quist (u101)"], []]);
+  expect([sides.map(({ label }) => label).sort(), others]).toEqual([["u101 (Zoë Quist)", "u102 (Ivo Marsh)"], []]);
   await (await me.open("u102")).mark("style", "good");
   expect(await me.call("instructor/unlike-marks")).toEqual([]);
 });
@@ -319,7 +319,7 @@ test("a shared mistake is previewed, decided and taken back", async () => {
   const [{ check, id: group }] = await as().call("instructor/mistakes");
   const decide = (more) => as().call("instructor/decide", { check, group, ...more });
   expect((await decide({ credit: "50%", preview: true })).moves).toEqual([
-    { label: "Pia Roth (u103)", change: "pending (0 so far) → pending (2 so far)" },
+    { label: "u103 (Pia Roth)", change: "pending (0 so far) → pending (2 so far)" },
   ]);
   expect(resultIn(out, "u103").autoScore).toBe(0);
   await decide({ credit: "50%" });

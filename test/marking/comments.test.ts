@@ -80,5 +80,5 @@ test("staff see a held student's files, and notices name the student in full", a
   await addComment(c.out, "ana", { file: "monday/main.sh", text: "Is this the one?" });
   c.file("class/ana/monday/main.sh", "echo again");
   await c.grade();
-  expect(c.read("index.html")).toContain("Ana Sample (ana): Comments were written");
+  expect(c.read("index.html")).toContain("ana (Ana Sample): Comments were written");
 });

@@ -148,12 +148,12 @@ test("ids that a spreadsheet has turned into numbers never reach the wrong stude
   await expect(c.merge("student,item,mark\n42,style,1\n")).rejects.toThrow("there is no student 42, but there is 0042");
 });
 
-test("an override needs an author and a reason, leaves the automatic score visible, and can be taken away", async () => {
+test("an override needs a marker and a reason, leaves the automatic score visible, and can be taken away", async () => {
   const c = await graded({ ben: SILENT }, { rubric: [SMALL] });
-  await expect(setMark(c.out, "ben", "3", { marker: "kim" })).rejects.toThrow("needs an author and a reason");
+  await expect(setMark(c.out, "ben", "3", { marker: "kim" })).rejects.toThrow("needs a marker and a reason");
   await c.cli("marks", "set", "out", "ben", "3", "--marker", "kim", "--reason", "Shown in person.");
   await c.grade();
-  const adjustments = [{ kind: "override", points: 3, author: "kim", reason: "Shown in person." }];
+  const adjustments = [{ kind: "override", points: 3, marker: "kim", author: "kim", reason: "Shown in person." }];
   expect(c.result("ben")).toMatchObject({ score: 3, autoScore: 0, adjustments });
   await unsetMark(c.out, "ben");
   await setMark(c.out, "ben", "1", { item: "small", marker: "kim", reason: "Nearly." });

@@ -62,7 +62,12 @@ rubric:
 test("the command reference is what --help prints, and every command has an example", async () => {
   const sections = async (path) => {
     const { stdout } = await goldstar([...path, "--help"]);
-    const below = [...(stdout.split("\nCommands:\n")[1] ?? "").split("\n\n")[0].matchAll(/^ {2}(?!help)(\w+)/gm)];
+    const lists = stdout.split("\n\n").filter((part) => /^(?!Arguments|Options|Example).*:\n {2}\w/.test(part));
+    const below = stdout.includes("[command]") ? [...lists.join("\n").matchAll(/^ {2}(?!help)(\w+)/gm)] : [];
+    if (path.length === 0) {
+      const files = readdirSync(join(ROOT, "bin/commands"));
+      expect(below.map(([, name]) => `${name}.ts`).sort()).toEqual(files.sort());
+    }
     if (below.length === 0) expect(stdout).toMatch(new RegExp(`\nExamples?:\n {2}.*goldstar ${path.join(" ")}`));
     const rest = await Promise.all(below.map(([, name]) => sections([...path, name])));
     return [`## ${["goldstar", ...path].join(" ")}\n\n\`\`\`text\n${stdout.trimEnd()}\n\`\`\`\n`, ...rest].join("\n");

@@ -138,10 +138,16 @@ test("the keyboard alone opens a mistake, lists its students, sorts, filters and
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
   const sorted = await names(page);
-  expect([sorted[0], ...sorted.slice(-4)]).toEqual(["Zoë Sample", "waits", "Sample Student", "twice", "away"]);
+  expect([sorted[0], ...sorted.slice(-4)]).toEqual([
+    "zoe (Zoë Sample)",
+    "waits",
+    "s017 (Sample Student)",
+    "twice",
+    "away",
+  ]);
   await tabTo("#find");
   await page.keyboard.type("ZOE sam");
-  expect(await names(page)).toEqual(["Zoë Sample"]);
+  expect(await names(page)).toEqual(["zoe (Zoë Sample)"]);
   await page.fill("#find", "onerror");
   await tabTo("tbody a");
   await page.keyboard.press("Enter");
@@ -205,7 +211,7 @@ test("the table filters by rubric line and by a check's title, and is as it was 
       await page.locator(`optgroup[label^="${group}"] option`, { hasText: text }).getAttribute("value"),
     );
   await choose("Lost points", "Names and comments");
-  expect(await names(page)).toEqual(["Sample Student"]);
+  expect(await names(page)).toEqual(["s017 (Sample Student)"]);
   await choose("No score yet", "Names and comments");
   expect(await names(page)).toEqual(["waits"]);
   await choose("Missed a check", "Plays a game: Quits");
@@ -219,7 +225,7 @@ test("the table filters by rubric line and by a check's title, and is as it was 
   expect([await names(page), await page.inputValue("#find")]).toEqual([before, "o"]);
   expect(await page.inputValue("#show")).not.toBe("");
   expect(await page.getAttribute("th:nth-child(3)", "aria-sort")).toBe("descending");
-  expect(await page.locator(".names a").allTextContents()).toContain("Sample Student (s017)");
+  expect(await page.locator(".names a").allTextContents()).toContain("s017 (Sample Student)");
   expect(await page.locator("a[href='similarity/index.html']").count()).toBe(1);
 });
 

@@ -49,8 +49,8 @@ export function RegradeDialog({ title, subject, choices, start, history = [], on
         <input required value={form.reason} onInput={(event) => setDraft({ ...form, reason: typedIn(event) })} />
       </label>
       <p class="quiet small">
-        No comment's deduction comes off this score. The old mark is kept, with both authors and the reason. The student
-        reads the reason only where this replaces an automatic score.
+        No comment's deduction comes off this score. The old mark is kept, with both markers' names and the reason. The
+        student reads the reason only where this replaces an automatic score.
       </p>
       <History lines={history} />
     </Dialog>

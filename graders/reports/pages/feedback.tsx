@@ -1,8 +1,8 @@
 import type { Reveal } from "../../model/assignment.ts";
 import type { Result } from "../../model/result.ts";
+import { studentLabel } from "../../model/wording.ts";
 import { forStudent } from "../redact.ts";
 import { visible } from "../text/visible.ts";
-import { fullName } from "../wording.ts";
 import { Comments, failureAnchor, type HandedIn, Sources, stylesFor } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
 import { Rubric, Score } from "./rubric.tsx";
@@ -11,10 +11,10 @@ import { Rubric, Score } from "./rubric.tsx";
 export function renderFeedbackPage(whole: Result, reveal: Reveal, work: HandedIn = {}): string {
   const result = forStudent(whole, reveal);
   return renderPage(
-    { title: `${result.title}: feedback for ${fullName(result)}`, styles: stylesFor(work) },
+    { title: `${result.title}: feedback for ${studentLabel(result)}`, styles: stylesFor(work) },
     <>
       <Masthead kicker="Feedback" title={result.title}>
-        <p class="lead">{visible(fullName(result))}</p>
+        <p class="lead">{visible(studentLabel(result))}</p>
       </Masthead>
       <main>
         <Score result={result} />

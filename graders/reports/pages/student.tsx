@@ -4,10 +4,10 @@ import { textToBytes } from "../../files/text.ts";
 import { type Assignment, checksOf } from "../../model/assignment.ts";
 import type { Observation, Observations } from "../../model/observation.ts";
 import type { Result } from "../../model/result.ts";
-import { counted } from "../../model/wording.ts";
+import { counted, studentLabel } from "../../model/wording.ts";
 import { textRows, transcriptLines } from "../text/rows.ts";
 import { visible } from "../text/visible.ts";
-import { fullName, type KeyedCheck } from "../wording.ts";
+import type { KeyedCheck } from "../wording.ts";
 import { KeptFile } from "./files.tsx";
 import { Comments, failureAnchor, type HandedIn, Sources, stylesFor } from "./handed-in.tsx";
 import { Masthead, renderPage } from "./page.tsx";
@@ -35,9 +35,9 @@ export function renderStaffPage({ assignment, result, observations = {}, fileNam
     return <Evidence keyed={keyed} observation={observed.observation} keep={keeps.get(keyed.key) ?? []} />;
   };
   return renderPage(
-    { title: `${fullName(result)}: ${result.title}`, styles: stylesFor(work) },
+    { title: `${studentLabel(result)}: ${result.title}`, styles: stylesFor(work) },
     <>
-      <Masthead kicker={`${visible(result.title)} · for staff only`} title={fullName(result)}>
+      <Masthead kicker={`${visible(result.title)} · for staff only`} title={studentLabel(result)}>
         <nav>
           <a href="../index.html#students">← The class</a>
           {!!work.files?.size && <a href="#source">Source</a>}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted } from "../../model/wording.ts";
+import { counted, studentLabel } from "../../model/wording.ts";
 import type { StudentSummary } from "../class/summary.ts";
 import { visible } from "../text/visible.ts";
 import { hasPoints } from "../wording.ts";
@@ -69,9 +69,8 @@ function Row(props: { view: ClassView; summary: StudentSummary; tags: readonly s
   const failed = judged ? summary.misses.filter(({ status }) => status === "failed").length : undefined;
   return (
     <tr data-tags={tags.join(" ")}>
-      <th scope="row">
-        <a href={view.addressOf(student)}>{visible(name ?? student)}</a>{" "}
-        {name !== undefined && name !== student && <span class="quiet">{visible(student)}</span>}
+      <th scope="row" data-value={visible(name ?? student)}>
+        <a href={view.addressOf(student)}>{visible(studentLabel(summary))}</a>
       </th>
       <td data-value={STATE_ORDER.indexOf(state)}>
         <span class={`tag ${state}`}>{STATES[state]}</span>

@@ -10,7 +10,7 @@ const rows = [...body.rows].map((element) => ({
   element,
   text: folded(element.cells[0].textContent),
   tags: new Set(["", ...element.dataset.tags.split(" ")]),
-  values: [...element.cells].map((cell, index) => (index === 0 ? cell.textContent : Number(cell.dataset.value))),
+  values: [...element.cells].map((cell, index) => (index === 0 ? cell.dataset.value : Number(cell.dataset.value))),
 }));
 let most = FIRST_ROWS;
 /** Each sort so far as [column, sign], the last one last. Earlier ones break its ties. */

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { hashData } from "../../files/hash.ts";
 import type { State } from "../../model/result.ts";
+import { studentLabel } from "../../model/wording.ts";
 import type { GradedClass } from "../class/class.ts";
 import type { CheckTally, Mistake } from "../class/mistakes.ts";
 import { visible } from "../text/visible.ts";
-import { fullName, fullTitle } from "../wording.ts";
+import { fullTitle } from "../wording.ts";
 import { checkAnchor } from "./rubric.tsx";
 
 /** What the sections of the class's page share. */
@@ -14,7 +15,7 @@ export interface ClassView {
   /** The mistakes that the page shows, each with the tag that its students' rows carry. */
   readonly shown: ReadonlyMap<Mistake, string>;
   readonly titleOf: (checkKey: string) => string;
-  /** The name and the id. */
+  /** The id and the name. */
   readonly nameOf: (student: string) => string;
   readonly addressOf: (student: string, checkKey?: string) => string;
 }
@@ -38,7 +39,7 @@ export function viewOf(
   tallies: readonly CheckTally[],
   fileNameOf: (student: string) => string,
 ): ClassView {
-  const names = new Map(graded.students.map((each) => [each.student, fullName(each)]));
+  const names = new Map(graded.students.map((each) => [each.student, studentLabel(each)]));
   const titles = new Map(
     graded.assignment.rubric.flatMap((line) =>
       line.checks.map((check) => [check.key, fullTitle({ line, check })] as const),
