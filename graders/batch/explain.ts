@@ -55,7 +55,7 @@ export async function renderExplanation(
     ...section(
       "Adjustments",
       result.adjustments.map(
-        ({ points, reason, author }) => `${signed(points)}  ${reason}${author ? ` (${author})` : ""}`,
+        ({ points, reason, marker }) => `${signed(points)}  ${reason}${marker ? ` (${marker})` : ""}`,
       ),
     ),
     ...section("Marks from staff", staffLines(store, record)),

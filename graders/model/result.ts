@@ -105,7 +105,7 @@ export interface Adjustment {
   readonly reason: string;
   /** Who set an override. */
   readonly marker?: string;
-  /** The older name of `marker`. A result that release 1 stored has only this one. */
+  /** The same, under its older name. */
   readonly author?: string;
 }
 

@@ -41,7 +41,15 @@ export function resultIn(bytes: Buffer, path: string): Result | undefined {
   const result = parsed(bytes);
   refuseLater(result.version, RESULT_VERSION, path);
   const whole = bytes.at(-1) === 0x0a && Array.isArray(result.rubric) && Array.isArray(result.adjustments);
-  return whole ? (result as unknown as Result) : undefined;
+  return whole ? withMarkers(result as unknown as Result) : undefined;
+}
+
+/** Release 1 named an override's marker only as its `author`. */
+function withMarkers(result: Result): Result {
+  const adjustments = result.adjustments.map(({ author, ...rest }) =>
+    author === undefined ? rest : { ...rest, marker: author, author },
+  );
+  return { ...result, adjustments };
 }
 
 /** Empty for anything but a JSON object. */

@@ -82,9 +82,9 @@ test("every bad row is reported with its line, and no mark is taken", async () =
 test("markers who disagree are a conflict, in either order and across merges", async () => {
   const c = await graded();
   const [kim, lee] = [
-    ["kim", 2],
-    ["lee", 0],
-  ].map(([by, mark]) => c.file(`${by}.csv`, `student,item,mark,marker\nana,style,${mark},${by}\n`));
+    ["kim", 2, "marker"],
+    ["lee", 0, "author"],
+  ].map(([by, mark, column]) => c.file(`${by}.csv`, `student,item,mark,${column}\nana,style,${mark},${by}\n`));
   await expect(mergeSheets(c.out, [kim, lee])).rejects.toThrow(
     /Conflict over style for ana: 2 from kim .* against 0 from lee/,
   );

@@ -152,7 +152,7 @@ test("the keyboard alone opens a mistake, lists its students, sorts, filters and
   await tabTo("tbody a");
   await page.keyboard.press("Enter");
   await page.waitForURL(/staff/);
-  expect(await page.innerText("h1")).toBe(`${NAME} (odd #1)`);
+  expect(await page.innerText("h1")).toBe(`odd #1 (${NAME})`);
 });
 
 test("staff see source, the failing line and kept files, none of which runs", async () => {

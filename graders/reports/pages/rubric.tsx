@@ -162,10 +162,10 @@ function Check({ keyed, repeats, view }: Shared & { keyed: KeyedCheck }): VNode 
 function Totals({ result }: { result: Result }): VNode {
   return (
     <div class="card totals">
-      {result.adjustments.map(({ reason, points, author }) => (
+      {result.adjustments.map(({ reason, points, marker }) => (
         <p class="row">
           <span>
-            {visible(reason)} {author && <span class="quiet">({visible(author)})</span>}
+            {visible(reason)} {marker && <span class="quiet">({visible(marker)})</span>}
           </span>
           <span class="points">{signed(points)}</span>
         </p>
