@@ -44,12 +44,12 @@ describe("Otter", () => {
 
   test("test files in both formats are read without running them", async () => {
     const doctests = String.raw`OK_FORMAT = True
-test = {'name': 'a', 'points': None, 'suites': [{'type': 'doctest', 'cases': [
+test = {'name': 'a', 'points': None, 'suites': [{'type': 'doctest', 'scored': False, 'cases': [
   {'code': '>>> for n in (1, 2):\n...     print(half(n))\n' '0.5\n1.0', 'hidden': False},
   {'code': r"""
-    >>> half("a")
-    Traceback (most recent call last):
-    TypeError: text
+	>>> half("a")
+	Traceback (most recent call last):
+	TypeError: text
     """},
   {'code': '>>> half(2)\n5a3f', 'locked': True, 'points': 0},
 ]}]}`;
@@ -72,6 +72,14 @@ def test_half(half, env):
       [0.5, "a/case-1", "b/case-1"],
       [2.5, "a/case-2"],
     ]);
+  });
+
+  test("an autograder's environment gives the packages, less Otter's own", async () => {
+    const { spec } = await imported({
+      "tests/a.py": "test = {'name': 'a', 'suites': [{'cases': [{'code': '>>> import tqdm'}]}]}",
+      "environment.yml": "dependencies:\n- python=3.9\n- conda-forge::numpy\n- pip:\n  - tqdm\n  - otter-grader==6.0\n",
+    });
+    expect(spec).toMatchObject({ files: ["lab.ipynb"], packages: ["numpy", "tqdm"] });
   });
 
   test.each([

@@ -13,7 +13,7 @@ const MANAGERS: Readonly<Record<string, readonly string[]>> = {
 };
 /** The other graders themselves, what Goldstar has in their place, and a language's own tools. */
 const NEEDLESS =
-  /^(pip|wheel|setuptools|gradescope[-_]utils|otter-grader|nbgrader|okpy|jupyter.*|notebook|ipykernel|ipython|nb(convert|format)|python\d?(-pip|-dev|-venv)?|(open|default-)jdk.*|build-essential|gcc|g\+\+|make)$/i;
+  /^(pip|wheel|setuptools|gradescope[-_]utils|otter-grader|nbgrader|okpy|jupyter.*|notebook|ipykernel|ipython|nb(convert|format|client|_conda_kernels)|python\d?(-pip|-dev|-venv)?|(open|default-)jdk.*|build-essential|gcc|g\+\+|make)$/i;
 const WITH_A_VALUE = /^(-[irect]|--(index-url|extra-index-url|requirement|editable|constraint|target|channel))$/;
 /** Commands that change nothing that a test could see, once the installs are gone. */
 const IDLE = /^(true|:|\[\[?|test|echo|cd|set|export|chmod|ls|pwd|cat|source|\.|)$/;

@@ -20,11 +20,11 @@ export interface Probe {
 export const USES_DOCTESTS = /\b(printed_by|doctest_failure)\(/;
 
 export function examplesIn(doctest: string): Example[] {
-  const found = doctest.matchAll(/^( *)>>>(.*(?:\n *\.\.\..*)*)((?:\n(?! *$| *>>>).*)*)/gm);
+  const found = doctest.matchAll(/^([ \t]*)>>>(.*(?:\n[ \t]*\.\.\..*)*)((?:\n(?![ \t]*(?:$|>>>)).*)*)/gm);
   return [...found].flatMap(([, margin = "", source = "", output = ""]) => {
     const code = source
       .replace(/^ /, "")
-      .replace(/\n *\.\.\. ?/g, "\n")
+      .replace(/\n[ \t]*\.\.\. ?/g, "\n")
       .trimEnd();
     const lines = output
       .split("\n")

@@ -34,7 +34,7 @@ export async function questionOfDoctests(test: Fields, place: string, complain: 
   };
   const cases = listIn(test, "suites").flatMap((suite) =>
     listIn(suite, "cases").map(async (one, at): Promise<OtterCase> => {
-      const { type = "doctest", setup = "", scored } = suite;
+      const { type = "doctest", setup = "" } = suite;
       const examples = [...examplesIn(String(setup)), ...examplesIn(String(one.code ?? ""))];
       const obstacle =
         (type !== "doctest" && `it is of the type "${type}", and only doctests can be imported`) ||
@@ -44,7 +44,7 @@ export async function questionOfDoctests(test: Fields, place: string, complain: 
         place: `${place}, case ${at + 1}`,
         name: textIn(one.name),
         hidden: one.hidden !== false,
-        points: scored === false ? 0 : numberIn(one.points, complain),
+        points: numberIn(one.points, complain),
         hint: textIn(one.failure_message),
         probe: obstacle || (await probeOf(examples)),
       };

@@ -5,6 +5,7 @@ import { isNotebook, readNotebook } from "../../../languages/python/notebook/rea
 import type { Tree } from "../../../model/data.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { folderOf, listOf, nameOf, stemOf } from "../../../submissions/paths.ts";
+import { readDataFile } from "../data-file.ts";
 import { idMaker } from "../ids.ts";
 import type { Importer, ImportRequest, Remark } from "../importer.ts";
 import { Installs } from "../installs.ts";
@@ -100,7 +101,8 @@ export const otter: Importer = {
 async function fromMaster(source: ImportSource, path: string, installs: Installs): Promise<OtterAssignment> {
   const { config, questions, solution } = await readMaster(source, readNotebookFile(source, path));
   const top = folderOf(path);
-  const { requirements } = config;
+  const { requirements, environment } = config;
+  if (typeof environment === "string") addEnvironment(source, top + environment, installs);
   if (Array.isArray(requirements)) for (const name of requirements) installs.add("pip", String(name), path);
   else if (typeof requirements === "string") installs.addRequirements(top + requirements, path);
   const wanted = [config.files, config.autograder_files]
@@ -109,7 +111,7 @@ async function fromMaster(source: ImportSource, path: string, installs: Installs
     .map((name) => posix.normalize(name).replace(/\/$/, ""));
   const pathsOf = (name: string): string[] => (source.has(top + name) ? [top + name] : source.paths(`${top}${name}/`));
   const { seed } = fieldsOf(config.generate);
-  const unused = ["seed", "plugins", "environment"].filter((key) => config[key]);
+  const unused = ["seed", "plugins"].filter((key) => config[key]);
   const rescaled = ["points_possible", "points", "score_threshold", "threshold"].filter(
     (key) => fieldsOf(config.generate)[key],
   );
@@ -166,6 +168,7 @@ async function fromTests(source: ImportSource, request: ImportRequest, installs:
   const code = codeOf(notebook?.cells ?? (solved && "cells" in solved ? solved.cells : []));
   const file = path === undefined ? (solutionName ?? `${request.id}.ipynb`) : nameOf(path);
   if (source.has(`${top}requirements.txt`)) installs.addRequirements(`${top}requirements.txt`, "");
+  addEnvironment(source, `${top}environment.yml`, installs);
   const isZip = source.has(`${top}otter_config.json`) && source.has(`${top}run_autograder`);
   const read = source
     .paths(top)
@@ -192,6 +195,13 @@ async function fromTests(source: ImportSource, request: ImportRequest, installs:
           },
         ],
   };
+}
+
+/** The packages of a conda environment, and those of its list for pip. */
+function addEnvironment(source: ImportSource, path: string, installs: Installs): void {
+  const entries = source.has(path) ? readDataFile(source, path).get("dependencies").list() : [];
+  for (const entry of entries.flatMap((one) => (one.kind === "mapping" ? one.get("pip").list() : one)))
+    installs.add("conda", entry.text()?.replace(/.*::/, "") ?? "", entry.place);
 }
 
 function testFilesIn(source: ImportSource): string[] {
