@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { folder, goldstar, ROOT, write } from "../support/cli.ts";
+import { checksIn, folder, goldstar, ROOT, write } from "../support/cli.ts";
 
 const RELEASES = join(ROOT, "test/releases");
 const SPEC = "course/specs/shout.yaml";
@@ -29,6 +29,17 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     await run("grade", SPEC, "class", "--out", "graded", "--times", "times.csv");
     expect(read("graded/grades.csv")).toBe(grades);
   });
+
+  test.each(readdirSync(join(RELEASES, release, "course/reference")))(
+    "its goldens of %s are current, and the reference still matches them",
+    async (id) => {
+      const { run } = copy();
+      const result = JSON.parse(
+        await run("check", `course/specs/${id}.yaml`, `course/reference/${id}`, "--format", "json"),
+      );
+      expect([...new Set(Object.values(checksIn(result)).map(({ status }) => status))]).toEqual(["passed"]);
+    },
+  );
 
   test("its output folder is explained, marked and restored with no course beside it", async () => {
     const { cwd, run, read } = copy();

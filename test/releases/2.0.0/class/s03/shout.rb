@@ -1,0 +1,8 @@
+# A synthetic student, s03.
+def shout(word)
+  raise ArgumentError if word.nil?
+
+  "#{word.upcase}."
+end
+
+puts shout(gets.chomp)

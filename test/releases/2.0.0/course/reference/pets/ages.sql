@@ -1,0 +1,1 @@
+SELECT name, age FROM pets ORDER BY age;

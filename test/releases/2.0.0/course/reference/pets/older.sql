@@ -1,0 +1,1 @@
+UPDATE pets SET age = age + 1;

@@ -1,0 +1,7 @@
+def shout(word)
+  raise ArgumentError if word.nil?
+
+  "#{word.upcase}!"
+end
+
+puts shout(gets.chomp)
