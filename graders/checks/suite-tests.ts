@@ -8,8 +8,8 @@ type Suite = ActionOf<"suite">;
 export interface CountedTest extends Omit<TestNotes, "weight" | "score"> {
   readonly label: string;
   readonly weight: number;
-  /** The weight is the test's own, so a score that it gives itself counts. */
-  readonly isWeighted: boolean;
+  /** What a score that it gives itself is out of, where that counts. */
+  readonly scoredOutOf?: number;
 }
 
 /** What the runners put between a file, a group and a test in a name. */
@@ -32,7 +32,9 @@ export function countedTests(action: Suite, golden: Observation): CountedTest[] 
     const { label = "" } = test;
     const { weight = 0, score: _score, ...notes } = notesOf(test);
     if (weight < 0) throw new GraderError(`${label} has a negative weight. Give it a rubric line with "deduction".`);
-    return { ...notes, label, isWeighted, weight: isWeighted ? weight : 1 };
+    // Under equal shares too, since such a test may assert nothing, and pass whatever its score.
+    const isScored = action.weights !== undefined || !test.notes?.supplied;
+    return { ...notes, label, weight: isWeighted ? weight : 1, scoredOutOf: isScored ? test.notes?.weight : undefined };
   });
 }
 

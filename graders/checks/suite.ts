@@ -1,10 +1,11 @@
-import { type Assignment, checksOf } from "../model/assignment.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { ActionOf, Check } from "../model/check.ts";
-import type { Observation, Shown } from "../model/observation.ts";
+import type { Fault, Observation, Shown } from "../model/observation.ts";
 import type { Verdict } from "../model/result.ts";
 import { counted } from "../model/wording.ts";
 import { withoutBoxPaths } from "../sandbox/paths.ts";
 import { failedTestsVerdict, NOT_RUN } from "./failed-tests.ts";
+import { carriesHiddenTests } from "./hidden-tests.ts";
 import { commandLine, toolsForTests } from "./invocation.ts";
 import { recorded } from "./judge-parts.ts";
 import type { Kind } from "./kind.ts";
@@ -36,7 +37,13 @@ export const suite: Kind<Suite> = {
   judge({ check, observation, golden, assignment }) {
     const { files, runner } = check.action;
     const tried = runner ? commandLine(runner.command) : `the tests in ${files.join(", ")}`;
-    if (observation.fault !== undefined) return { ...faultVerdict(observation.fault), tried };
+    const hasSecrets = hasSecretsIn(check, golden, assignment);
+    const { fault } = observation;
+    if (fault !== undefined) {
+      // A command that left no report may have run any of the tests, and the fault's detail is its log.
+      const hidesLog = hasSecrets && runner !== undefined && fault.cause !== "does-not-compile";
+      return { ...faultVerdict(fault), ...(hidesLog && { forStudent: { reason: withoutLog(fault).reason } }), tried };
+    }
     const tests = countedTests(check.action, recorded(golden));
     const marked = mark(tests, observation);
     const failed = marked.filter(({ failure }) => failure !== undefined);
@@ -44,9 +51,7 @@ export const suite: Kind<Suite> = {
 
     const verdict = {
       ...verdictOn(failed, 0, tests.length, observation),
-      ...(hasSecretsIn(check.action, recorded(golden), assignment) && {
-        forStudent: withoutSecrets(failed, tests.length, observation),
-      }),
+      ...(hasSecrets && { forStudent: withoutSecrets(failed, tests.length, observation) }),
       tried,
     };
     const total = (amounts: readonly number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
@@ -70,8 +75,19 @@ function withoutSecrets(failed: readonly Marked[], outOf: number, observation: O
   const open = failed
     .filter(({ test }) => !test.hidden)
     .map((one) => ({ ...one, failure: one.test.message ?? one.failure }));
-  const { reason, detail } = verdictOn(open, failed.length - open.length, outOf, { ...observation, crash: undefined });
+  // A part with no test says why the rest never ran, which may be a hidden test's doing.
+  const parts = observation.parts?.map((part) =>
+    part.fault && part.values.length === 0 ? { ...part, fault: withoutLog(part.fault) } : part,
+  );
+  const seen = { ...observation, parts, crash: undefined };
+  const { reason, detail } = verdictOn(open, failed.length - open.length, outOf, seen);
   return { reason, detail: withoutBoxPaths(detail ?? "") || undefined };
+}
+
+/** The reason for a failed build quotes a line of the log. */
+function withoutLog(fault: Fault): Fault {
+  const reason = fault.cause === "build-failed" ? "The test command failed, and reported no tests." : fault.reason;
+  return { ...fault, reason, detail: undefined };
 }
 
 function mark(tests: readonly CountedTest[], { values }: Observation): Marked[] {
@@ -82,11 +98,13 @@ function mark(tests: readonly CountedTest[], { values }: Observation): Marked[] 
     const [outcome] = index < 0 ? [] : outcomes.splice(index, 1);
     if (outcome === undefined) return { test, earned: 0, failure: failedGroupOf(test, values)?.value ?? NOT_RUN };
     const failure = outcome.value === true ? undefined : outcome.value;
-    const score = test.isWeighted ? outcome.notes?.score : undefined;
-    if (score === undefined) return { test, earned: failure === undefined ? test.weight : 0, failure };
-    const earned = Math.min(Math.max(score, 0), test.weight);
-    const share = `earned ${Number(earned.toFixed(2))} of ${test.weight}`;
-    return { test, earned, failure: failure ?? (earned < test.weight ? share : undefined) };
+    const { weight, scoredOutOf: outOf = 0 } = test;
+    const given = outcome.notes?.score;
+    if (given === undefined || outOf <= 0) return { test, earned: failure === undefined ? weight : 0, failure };
+    const score = Math.min(Math.max(given, 0), outOf);
+    const share = `earned ${Number(score.toFixed(2))} of ${outOf}`;
+    const earned = score === outOf ? weight : score * (weight / outOf);
+    return { test, earned, failure: failure ?? (score < outOf ? share : undefined) };
   });
 }
 
@@ -98,11 +116,11 @@ function failedGroupOf({ label }: CountedTest, values: readonly Shown[]): Shown 
 }
 
 /** What the program printed may come from any test, whichever part this check counts. */
-function hasSecretsIn(action: Suite, { values }: Observation, assignment: Assignment): boolean {
-  const isHiddenPart = ({ hidden, action: other }: Check): boolean =>
-    hidden && other.kind === "suite" && other.part !== undefined && String(other.files) === String(action.files);
+function hasSecretsIn(check: Check<Suite>, golden: Observation | undefined, assignment: Assignment): boolean {
   return (
-    checksOf(assignment).some(isHiddenPart) ||
-    values.some(({ notes }) => notesApply(action, notes) && (notes.hidden || notes.message !== undefined))
+    carriesHiddenTests(check, assignment) ||
+    (golden?.values ?? []).some(
+      ({ notes }) => notesApply(check.action, notes) && (notes.hidden || notes.message !== undefined),
+    )
   );
 }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { withheldChecks } from "../../graders/bundles/withheld.ts";
 import { filesForTests } from "../../graders/checks/test-folder.ts";
+import { loadSpec } from "../../graders/spec/load.ts";
 import { courseWith, recordedCourse } from "../support/assignment.ts";
 import { folder, tree } from "../support/cli.ts";
 
@@ -98,6 +100,51 @@ rubric: [{ id: a, points: 2, checks: [{ id: open, ${suite("except")} }, { id: se
   );
   expect(stdout).toContain("two: 2 is not 4");
   expect(stdout).not.toContain("given 3");
+});
+
+test("a public part shows no log of a command that broke off during a hidden test", async () => {
+  const suite = (command, part) => `suite: { ${command}, ${part}: one }`;
+  const line = (id, command) =>
+    `{ id: ${id}, points: 2, checks: [{ id: open, ${suite(command, "except")} }, { id: secret, hidden: true, ${suite(command, "tests")} }] }`;
+  const course = await recordedCourse(
+    `language: shell\nfiles: [calc.sh]\nstaff-files: [run.sh, to-xml.sh, calc_test.sh]
+rubric: [${line("tap", "command: sh run.sh")}, ${line("xml", "command: sh to-xml.sh, report: out/*.xml")}]\n`,
+    GOOD,
+    {
+      "fixtures/demo/inputs/run.sh": `${RUNNER}true\n`,
+      "fixtures/demo/inputs/to-xml.sh": TO_XML,
+      "fixtures/demo/inputs/calc_test.sh": TESTS,
+    },
+  );
+  const work = folder({
+    "calc.sh": `${GOOD["calc.sh"]}check() { echo "ok - $1"; echo "error: given $3" >&2; exit 7; }`,
+  });
+  const { stdout } = await course.run("check", "demo", work);
+  expect(stdout).toContain("two: not run. The test command ended with exit status 7.");
+  expect(stdout).toContain("The test command failed, and reported no tests.");
+  expect(stdout).not.toContain("given");
+});
+
+test.each([
+  ["no files", "{ command: sh run.sh, except: three }", "{ command: sh run.sh, tests: three }", ["open", "secret"]],
+  [
+    "a path with a dot",
+    "{ files: ./calc_test.sh, except: three }",
+    "{ files: ./calc_test.sh, tests: three }",
+    ["open", "secret"],
+  ],
+  ["the whole suite hidden", "{ files: calc_test.sh, except: three }", "calc_test.sh", ["open", "secret"]],
+  ["every test public too", "{ files: calc_test.sh, tests: '*' }", "calc_test.sh", ["secret"]],
+])("a bundle holds no hidden test: %s", async (_, open, secret, withheld) => {
+  const { spec } = courseWith(
+    `language: python\nfiles: [calc.sh]\nstaff-files: [run.sh, calc_test.sh]
+rubric: [{ id: a, points: 2, checks: [{ id: open, suite: ${open} }, { id: secret, hidden: true, suite: ${secret} }] }]\n`,
+    {},
+    { "fixtures/demo/inputs/run.sh": RUNNER, "fixtures/demo/inputs/calc_test.sh": TESTS },
+  );
+  const golden = { values: ["one", "two", "three"].map((label) => ({ label, value: true })) };
+  const assignment = { ...(await loadSpec(spec)).assignment, goldens: { "a/open": golden, "a/secret": golden } };
+  expect([...withheldChecks(assignment)]).toEqual(withheld.map((id) => `a/${id}`));
 });
 
 test("a runner sees a student's helpers, and none of the sources that it would obey", () => {

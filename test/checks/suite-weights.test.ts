@@ -57,7 +57,7 @@ describe("Gradescope's decorators, with none of its packages", async () => {
   const lines = Object.fromEntries(rubric.map(({ id, checks }) => [id, checks[0]]));
 
   test("share the points in proportion, among all the tests or a part of them", () => {
-    expect(rubric.map(({ score }) => score)).toEqual([8, 4, 3, 1, 0]);
+    expect(rubric.map(({ score }) => score)).toEqual([8, 3.75, 3, 1, 0]);
   });
 
   test("give titles and partial scores, and keep hidden tests and hidden errors from the student", () => {
