@@ -39,18 +39,24 @@ export function generated(kindOf: (action: Action) => Kind<Action>): Kind<Action
       const right = verdicts.filter(({ status }) => status === "passed").length;
       if (right === cases.length) return PASSED;
       const at = verdicts.findIndex(({ status }) => status !== "passed");
-      const smallest = verdicts[at] ?? {
+      const smallest: Judgement = verdicts[at] ?? {
         status: "error",
         reason: "Some cases were not run.",
       };
       const tally = `This is the smallest case that fails; ${right} of ${counted(cases.length, "case")} passed.`;
       const stderr = errorOutputOf(observation.parts?.[at] ?? NOTHING_OBSERVED, smallest, assignment.handIn.files);
-      return withCredit(
-        { ...smallest, stderr, advice: [smallest.advice, tally].filter(Boolean).join(" ") },
-        check.partial,
-        right,
-        cases.length,
-      );
+      const { credit: _ofOneCase, ...failure } = smallest;
+      const verdict = { ...failure, stderr, advice: [smallest.advice, tally].filter(Boolean).join(" ") };
+      // A validator may give a case a share. Without `partial`, the worst case decides.
+      const shares = cases.map((_, index) => shareOf(verdicts[index]));
+      const sum = shares.reduce((total, share) => total + share, 0);
+      const least = shares.reduce((low, share) => Math.min(low, share), 1);
+      return check.partial ? withCredit(verdict, true, sum, cases.length) : withCredit(verdict, true, least, 1);
     },
   };
+}
+
+function shareOf(verdict: Judgement | undefined): number {
+  if (verdict?.status === "passed") return 1;
+  return verdict?.credit === undefined ? 0 : verdict.credit.earned / verdict.credit.outOf;
 }

@@ -1,6 +1,7 @@
 import { goldenUseOf, kindOf } from "../checks/kinds.ts";
+import type { Ruling } from "../checks/validator-program.ts";
 import { type Assignment, checksOf, type RubricLine } from "../model/assignment.ts";
-import type { Check } from "../model/check.ts";
+import type { Action, Check } from "../model/check.ts";
 import { NOTHING_OBSERVED, type Observation } from "../model/observation.ts";
 import { isBehaviour } from "../spec/requirements.ts";
 
@@ -38,10 +39,20 @@ async function passedBy(run: Observation, assignment: Assignment): Promise<Set<C
   const passed = new Set<Check>();
   for (const check of checksOf(assignment)) {
     const { action, key } = check;
-    if (!["run", "dialogue", "probe", "generated"].includes(action.kind)) continue;
-    const observation = action.kind === "generated" ? { ...run, parts: action.cases.map(() => run) } : run;
-    const { status } = await kindOf(action).judge({ check, observation, golden: assignment.goldens[key], assignment });
+    if (!["run", "dialogue", "probe", "validated", "generated"].includes(action.kind)) continue;
+    const golden = assignment.goldens[key];
+    const observation = observedAs(run, action, golden);
+    const { status } = await kindOf(action).judge({ check, observation, golden, assignment });
     if (status === "passed") passed.add(check);
   }
   return passed;
+}
+
+/** No validator runs here. One is known to accept silence only where the reference is silent. */
+function observedAs(run: Observation, action: Action, golden: Observation | undefined): Observation {
+  if (action.kind === "generated")
+    return { ...run, parts: action.cases.map((one, index) => observedAs(run, one, golden?.parts?.[index])) };
+  if (action.kind !== "validated") return run;
+  const ruling: Ruling = { accepted: !action.validator.interactive && golden?.stdout === "", message: "", share: 1 };
+  return { ...run, values: [{ value: ruling }] };
 }

@@ -72,6 +72,25 @@ describe("a validator", () => {
     expect(JSON.parse(stdout).score).toBe(1);
   });
 
+  test("gives generated cases their shares, and one case's share is not the check's", async () => {
+    const many = (id, more = "") =>
+      `{ id: ${id}, run: { args: ["{{n}}"] }, generate: { script: n.js, count: 2 }${more} }`;
+    const course = await recordedCourse(
+      `${shell}validator: { from: sum.py, out-of: 4 }
+rubric: [{ id: l, points: 16, checks: [${many("worst")}, ${many("mean", ", partial: true")}] }]`,
+      { "a.sh": "echo score 4" },
+      { ...inputs({ "sum.py": SUM }), "graders/scripts/n.js": "export const generate = (_, n) => ({ n });" },
+    );
+    const checks = await course.checks({ "a.sh": "echo score $((3 - 2 * $1))" });
+    expect([checks["l/worst"].score, checks["l/mean"].score]).toEqual([2, 4]);
+  });
+
+  test("proves nothing where the reference is silent", async () => {
+    const spec = `${shell}rubric: [{ id: l, points: 1, checks: [{ id: a, run: {}, validator: { from: sum.py, args: [same] } }] }]`;
+    const { stderr } = await courseWith(spec, { "a.sh": "true" }, inputs({ "sum.py": SUM })).run("golden", "demo");
+    expect(stderr).toContain("an empty program would pass");
+  });
+
   test("that is only a hidden check's stays out of a student's bundle", async () => {
     const lines =
       "[{ id: a, run: {}, expect: { stdout: a } }, { id: b, run: {}, hidden: true, expect: { stdout: b }, validator: sum.py }]";
