@@ -23,7 +23,9 @@ export function observationHasher(
   const settings = new Map(checksOf(assignment).map((check) => [check.key, settingOf(assignment, check, conditions)]));
   return ({ key, action }, work) => {
     const also = action.kind === "build" ? work.folder : action.kind === "source" ? work.handedIn?.files : undefined;
-    return hashBytes(`${settings.get(key)}${hashTree(work.files)}${also ? hashTree(also) : ""}`);
+    // Which of the files starts the program depends on the starter too.
+    const main = work.program?.main ?? "";
+    return hashBytes(`${settings.get(key)}${hashTree(work.files)}${also ? hashTree(also) : ""}${main}`);
   };
 }
 

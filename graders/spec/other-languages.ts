@@ -39,9 +39,13 @@ export function otherLanguagesOf(
       handIn: handInOf(within, path),
       toolchain: toolchainOf(within, path),
       main: main && mainOf(main, within),
-      staffFiles: asList(other["staff-files"]).flatMap((entry, i) =>
-        staffFilesOf(context, entry, itemPath([...path, "staff-files"], other["staff-files"], i)),
-      ),
+      staffFiles: asList(other["staff-files"]).flatMap((entry, i) => {
+        const at = itemPath([...path, "staff-files"], other["staff-files"], i);
+        // These are laid into every check, and go into every bundle.
+        if (typeof entry !== "string" && entry.hidden)
+          context.report(at, "a staff file of one language cannot be hidden", "Move it to the spec's staff-files.");
+        return staffFilesOf(context, entry, at);
+      }),
       firstLine: other["first-line"],
       timeFactor: other["time-factor"],
     };

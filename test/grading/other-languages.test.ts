@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
+import { observationHasher } from "../../graders/grading/identity.ts";
 import { loadSpec } from "../../graders/spec/load.ts";
 import { findWork } from "../../graders/submissions/intake.ts";
 import { courseWith, recordedCourse } from "../support/assignment.ts";
@@ -118,6 +119,11 @@ describe("a class in several languages", () => {
 
 test.each([
   ["other-languages: [{ language: Python, files: b.py }]", "{ id: a, run: {} }", '"python" is given twice'],
+  [
+    "other-languages: [{ language: ruby, files: a.rb, staff-files: [{ file: b.rb, text: x, hidden: true }] }]",
+    "{ id: a, run: {} }",
+    "cannot be hidden",
+  ],
   ["other-languages: [{ language: zig, files: a.zig }]", "{ id: a, run: {} }", '"zig" is not one of'],
   ["other-languages: [{ language: ruby, files: a.rb }]", "{ id: a, probe: show(1) }", '"probe" cannot serve several'],
   ["other-languages: [{ language: ruby, files: a.rb }]", "{ id: a, command: ls }", '"command" cannot serve several'],
@@ -126,4 +132,12 @@ test.each([
     `language: python\nfiles: a.py\n${others}\nrubric: [{ id: l, points: 1, checks: [${check}] }]`,
   );
   await expect(loadSpec(spec)).rejects.toThrow(message);
+});
+
+test("an observation is not reused once another of the files starts the program", async () => {
+  const { assignment } = await loadSpec(courseWith(SPEC).spec);
+  const hashOf = observationHasher(assignment, { build: "", sandbox: "none", tools: {} });
+  const files = tree({ "a.rb": "", "b.rb": "" });
+  const [a, b] = ["a.rb", "b.rb"].map((main) => hashOf(assignment.rubric[0].checks[0], { files, program: { main } }));
+  expect(a).not.toBe(b);
 });
