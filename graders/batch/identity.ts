@@ -1,7 +1,9 @@
+import { hashData } from "../files/hash.ts";
 import { couldBe } from "../gradebook/match.ts";
 import type { Reconciled } from "../gradebook/reconcile.ts";
 import { foldedId, idsOf } from "../store/directory.ts";
-import { marksLogOf, saveMarksLog } from "../store/marks-log.ts";
+import type { MarksLog, Stamp } from "../store/mark-records.ts";
+import { marksLogOf, saveMarksLog, secondLogOf } from "../store/marks-log.ts";
 import { type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { groupBy } from "../submissions/paths.ts";
@@ -48,16 +50,9 @@ export function absorb(store: Store, student: string, duplicate: string): void {
   const { files, paths } = store;
   const [record, other] = [store.record(student), store.record(duplicate)];
   if (record === undefined || other === undefined) return;
-  const [own, theirs] = [marksLogOf(store, student), marksLogOf(store, duplicate)];
-  const ids = new Set([...own.marks, ...own.comments].map(({ id }) => id));
-  const marks = theirs.marks
-    .filter(({ id }) => !ids.has(id))
-    .map((mark) => ("removed" in mark ? mark : { ...mark, student }));
-  const comments = theirs.comments.filter(({ id }) => !ids.has(id));
-  if (marks.length + comments.length > 0 || theirs.second || theirs.choices) {
-    const joined = { marks: [...marks, ...own.marks], comments: [...comments, ...own.comments] };
-    saveMarksLog(store, student, { ...theirs, ...own, ...joined });
-  }
+  const own = marksLogOf(store, student);
+  const joined = joinedLogs(own, marksLogOf(store, duplicate), student);
+  if (hashData(joined) !== hashData(own)) saveMarksLog(store, student, joined);
   const isNew = ({ stored }: { stored?: string }): boolean =>
     !record.submissions.some((each) => each.stored === stored);
   const submissions = [...record.submissions, ...other.submissions.filter(isNew)];
@@ -98,4 +93,18 @@ function ownersAmong(entries: readonly Reconciled[]): (record: StudentRecord) =>
 
 function isSameSubmission(then: Student, now: Student): boolean {
   return then.source !== undefined && then.source === now.source;
+}
+
+/** The student's own records come last, and so prevail. */
+function joinedLogs(own: MarksLog, theirs: MarksLog, student: string): MarksLog {
+  const ids = new Set([...own.marks, ...own.comments, ...(own.choices ?? [])].map(({ id }) => id));
+  const isNew = ({ id }: Stamp): boolean => !ids.has(id);
+  const marks = theirs.marks.filter(isNew).map((mark) => ("removed" in mark ? mark : { ...mark, student }));
+  return {
+    ...own,
+    marks: [...marks, ...own.marks],
+    comments: [...theirs.comments.filter(isNew), ...own.comments],
+    ...(theirs.second && { second: joinedLogs(secondLogOf(own), theirs.second, student) }),
+    ...(theirs.choices && { choices: [...theirs.choices.filter(isNew), ...(own.choices ?? [])] }),
+  };
 }

@@ -14,6 +14,8 @@ export interface Merging {
   readonly submission: string;
   /** A new mark may take the place of one that was merged earlier. */
   readonly replace: boolean;
+  /** The lines from which comments take points. */
+  readonly deductedFrom?: ReadonlySet<string>;
 }
 
 export interface Merged {
@@ -44,6 +46,9 @@ export function mergeMarks(stored: readonly Mark[], offered: readonly Offered[],
       standing && !merging.replace ? [{ mark: standing, where: "merged earlier; --replace overrules it" }] : [];
     const given = [...earlier, ...rivals].filter(({ mark }) => mark.points !== undefined);
     if (new Set(given.map(({ mark }) => mark.points)).size > 1) conflicts.push(conflictOf(given));
+    // The numbers agree, but the earlier one has deductions taken off, and the new one would cancel those.
+    else if (given.length > 1 && earlier[0]?.mark.lessDeductions && merging.deductedFrom?.has(item))
+      conflicts.push(`${conflictOf(given)} Comments take points off the first, and would not off the second.`);
     const mark = combined(rivals, old, merging.replace);
     if (mark !== undefined && hashData(mark) !== hashData(old)) changed.push(mark);
   }

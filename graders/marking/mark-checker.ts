@@ -1,4 +1,5 @@
 import { hashData } from "../files/hash.ts";
+import { followingSpec } from "../gradebook/deductions.ts";
 import { FINAL_SCORE, type Item, type Mark } from "../gradebook/marks.ts";
 import { mergeMarks, type Offered, readMark } from "../gradebook/marks-merge.ts";
 import type { MarkRow } from "../gradebook/marks-sheet.ts";
@@ -7,7 +8,7 @@ import type { OpenRun } from "../rescoring/open-run.ts";
 import type { Rules } from "../rescoring/rules.ts";
 import { didYouMean } from "../spec/spelling.ts";
 import { asNumber, type Directory, directoryOf, idsOf } from "../store/directory.ts";
-import { marksInForce, marksLogOf } from "../store/marks-log.ts";
+import { commentsOnWork, marksInForce, marksLogOf } from "../store/marks-log.ts";
 import { fingerprintOf, type StudentRecord, submissionOf } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { groupBy } from "../submissions/paths.ts";
@@ -34,9 +35,12 @@ export async function checkMarks(run: OpenRun, rows: readonly MarkRow[], replace
   const changed = new Map<string, readonly Mark[]>();
   for (const [student, own] of groupBy(offered, ({ mark }) => mark.student)) {
     const record = store.record(student) as StudentRecord;
-    const { items } = run.rulesFor(record.assignment);
+    const { items, assignment } = run.rulesFor(record.assignment);
     const submission = fingerprintOf(submissionOf(record));
-    const merged = mergeMarks(marksOf(store, record), own, { items, submission, replace });
+    const log = marksLogOf(store, student);
+    const comments = followingSpec(commentsOnWork(log, submission), assignment);
+    const deductedFrom = new Set(comments.flatMap(({ deduction }) => deduction?.item ?? []));
+    const merged = mergeMarks(marksInForce(log, submission), own, { items, submission, replace, deductedFrom });
     if (merged.changed.length > 0) changed.set(student, merged.changed);
     problems.push(...merged.conflicts);
   }

@@ -2,7 +2,9 @@ import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { setMark, unsetMark } from "../../graders/marking/marks.ts";
+import { addToMarksLog, marksLogOf } from "../../graders/store/marks-log.ts";
 import { openOutput } from "../../graders/store/output.ts";
+import { Store } from "../../graders/store/store.ts";
 import { course, LARGE, RIGHT, SMALL, SQUARE, STYLE } from "../support/course.ts";
 
 const ROSTER = "id,name,login,email\n41,Ann,ann,a@x.example\n42,Bob,bob,b@x.example\n";
@@ -49,9 +51,15 @@ test("two rows that a roster later shows to be one person become one, with the m
   rename(c, "bob", "b@x.example");
   await c.grade();
   expect(c.scores()).toEqual({ bob: 6, "b@x.example": "pending" });
+  for (const author of ["bob", "b@x.example"]) {
+    const second = { marks: [{ student: author, item: "style", points: 1, outOf: 2, submission: "", author }] };
+    addToMarksLog(new Store(c.out), author, 1, { second, choices: [{ author, leftOut: [], submission: "" }] });
+  }
   const said = [];
   await c.grade({ roster: c.file("roster.csv", ROSTER), announce: (lines) => said.push(...lines) });
   expect(said).toContain("b@x.example and bob are one student, whose row is now b@x.example.");
+  const { second, choices } = marksLogOf(new Store(c.out), "b@x.example");
+  expect([second.marks.length, choices.length]).toEqual([2, 2]);
   expect(c.scores()).toEqual({ 41: "absent", "b@x.example": 6 });
   expect(existsSync(join(c.out, "feedback/bob.html"))).toBe(false);
   expect((await c.grade()).run).toBeUndefined();

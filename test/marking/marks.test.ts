@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
+import { Marking } from "../../graders/marking/marking.ts";
 import { mergeSheets, setMark, unsetMark } from "../../graders/marking/marks.ts";
 import { listQuestions, writeSheets } from "../../graders/marking/questions.ts";
 import { check, course, RIGHT, SILENT, SMALL, SQUARE, STYLE, snapshot } from "../support/course.ts";
@@ -217,4 +218,19 @@ test("a changed mark keeps its comment unless another is given, and staff alone 
   expect(comment()).toBe("Longer names.");
   await setMark(c.out, "ana", "0", { item: "style", comment: "" });
   expect(comment()).toBeUndefined();
+});
+
+test("a sheet that repeats a mark does not cancel its deductions unasked", async () => {
+  const c = course({ ana: RIGHT }, { rubric });
+  await c.grade();
+  await setMark(c.out, "ana", "2", { item: "style", lessDeductions: true });
+  const marking = await Marking.open(c.out);
+  const deduction = { item: "style", points: 0.5 };
+  await marking.saveComment({ student: "ana" }, { author: "kim", text: "Name this.", deduction });
+  await marking.publish();
+  const sheet = c.file("sheet.csv", "student,item,mark\nana,style,2\n");
+  await expect(mergeSheets(c.out, [sheet])).rejects.toThrow("Comments take points off the first");
+  expect(c.scores()).toEqual({ ana: 5.5 });
+  await mergeSheets(c.out, [sheet], { replace: true });
+  expect(c.scores()).toEqual({ ana: 6 });
 });
