@@ -1,5 +1,6 @@
 import { decodeSaved } from "../files/encoding.ts";
 import { withLineFeeds } from "../files/text.ts";
+import { followingSpec } from "../gradebook/deductions.ts";
 import { notebookIn } from "../languages/table.ts";
 import { fenced, literal, renderMarkdown } from "../reports/ci/markdown.ts";
 import { forStudent } from "../reports/redact.ts";
@@ -17,10 +18,11 @@ const MOST_LINES = 30;
 
 /** One student's feedback as Markdown. It names nobody, so the members of a group who fared alike get the same text. */
 export async function feedbackText(store: Store, record: StudentRecord): Promise<string> {
-  const reveal = store.manifest.settings.reveal ?? store.assignment(record.assignment).reveal;
+  const assignment = store.assignment(record.assignment);
+  const reveal = store.manifest.settings.reveal ?? assignment.reveal;
   const result = forStudent(store.result(record.student), reveal);
   const { stored, fingerprint } = submissionOf(record);
-  const comments = commentsInForce(marksLogOf(store, record.student))
+  const comments = followingSpec(commentsInForce(marksLogOf(store, record.student)), assignment)
     .filter(({ submission }) => submission === fingerprint)
     .sort(
       (a, b) => inOrder(a.file ?? "", b.file ?? "") || (a.cell ?? 0) - (b.cell ?? 0) || (a.line ?? 0) - (b.line ?? 0),

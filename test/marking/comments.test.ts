@@ -1,8 +1,10 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { feedbackText } from "../../graders/collect/feedback-text.ts";
 import { saveChanges } from "../../graders/marking/changes.ts";
 import { addComment, listComments, removeComment } from "../../graders/marking/comment-command.ts";
+import { Marking } from "../../graders/marking/marking.ts";
 import { withoutName } from "../../graders/reports/pages/feedback.tsx";
 import { OpenRun } from "../../graders/rescoring/open-run.ts";
 import { marksLogOf, saveMarksLog } from "../../graders/store/marks-log.ts";
@@ -81,4 +83,13 @@ test("staff see a held student's files, and notices name the student in full", a
   c.file("class/ana/monday/main.sh", "echo again");
   await c.grade();
   expect(c.read("index.html")).toContain("ana (Ana Sample): Comments were written");
+});
+
+test("feedback for a repository has a listed comment as the spec now words it", async () => {
+  const c = course({ ana: RIGHT }, { rubric: [{ ...SMALL, comments: [{ id: "name", text: "New words." }] }] });
+  await c.grade();
+  const marking = await Marking.open(c.out);
+  await marking.saveComment({ student: "ana" }, { author: "kim", text: "Old words.", stock: "small/name" });
+  const store = new Store(c.out);
+  expect(await feedbackText(store, store.record("ana"))).toContain("> New words.");
 });
