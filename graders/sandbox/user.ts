@@ -41,7 +41,11 @@ export function openUser(secret: readonly string[]): Backend {
       });
       return {
         ...started,
-        refilled: () => clearSharedFolders(uid),
+        // A box that is used again serves a new check with no launch.
+        refilled() {
+          closeSecrets(secret, boxes);
+          clearSharedFolders(uid);
+        },
         release() {
           started.release();
           giveBack(uid, started.tree.measure(Number.POSITIVE_INFINITY).processes > 0);

@@ -152,6 +152,18 @@ for (const setting of USER) {
       expect([ran.stdout, modeOf(course), existsSync(left)]).toEqual(["750\n", 0o755, false]);
     });
 
+    test("a secret that was opened meanwhile is closed before a box is used again", async () => {
+      const course = openFolder();
+      const scenario = async ({ start, tree }, path) => {
+        const { chmodSync, statSync } = process.getBuiltinModule("node:fs");
+        const program = await start("read x", { input: "pipe", longLived: true });
+        chmodSync(path, 0o755);
+        program.refill(tree());
+        return statSync(path).mode & 0o777;
+      };
+      expect(await drive(setting, scenario, { data: course, secret: [course] })).toBe(0o750);
+    });
+
     test("a secret that others need is refused, not closed", async () => {
       const shared = openFolder();
       chmodSync(shared, 0o1777);
