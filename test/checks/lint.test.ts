@@ -161,3 +161,10 @@ test("findings are read with colours, levels and columns, and once each", () => 
     ["my file.x", 3, "[Rule]"],
   ]);
 });
+
+test("a finding that names no folder belongs to the one file of that name", () => {
+  const log = "a.py:3: Too long.\nb.py:4: Too long.";
+  expect(findingsIn(log, ["src/a.py", "src/b.py", "old/b.py"])).toEqual([
+    { file: "src/a.py", line: 3, message: "Too long." },
+  ]);
+});

@@ -45,5 +45,7 @@ export function ruleOf({ message }: Finding): string {
 
 function fileAmong(files: readonly string[], written: string): string | undefined {
   const path = posix.normalize(written.replaceAll("\\", "/"));
-  return files.includes(path) ? path : undefined;
+  // Some linters leave out a file's folder.
+  const [only, another] = files.includes(path) ? [path] : files.filter((file) => file.endsWith(`/${path}`));
+  return another === undefined ? only : undefined;
 }

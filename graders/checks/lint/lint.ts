@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hashTree } from "../../files/hash.ts";
 import { shorten } from "../../languages/building.ts";
 import { commandLaunch } from "../../languages/command.ts";
@@ -90,7 +91,7 @@ function faultOf(
   if (fault !== undefined) return { ...fault, reason: fault.reason.replace("The program", name), doubtful: true };
   const unreadable = doubt(`${name} could not read the code to its end, so staff will look at it.`);
   if (findings.some(isSyntaxError)) return unreadable;
-  const namesAFile = files.some((file) => log.includes(file));
+  const namesAFile = files.some((file) => log.includes(posix.basename(file)));
   const mayBeFindings = exit !== null && (statuses?.includes(exit) ?? true) && findings.length > 0;
   const hasEnded = finished === undefined ? !CRASH.test(log) : log.includes(finished);
   const isCommandMissing = finished === undefined && (exit === 126 || exit === 127);
