@@ -51,3 +51,25 @@ test("staff hear of work under another name, read each note once, and can look a
   expect(readFileSync(join(course.root, "graded/grades.csv"), "utf8").match(/how late/g)).toHaveLength(1);
   expect((await course.run("explain", "graded", "sample")).stderr).toContain("Give the id: 102 (Ben Sample).");
 });
+
+test("a failed assert in a probe is quoted, but not from its setup, and a student's own assert is their crash", async () => {
+  const spec = `${HEAD}rubric:
+  - id: mean
+    points: 4
+    setup: |
+      from rain import mean
+      def near(got, secret): assert got == secret, "too far"
+    checks:
+      - { id: plain, probe: "assert mean([1]) == 1\\nassert mean([1, 2]) == 1.5\\nshow(1)" }
+      - { id: helper, probe: "x = mean([2, 3])\\nnear(x, 2.5)\\nshow(1)" }
+      - { id: own, probe: "show(mean([1, 2, 3]))" }
+      - { id: unseen, hidden: true, probe: "assert mean([70, 71]) == 70.5\\nshow(1)" }
+`;
+  const course = await recordedCourse(spec, RAIN);
+  const work = folder({ "rain.py": "def mean(xs):\n    assert len(xs) < 3\n    return sum(xs) // len(xs)\n" });
+  const { stdout } = await course.run("check", "demo", work);
+  expect(stdout).toContain("This line of the check failed: assert mean([1, 2]) == 1.5\n");
+  expect(stdout).toMatch(/failed: near\(x, 2\.5\)\n[^✗]*AssertionError: too far/);
+  expect(stdout).toMatch(/crashed with AssertionError\.[^✗]*rain\.py, line 2/);
+  expect(stdout).not.toMatch(/secret|70, 71/);
+});

@@ -13,8 +13,8 @@ const MAX_FRAMES = 10;
 /** An error that ended the program, as its launcher saw it. */
 interface Failure {
   /**
-   * syntax, memory, too-deep, absent, signature, recursion, input, file or other. Three are not the student's:
-   * staff-syntax, launcher (its own crash) and lacking (a standard module that this machine does not have).
+   * syntax, memory, too-deep, absent, signature, recursion, input, file, assertion or other. Three are not the
+   * student's: staff-syntax, launcher (its own crash) and lacking (a standard module that this machine does not have).
    */
   readonly kind: string;
   readonly type: string;
@@ -28,6 +28,8 @@ interface Failure {
   readonly needs: string;
   /** The student's own, innermost first. */
   readonly frames: readonly (Location & { readonly name: string })[];
+  /** For an assertion, the lines of the probe that led to it, innermost first. They count from the top of its setup. */
+  readonly probeLines: readonly number[];
 }
 
 /** The spec's `version` is only the least, so the work may have run well for its author. */
@@ -78,12 +80,21 @@ export function crashFrom(failure: Failure, task: Task, messages: InterpreterMes
   const trace = failure.kind === "recursion" ? repeatedIn(lines) : lines;
   const headline = [failure.type, failure.message].filter(Boolean).join(": ");
   const advice = adviceFor(failure, task, messages);
+  const asserted = assertedLine(failure, task);
   return {
-    reason: `The program crashed with ${failure.type}.`,
+    reason: asserted ? `This line of the check failed: ${asserted}` : `The program crashed with ${failure.type}.`,
     detail: [shorten(headline), ...trace.slice(0, MAX_FRAMES)].join("\n"),
     ...(advice && { advice }),
     ...locate(failure),
   };
+}
+
+/** Quotes only the check's own code, since its setup is left out of feedback. */
+function assertedLine({ probeLines }: Failure, { entry }: Task): string | undefined {
+  if (entry.kind !== "probe") return undefined;
+  const setupLines = entry.setup ? entry.setup.split("\n").length : 0;
+  const code = entry.code.split("\n");
+  return probeLines.map((number) => code[number - setupLines - 1]?.trim().slice(0, 200)).find(Boolean);
 }
 
 function repeatedIn(lines: readonly string[]): string[] {
@@ -130,5 +141,6 @@ export function failureOf(record: JsonObject, task: Task, clean: (text: string) 
     needs: text(record.needs).slice(0, 50),
     found: list(record.found).map(text),
     frames,
+    probeLines: list(record.lines).map(Number),
   };
 }

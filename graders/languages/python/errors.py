@@ -58,6 +58,8 @@ def lacking(error):
 
 
 def cause(error):
+    if isinstance(error, AssertionError):
+        return assertion(error)
     if isinstance(error, SyntaxError) and is_own(error.filename or "") and error.lineno:
         return syntax(error)
     if isinstance(error, SyntaxError) and error.__traceback__ is None:
@@ -75,6 +77,19 @@ def cause(error):
         if isinstance(error, FileNotFoundError) or (is_elsewhere and not error.filename.startswith(launcher.WORK)):
             return {"error": "file", "name": error.filename}
     return {}
+
+
+def assertion(error):
+    """The lines of the probe that led to a failed assert. One that failed within the student's code is their crash."""
+    lines, trace = [], error.__traceback__
+    while trace:
+        frame = trace.tb_frame
+        if is_own(frame.f_code.co_filename):
+            return {}
+        if frame.f_code.co_filename == launcher.STAFF_CODE and frame.f_globals.get("__name__") != "__preload__":
+            lines.insert(0, trace.tb_lineno)
+        trace = trace.tb_next
+    return {"error": "assertion", "lines": lines[:200]}
 
 
 def syntax(error):
