@@ -22,6 +22,9 @@ const NEXT_STEP = `
   #   points: 10
   #   checks:
   #     - { id: example, run: { args: [], stdin: "" } }
+  #
+  # To call a function instead, give a check a probe, such as probe: "show(area(2, 3))".
+  # If the function must be imported first, put that code in the line's setup.
 `;
 
 /** A spec that lists a solution's files and declarations, with the solution as its reference. */
