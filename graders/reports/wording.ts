@@ -113,7 +113,8 @@ export function pointsOf({ score, autoScore, points, counts, checks }: LineResul
 
 /** A check's title, for a list that does not show its rubric line. */
 export function fullTitle({ line, check }: Record<"line" | "check", { readonly title: string }>): string {
-  return check.title === line.title ? line.title : `${line.title}: ${check.title}`;
+  const namesLine = check.title === line.title || check.title.startsWith(`${line.title}: `);
+  return namesLine ? check.title : `${line.title}: ${check.title}`;
 }
 
 export function signed(points: number): string {

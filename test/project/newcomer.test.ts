@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fullTitle } from "../../graders/reports/wording.ts";
 import { courseWith, recordedCourse } from "../support/assignment.ts";
 import { folder } from "../support/cli.ts";
 
@@ -72,4 +73,13 @@ test("a failed assert in a probe is quoted, but not from its setup, and a studen
   expect(stdout).toMatch(/failed: near\(x, 2\.5\)\n[^✗]*AssertionError: too far/);
   expect(stdout).toMatch(/crashed with AssertionError\.[^✗]*rain\.py, line 2/);
   expect(stdout).not.toMatch(/secret|70, 71/);
+});
+
+test("a check's title does not repeat its line's, as a suggested check's would", () => {
+  const titles = ["Mean", "Mean: another case", "Means of none"];
+  expect(titles.map((title) => fullTitle({ line: { title: "Mean" }, check: { title } }))).toEqual([
+    "Mean",
+    "Mean: another case",
+    "Mean: Means of none",
+  ]);
 });
