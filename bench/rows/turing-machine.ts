@@ -19,7 +19,7 @@ export const regrade: Row = async (setting) => {
   if (changed === spec) throw new Error("The points of turing-machine are no longer those that the benchmark changes.");
   writeFileSync(first.spec, changed);
   const again = await grade(first, setting);
-  if (!again.stderr.includes("Checks that had to run: 0\n")) throw new Error(`The regrade ran checks: ${again.stderr}`);
+  if (!/Checks that had to run: 0$/m.test(again.stderr)) throw new Error(`The regrade ran checks: ${again.stderr}`);
   const share = again.seconds / first.seconds;
   return [
     {

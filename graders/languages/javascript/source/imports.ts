@@ -14,8 +14,13 @@ export interface Import {
 
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".json", "/index.js"];
 
+/** Every check asks again, and walking a whole file costs more than all the rest of its plan. */
+const importingNodes = new WeakMap<Program, readonly AnyNode[]>();
+
 export function importsIn(program: Program, from: string, files: Tree): Import[] {
-  return [...walk(program)].flatMap(([node]): Import[] => {
+  const nodes = importingNodes.get(program) ?? [...walk(program)].map(([node]) => node).filter(specifierOf);
+  importingNodes.set(program, nodes);
+  return nodes.flatMap((node): Import[] => {
     const literal = specifierOf(node);
     if (literal?.type !== "Literal" || typeof literal.value !== "string") return [];
     if (!/^\.\.?(\/|$)/.test(literal.value)) return [{ literal }];
