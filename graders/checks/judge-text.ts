@@ -4,6 +4,7 @@ import { isBinary, textToBytes, withLineFeeds } from "../files/text.ts";
 import type { Compare, FileExpectation, TextExpectation } from "../model/check.ts";
 import type { Text } from "../model/data.ts";
 import { GraderError } from "../model/errors.ts";
+import { literalPattern } from "../model/literal-pattern.ts";
 import { counted } from "../model/wording.ts";
 import { describe, describeForGroup } from "./describe-expectation.ts";
 import { wordsOf } from "./pattern-words.ts";
@@ -79,7 +80,7 @@ function unmet(
 function withOtherNumbers(wanted: Text, whole: Text): Judgement["difference"] {
   const words = wanted.split(NUMBER);
   if (words.length === 1 || wanted.includes("\n") || !/\p{L}/u.test(wanted)) return undefined;
-  const pattern = words.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join(NUMBER.source);
+  const pattern = words.map(literalPattern).join(NUMBER.source);
   const actual = whole.match(new RegExp(pattern, "gi"))?.at(-1);
   const isOther = actual !== undefined && actual.toLowerCase() !== wanted.toLowerCase();
   return isOther ? differenceOf(wanted, actual, firstColumn(wanted, actual, { ignoreCase: true })) : undefined;

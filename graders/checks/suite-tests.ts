@@ -1,6 +1,8 @@
 // Which of a suite's tests a check counts, and for how much. All of it is read from the golden, never from a student's run.
+
 import type { ActionOf } from "../model/check.ts";
 import { GraderError } from "../model/errors.ts";
+import { literalPattern } from "../model/literal-pattern.ts";
 import type { Observation, Shown, TestNotes } from "../model/observation.ts";
 
 type Suite = ActionOf<"suite">;
@@ -52,7 +54,7 @@ export function notesApply({ weights }: Suite, notes: TestNotes | undefined): no
 
 /** By whole parts of its name, by its number or the start of that, or by a tag. */
 export function isNamedBy(pattern: string, { label = "", notes }: Shown): boolean {
-  const text = pattern.replace(/[\\^$.|?+()[\]{}]/g, "\\$&").replace(/\*+/g, ".*");
+  const text = pattern.split(/\*+/).map(literalPattern).join(".*");
   const isNumber = notes?.number !== undefined && new RegExp(`^${text}($|\\.)`).test(notes.number);
   const isTag = notes?.tags?.some((tag) => new RegExp(`^${text}$`).test(tag)) === true;
   return isNumber || isTag || new RegExp(`(^|${SEPARATOR})${text}($|${SEPARATOR}|\\[| \\(\\d+\\)$)`).test(label);

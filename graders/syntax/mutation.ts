@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { literalPattern } from "../model/literal-pattern.ts";
 
 /** The text from `start` up to `end` becomes `text`. */
 export interface Edit {
@@ -80,7 +81,10 @@ const CHANGING_METHOD = "add|put|append|push|set|insert|extend|update|emplace|un
 export function accumulates(name: string, declaration: Node): boolean {
   const later = itemsOf(declaration.parent).filter(({ startIndex }) => startIndex >= declaration.endIndex);
   const first = later.find(({ text }) => wordPattern(name).test(text));
-  if (first === undefined || new RegExp(`^${escaped(name)}\\s*=(?!=)(?!.*\\b${escaped(name)}\\b)`).test(first.text))
+  if (
+    first === undefined ||
+    new RegExp(`^${literalPattern(name)}\\s*=(?!=)(?!.*\\b${literalPattern(name)}\\b)`).test(first.text)
+  )
     return false;
   return later.some(({ text }) => isChangedIn(text, name));
 }
@@ -93,9 +97,5 @@ export function isChangedIn(code: string, name: string): boolean {
 
 /** Finds a name as a whole word, and not as another object's field. */
 export function wordPattern(name: string, flags = ""): RegExp {
-  return new RegExp(`(?<![\\w.$]|->)${escaped(name)}(?![\\w$])`, flags);
-}
-
-function escaped(name: string): string {
-  return name.replace(/[^\w@]/g, "\\$&");
+  return new RegExp(`(?<![\\w.$]|->)${literalPattern(name)}(?![\\w$])`, flags);
 }

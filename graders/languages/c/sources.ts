@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { asBuffer } from "../../files/text.ts";
 import type { Tree } from "../../model/data.ts";
+import { literalPattern } from "../../model/literal-pattern.ts";
 import type { Task } from "../language.ts";
 import type { Dialect } from "./dialect.ts";
 
@@ -133,5 +134,5 @@ export function includesIn(code: string): string[] {
 
 /** Matches a name as a whole word. */
 export function wordPattern(name: string): RegExp {
-  return new RegExp(`\\b${name.replace(/\W/g, "\\$&")}\\b`);
+  return new RegExp(`\\b${literalPattern(name)}\\b`);
 }

@@ -1,5 +1,6 @@
 import type { Json } from "../../model/data.ts";
 import { GraderError } from "../../model/errors.ts";
+import { literalPattern } from "../../model/literal-pattern.ts";
 import type { Observation } from "../../model/observation.ts";
 import { shorten } from "../building.ts";
 import { endedEarly, limitFault } from "../ending.ts";
@@ -69,7 +70,7 @@ function pathPattern(path: string): string {
     .slice(0, 1000)
     .replace(/[\\/]$/, "")
     .split(/[\\/]/)
-    .map((part) => part.replace(/[^\w]/g, "\\$&"))
+    .map(literalPattern)
     .join("[\\\\/]+");
 }
 

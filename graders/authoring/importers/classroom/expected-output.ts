@@ -1,5 +1,6 @@
 import { patternProblem } from "../../../compare/pattern.ts";
 import { withLineFeeds } from "../../../files/text.ts";
+import { literalPattern } from "../../../model/literal-pattern.ts";
 import type { SpecData } from "../importer.ts";
 import type { ExpectedOutput } from "./classroom-test.ts";
 
@@ -11,7 +12,7 @@ export function expectationOf({ text, comparison, untrimmed }: ExpectedOutput): 
   if (comparison !== "included") return { pattern: patternOf({ text, comparison }) };
   // `contains` takes only whole numbers, where Classroom found 3.1 in 3.14 and 5 in -5.
   if (!/^[-+.]?\d|\d\.?$/.test(wanted)) return { contains: wanted };
-  return { pattern: wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("\n", "\\n") };
+  return { pattern: literalPattern(wanted).replaceAll("\n", "\\n") };
 }
 
 export function obstacleInOutput(output: ExpectedOutput | undefined): string | undefined {

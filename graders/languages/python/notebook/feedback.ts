@@ -1,4 +1,5 @@
 import type { Json } from "../../../model/data.ts";
+import { literalPattern } from "../../../model/literal-pattern.ts";
 import type { Fault, Observation, Trouble } from "../../../model/observation.ts";
 import { limitFault } from "../../ending.ts";
 import { cleaner } from "../../interpreted/explain.ts";
@@ -128,7 +129,7 @@ function asText(name: Json | undefined, { cells }: NotebookProgram): string | un
 /** The launcher numbers a notebook's lines from the top of its first code cell. */
 function inCells<T extends Trouble>(trouble: T, { file, places }: NotebookProgram): T {
   const { detail, location } = trouble;
-  const mention = new RegExp(`(?<![\\w/])${file.replace(/\W/g, "\\$&")}:(\\d+)`, "g");
+  const mention = new RegExp(`(?<![\\w/])${literalPattern(file)}:(\\d+)`, "g");
   const worded = (whole: string, number: string): string => {
     const place = places[Number(number) - 1];
     return place === undefined ? whole : `cell ${place.cell}, line ${place.line}`;
