@@ -1,8 +1,9 @@
 // The one source of the published JSON Schema, the validator, and the types of a spec as it is written.
 import Type, { type Static } from "typebox";
 import { LANGUAGE_NAMES } from "../languages/table.ts";
+import { Check } from "./schema-check.ts";
+import { about, definitions, keys, languageKeys, list, oneOf, optional, text } from "./schema-parts.ts";
 import {
-  Check,
   Command,
   Duration,
   Flag,
@@ -14,8 +15,7 @@ import {
   settings,
   toolchainKeys,
   Words,
-} from "./schema-check.ts";
-import { about, definitions, keys, languageKeys, list, oneOf, optional, text } from "./schema-parts.ts";
+} from "./schema-settings.ts";
 
 const Penalty = text({ pattern: "^\\d+(\\.\\d+)? ?%?$", form: "points or a percentage, such as 2 or 10%" });
 const DateTime = text({

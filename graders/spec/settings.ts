@@ -7,7 +7,7 @@ import { staffFilesOf, textOrFixture } from "./fixtures.ts";
 import { optionsIn } from "./options.ts";
 import { databaseOf } from "./query.ts";
 import type { WrittenSettings } from "./schema.ts";
-import type { WrittenValidator } from "./schema-check.ts";
+import type { WrittenValidator } from "./schema-settings.ts";
 import type { Path } from "./source.ts";
 import { bytes, milliseconds } from "./units.ts";
 
