@@ -19,6 +19,9 @@ final class Events {
   static final int DONE = 'D';
   static final int DONE_FOR_GOOD = 'G';
 
+  /** A flood of events waits for the next flush, like those of a task that cannot reach the work folder. */
+  private static final int MOST_UNBUFFERED = 1000;
+
   private static final byte[] buffer = new byte[1 << 15];
   private static OutputStream out;
   private static byte[] mark;
@@ -28,6 +31,8 @@ final class Events {
   /** Where the last event's length is in the buffer, while more of the same stream can join it. */
   private static int lengthAt = -1;
   private static int room;
+  /** How many more events are sent as they come. */
+  private static int unbuffered;
 
   static void open(OutputStream channel, byte[] secret, OutputStream valueFile) {
     out = channel;
@@ -35,8 +40,10 @@ final class Events {
     values = valueFile;
   }
 
-  static synchronized void allow(int outputLimit) {
+  /** The sandbox can kill a task that fills the work folder at any moment, and the buffer would die with it. */
+  static synchronized void allow(int outputLimit, boolean reachesFolder) {
     room = outputLimit;
+    unbuffered = reachesFolder ? MOST_UNBUFFERED : 0;
   }
 
   static synchronized int room() {
@@ -98,6 +105,10 @@ final class Events {
     }
     size = start + length;
     for (int i = 0; i < 4; i++) buffer[lengthAt + i] = (byte) ((size - lengthAt - 4) >> (24 - 8 * i));
+    if (unbuffered > 0) {
+      unbuffered--;
+      flush();
+    }
   }
 
   private static void write(OutputStream to, byte[] bytes, int length) {

@@ -36,7 +36,7 @@ final class LauncherTraining {
     Wire.flag(new DataInputStream(Input.given(new byte[4], false)));
     Runtime.getRuntime().addShutdownHook(new Events.Flusher());
     Events.open(new FileOutputStream("events"), new byte[0], null);
-    Events.allow(1 << 20);
+    Events.allow(1 << 20, false);
     TimeZone.setDefault(null);
     new Loader(new String[0], new HashMap<>()).close();
     for (int i = 0; i < 20; i++) LauncherTraining.class.getDeclaredConstructor().newInstance();

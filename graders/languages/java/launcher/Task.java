@@ -17,8 +17,8 @@ final class Task {
   /** Empty if there is none. */
   private final String seed;
   private final int outputLimit;
-  /** The program or a library may use reflection. */
-  private final boolean reflects;
+  /** The program or a library may use the work folder, or reflection, which can reach it. */
+  private final boolean reachesFolder;
   /** It makes a hash table that is ordered by identity hashes. */
   private final boolean hashOrdered;
 
@@ -30,14 +30,14 @@ final class Task {
     readsAhead = Wire.flag(in);
     seed = Wire.text(in);
     outputLimit = in.readInt();
-    reflects = Wire.flag(in);
+    reachesFolder = Wire.flag(in);
     hashOrdered = Wire.flag(in);
   }
 
   void begin() {
     Errors.prepare();
-    Events.allow(outputLimit);
-    Probe.watchesCallers = reflects;
+    Events.allow(outputLimit, reachesFolder);
+    Probe.watchesCallers = reachesFolder;
     Seeded.start(seed);
   }
 

@@ -81,7 +81,6 @@ export function taskFields({ task, target, readsAhead, folder, hashOrdered }: Co
     readsAhead,
     task.seed === undefined ? "" : String(BigInt.asIntN(64, BigInt(Math.trunc(task.seed)))),
     Math.min(task.limits.output, LARGEST_OUTPUT),
-    // Reflection can reach the work folder, so code that cannot reach the folder does not reflect.
     folder,
     hashOrdered === true,
   ];
