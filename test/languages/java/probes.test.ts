@@ -4,14 +4,24 @@ import { sharedJava } from "./harness.ts";
 
 const submit = await sharedJava();
 
-async function outcomeOf(source: string, probe: string) {
+/** With `inHelper`, the code is in a staff file that the probe calls. */
+async function outcomeOf(source: string, code: string, inHelper = false) {
   const student = submit({ "A.java": source });
-  const { values, fault, crash } = await student.probe(probe);
+  const helper = `import java.util.function.*; import static goldstar.Probe.*;
+    class Helper { static void run() throws Throwable { ${code} } }`;
+  const { values, fault, crash } = await (inHelper
+    ? student.probe("Helper.run();", { staff: { "Helper.java": helper } })
+    : student.probe(code));
   await student.runner.close();
   return fault?.cause ?? crash?.reason ?? values[0]?.value;
 }
 
-describe("a probe that was compiled for one student", () => {
+describe.each([
+  ["a probe", false],
+  ["a staff file", true],
+])("%s that was compiled for one student", (_, inHelper) => {
+  const outcome = (source: string, code: string) => outcomeOf(source, code, inHelper);
+
   test.each([
     ["a constant", "show(A.N);", "class A { static final int N = 1; }", 1, "class A { static final int N = 2; }", 2],
     [
@@ -63,6 +73,14 @@ describe("a probe that was compiled for one student", () => {
       "missing",
     ],
     [
+      "a default method of the interface that its own class implements",
+      "show(new A() {} != null);",
+      "interface A { default void g() {} }",
+      true,
+      "interface A { void g(); }",
+      "missing",
+    ],
+    [
       "a nested class's modifiers",
       "show(new A.B() != null);",
       "class A { static class B { B() {} } }",
@@ -71,15 +89,29 @@ describe("a probe that was compiled for one student", () => {
       "missing",
     ],
   ])("is right for another who differs in %s", async (_, probe, first, firstOutcome, second, secondOutcome) => {
-    expect([await outcomeOf(first, probe), await outcomeOf(second, probe)]).toEqual([firstOutcome, secondOutcome]);
+    expect([await outcome(first, probe), await outcome(second, probe)]).toEqual([firstOutcome, secondOutcome]);
   });
 
   test("is not compiled again for another who differs only in bodies and helpers", async () => {
-    const probe = "show(attempt(() -> A.f()));";
-    expect(await outcomeOf("class A { static int f() { return 1; } }", probe)).toBe(1);
+    const probe = "show(attempt(() -> A.f() + new B() {}.hashCode() * 0));";
+    expect(await outcome("interface B {} class A { static int f() { return 1; } }", probe)).toBe(1);
     const compile = vi.spyOn(CompilerPool.prototype, "compile");
-    expect(await outcomeOf("class A { static int f() { return g(); } static int g() { return 2; } }", probe)).toBe(2);
+    expect(
+      await outcome("interface B {} class A { static int f() { return g(); } static int g() { return 2; } }", probe),
+    ).toBe(2);
     expect(compile.mock.calls.flatMap(([{ sources }]) => sources.map(({ path }) => path))).toEqual(["A.java"]);
     compile.mockRestore();
   });
+});
+
+test("a student's files are compiled once, though two checks have staff files of one name", async () => {
+  const student = submit({ "Once.java": "class Once { static int n = 1; }" });
+  const compile = vi.spyOn(CompilerPool.prototype, "compile");
+  for (const more of [1, 2]) {
+    const staff = { "Helper.java": `class Helper { static int n = Once.n + ${more}; }` };
+    expect(await student.values("show(Helper.n);", { staff })).toEqual([1 + more]);
+  }
+  const paths = compile.mock.calls.flatMap(([{ sources }]) => sources.map(({ path }) => path));
+  compile.mockRestore();
+  expect(paths.filter((path) => path === "Once.java")).toHaveLength(1);
 });

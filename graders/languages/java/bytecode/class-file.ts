@@ -64,7 +64,7 @@ const NO_FOLDER = anyOf(
 );
 
 /** Staff reflect on the student's classes, not on the file system's. */
-const REFLECTION = /^java\/lang\/(reflect|Class\.(forName|getClassLoader))/;
+const REFLECTION = /^java\/lang\/(reflect|invoke\/MethodHandles|Class\.(forName|getClassLoader))/;
 
 const RANDOM = /^java\/(lang\/(Strict)?Math\.random\(|util\/Collections\.shuffle\(Ljava\/util\/List;\))/;
 const CONSOLE = /^java\/lang\/System\.console\(/;

@@ -10,7 +10,8 @@ const UNSPOKEN =
   /^(<init>|iterator|hasNext|next|close|addSuppressed|toString|hashCode|equals|values|ordinal)$|[^\w$<>]/;
 
 /**
- * Equal for two sets of classes only if code made of these `words`, which extends none of them, compiles to the same
+ * Equal for two sets of classes only if code made of these `words`, which extends none of them but
+ * interfaces, compiles to the same
  * against both. It covers modifiers, parents, generics, throws clauses and constants. It leaves out bodies, local
  * classes, and the members that such code cannot reach.
  */

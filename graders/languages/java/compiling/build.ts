@@ -1,5 +1,7 @@
+import { hashData } from "../../../files/hash.ts";
 import { GraderError } from "../../../model/errors.ts";
 import type { Fault } from "../../../model/observation.ts";
+import type { remembering } from "../../building.ts";
 import { type ClassFile, type LoadableClass, makeLoadable } from "../bytecode/class-file.ts";
 import { signatureOf } from "../bytecode/signature.ts";
 import { hideAbsent, revealAbsent } from "../source/absent.ts";
@@ -11,11 +13,14 @@ import { compileFault, type Diagnostic, mismatchFault, unresolvedType } from "./
 import { Draft, type Removals } from "./draft.ts";
 import { mentions, type NameClash, nameClashesIn } from "./name-clashes.ts";
 import { ProbeDraft } from "./probe-draft.ts";
+import type { Made } from "./staff-cache.ts";
 
 export interface BuildOptions {
   readonly classIndex: ClassIndex;
   readonly partial: boolean;
   readonly compilers: CompilerPool;
+  /** One submission's builds differ in their staff files, and start by compiling the same student's files. */
+  readonly firstRounds: ReturnType<typeof remembering<Compilation>>;
 }
 
 /** CPU milliseconds that the rounds of one call have taken. They share the build's limit. */
@@ -62,26 +67,53 @@ export class Build implements Removals {
     return failure;
   }
 
-  /** A fault means that the compiler gave up. Calls must not overlap. */
-  async compile(units: Iterable<Unit>, probes: readonly Probe[]): Promise<Fault | undefined> {
+  /**
+   * A fault means that the compiler gave up. Calls must not overlap. Staff code that the student's does not mention comes
+   * after it, so that submissions with one signature can share it.
+   */
+  async compile(units: ReadonlySet<Unit>, probes: readonly Probe[]): Promise<Fault | undefined> {
     const time = { spent: 0 };
-    return (await this.compileUnits(units, time)) ?? this.compileProbes(probes, time);
+    const fresh = this.classIndex.units.filter((unit) => units.has(unit) && !this.classes.has(unit));
+    // The student's code can import all of another package, and mention none of its classes.
+    const packages = new Set([...units].flatMap((unit) => (unit.source.staff ? [] : unit.package)));
+    const first = this.classIndex.closure(fresh.filter((unit) => !unit.source.staff || !packages.has(unit.package)));
+    const [early, late] = [fresh.filter((unit) => first.has(unit)), fresh.filter((unit) => !first.has(unit))];
+    return (
+      (await this.compileUnits(early, time)) ??
+      (await this.compileStaffUnits(late, time)) ??
+      this.compileProbes(probes, time)
+    );
   }
 
-  private async compileUnits(units: Iterable<Unit>, time: TimeSpent): Promise<Fault | undefined> {
-    let drafts = [...units].filter((unit) => !this.classes.has(unit)).map((unit) => new Draft(unit));
-    while (drafts.length > 0) {
-      const [lost, absent] = [[...this.lostTypes.keys()], this.absent()];
-      const sources = drafts.map(({ unit: { source }, text, outline }) => ({
-        path: source.path,
-        text: hideAbsent(text, outline.names, source.staff ? absent : lost),
-      }));
-      const compilation = await this.round(sources, time);
+  private async compileStaffUnits(units: readonly Unit[], time: TimeSpent): Promise<Fault | undefined> {
+    if (units.length === 0) return undefined;
+    const cache = this.options.compilers.staffCache;
+    const known = [...this.known];
+    const signature = signatureOf(known, new Set(units.flatMap(({ outline }) => [...outline.names])));
+    const text = this.sourcesOf(units.map((unit) => new Draft(unit)))
+      .map((source) => `${source.path}\0${source.text}`)
+      .join("\0");
+    const made = cache.get(signature, text);
+    if (made === undefined) return this.compileUnits(units, time, (all) => cache.set(signature, text, all, known));
+    this.keep(units, made);
+    return undefined;
+  }
+
+  /** `whenWhole` hears of units that compile as they are. */
+  private async compileUnits(
+    units: readonly Unit[],
+    time: TimeSpent,
+    whenWhole?: (made: readonly Made[]) => void,
+  ): Promise<Fault | undefined> {
+    let drafts = units.map((unit) => new Draft(unit));
+    for (let isWhole = true; drafts.length > 0; isWhole = false) {
+      const compilation = await this.round(this.sourcesOf(drafts), time);
       if ("cause" in compilation) return compilation;
       if (isClean(compilation)) {
-        for (const [index, { unit }] of drafts.entries())
-          this.classes.set(unit, loadablesOf(compilation, index, unit.source.staff));
-        this.known.push(...compilation.classes);
+        const kept = drafts.map(({ unit }) => unit);
+        const made = kept.map(({ source }, index) => madeOf(compilation, index, source.staff));
+        this.keep(kept, made);
+        if (isWhole) whenWhole?.(made);
         break;
       }
       const errorsOf = errorsBySource(compilation);
@@ -96,21 +128,20 @@ export class Build implements Removals {
     return undefined;
   }
 
-  /** Probes come after the units, so that submissions with one signature can share them. */
   private async compileProbes(probes: readonly Probe[], time: TimeSpent): Promise<Fault | undefined> {
     let drafts = [...new Map(probes.map((probe) => [probe.name, probe])).values()]
       .filter(({ name }) => !this.classes.has(name) && !this.failedProbes.has(name))
       .map((probe) => new ProbeDraft(probe, this.classIndex.home));
     if (drafts.length === 0) return undefined;
-    const cache = this.options.compilers.probes;
+    const cache = this.options.compilers.staffCache;
     const signature = signatureOf(this.known, new Set(drafts.flatMap(({ whole }) => [...whole.names])));
     const absent = this.absent();
     const textOf = ({ current }: ProbeDraft): string =>
       hideAbsent(current.text(this.classIndex.home), current.names, absent);
     drafts = drafts.filter((draft) => {
-      const classes = cache.get(signature, textOf(draft));
-      if (classes !== undefined) this.classes.set(draft.whole.name, classes);
-      return classes === undefined;
+      const [made] = cache.get(signature, textOf(draft)) ?? [];
+      if (made !== undefined) this.classes.set(draft.whole.name, made.loadables);
+      return made === undefined;
     });
     while (drafts.length > 0) {
       const sources = drafts.map((draft) => ({ path: `${draft.whole.name}.java`, text: textOf(draft) }));
@@ -118,9 +149,9 @@ export class Build implements Removals {
       if ("cause" in compilation) return compilation;
       if (isClean(compilation)) {
         for (const [index, draft] of drafts.entries()) {
-          const classes = loadablesOf(compilation, index, true);
-          this.classes.set(draft.whole.name, classes);
-          cache.set(signature, textOf(draft), classes);
+          const made = madeOf(compilation, index, true);
+          this.classes.set(draft.whole.name, made.loadables);
+          cache.set(signature, textOf(draft), [made], this.known);
         }
         break;
       }
@@ -138,13 +169,31 @@ export class Build implements Removals {
     return undefined;
   }
 
+  private sourcesOf(drafts: readonly Draft[]): CompileRequest["sources"] {
+    const [lost, absent] = [[...this.lostTypes.keys()], this.absent()];
+    return drafts.map(({ unit: { source }, text, outline }) => ({
+      path: source.path,
+      text: hideAbsent(text, outline.names, source.staff ? absent : lost),
+    }));
+  }
+
+  private keep(units: readonly Unit[], made: readonly Made[]): void {
+    for (const [index, { files, loadables }] of made.entries()) {
+      this.classes.set(units[index] as Unit, loadables);
+      this.known.push(...files);
+    }
+  }
+
   /** The names that staff code must not find in the JDK. */
   private absent(): string[] {
     return [...this.lostTypes.keys(), ...this.classIndex.undeclared];
   }
 
   private async round(sources: CompileRequest["sources"], time: TimeSpent): Promise<Compilation | Fault> {
-    const compilation = await this.options.compilers.compile({ goal: "classes", sources, known: this.known, ...time });
+    const { compilers, firstRounds } = this.options;
+    const compile = (): Promise<Compilation | Fault> =>
+      compilers.compile({ goal: "classes", sources, known: this.known, ...time });
+    const compilation = await (this.known.length === 0 ? firstRounds(hashData(sources), compile) : compile());
     if ("time" in compilation) time.spent += compilation.time;
     return compilation;
   }
@@ -183,11 +232,10 @@ function isClean({ diagnostics }: Compilation): boolean {
   return diagnostics.every(({ error }) => !error);
 }
 
-function loadablesOf({ classes, hashOrdered }: Compilation, index: number, trusted: boolean): LoadableClass[] {
-  const loadables = classes
-    .filter(({ source }) => source === index)
-    .map((file) => makeLoadable(file, { trusted, ...FAST_ROUTE }));
-  return hashOrdered?.includes(index) ? loadables.map((file) => ({ ...file, hashOrdered: true })) : loadables;
+function madeOf({ classes, hashOrdered }: Compilation, index: number, trusted: boolean): Made {
+  const files = classes.filter(({ source }) => source === index);
+  const needs = hashOrdered?.includes(index) && { hashOrdered: true };
+  return { files, loadables: files.map((file) => ({ ...makeLoadable(file, { trusted, ...FAST_ROUTE }), ...needs })) };
 }
 
 function errorsBySource({ diagnostics, syntax }: Compilation): (source: number) => readonly Diagnostic[] {

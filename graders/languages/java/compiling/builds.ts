@@ -1,12 +1,13 @@
 import type { Tree } from "../../../model/data.ts";
 import type { Fault } from "../../../model/observation.ts";
+import { remembering } from "../../building.ts";
 import type { Task } from "../../language.ts";
 import { ClassIndex } from "../source/class-index.ts";
 import { packagesAreReal } from "../source/packages.ts";
 import { type Source, sourcesOf } from "../source/sources.ts";
 import { type Target, targetOf } from "../target.ts";
 import { Build } from "./build.ts";
-import type { CompilerPool } from "./compiler-pool.ts";
+import type { Compilation, CompilerPool } from "./compiler-pool.ts";
 
 /** What a task runs, and the build that compiles it. */
 export interface PlannedBuild {
@@ -24,6 +25,7 @@ export class Builds {
   private readonly builds = new Map<string, Build>();
   private readonly textIds = new Map<string, number>();
   private readonly sources = new WeakMap<Tree, { readonly task: Task; readonly sources: readonly Source[] }>();
+  private readonly firstRounds = remembering<Compilation>();
   private joint: Build | undefined;
 
   constructor(compilers: CompilerPool, partial: boolean) {
@@ -77,7 +79,12 @@ export class Builds {
     let build = this.builds.get(key);
     if (build === undefined) {
       const classIndex = new ClassIndex(sources, task.sources, keepPackages);
-      build = new Build({ classIndex, partial: this.partial, compilers: this.compilers });
+      build = new Build({
+        classIndex,
+        partial: this.partial,
+        compilers: this.compilers,
+        firstRounds: this.firstRounds,
+      });
       this.builds.set(key, build);
     }
     return build;

@@ -10,7 +10,7 @@ import { type Jvm, withRoomForJvm } from "../jvm.ts";
 import { command, texts } from "../wire.ts";
 import { gaveUp, refusedOptions } from "./compiler-failure.ts";
 import type { Diagnostic } from "./diagnosis.ts";
-import { ProbeCache } from "./probe-cache.ts";
+import { StaffCache } from "./staff-cache.ts";
 
 export interface CompileRequest {
   /** `strict` is javac as a student runs it: file names count, and so does `-Werror`. */
@@ -46,7 +46,7 @@ const OWN_OPTIONS = ["-proc:none", "-implicit:none", "-g", "-XDstringConcat=inli
 
 /** Warm, confined compilers, started as they are needed. Sources and classes travel over their pipes. */
 export class CompilerPool {
-  readonly probes = new ProbeCache();
+  readonly staffCache = new StaffCache();
   private readonly jvm: Jvm;
   private readonly limits: Limits;
   private readonly idle: Confined[] = [];

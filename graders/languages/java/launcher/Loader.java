@@ -34,7 +34,11 @@ final class Loader extends URLClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     byte[] bytes = classes.get(name);
-    if (bytes == null) return super.loadClass(name, resolve);
+    if (bytes == null) {
+      // Every task asks for these anew, and the way through two parent loaders is long in a JVM that has just started.
+      Class<?> basic = name.startsWith("java.") ? Class.forName(Object.class.getModule(), name) : null;
+      return basic != null ? basic : super.loadClass(name, resolve);
+    }
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
       return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
