@@ -1,5 +1,5 @@
 import { typedWord } from "../files/shell.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import type { CollectOptions, CollectOutcome } from "./collect.ts";
 
@@ -14,14 +14,14 @@ export function collectSummary({ assignment, students, notes }: CollectOutcome, 
   });
   const remarks = students.flatMap(({ student, finding, warnings }) =>
     [...(finding.kind === "work" ? [] : [finding.reason]), ...finding.notes, ...warnings].map((text) => ({
-      id: student.id,
+      who: studentLabel(student),
       text,
     })),
   );
   const together = [...groupBy(remarks, ({ text }) => text)].map(
     ([text, all]) =>
       `  ${listOf(
-        all.map(({ id }) => id),
+        all.map(({ who }) => who),
         MOST_NAMES,
       )}: ${text}`,
   );

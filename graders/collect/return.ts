@@ -2,7 +2,7 @@ import { inPool } from "../grading/pool.ts";
 import type { Progress } from "../grading/progress.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Commit } from "../model/result.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { recordOf } from "../store/directory.ts";
 import { whyUnfinished } from "../store/output.ts";
 import { type StudentRecord, submissionOf } from "../store/record.ts";
@@ -23,11 +23,12 @@ export interface ReturnOptions {
 
 export interface Returned {
   readonly student: string;
+  readonly name?: string;
   readonly kind: "pushed" | "unchanged" | "left-out" | "failed";
   readonly reason?: string;
 }
 
-type Outcome = Omit<Returned, "student">;
+type Outcome = Omit<Returned, "student" | "name">;
 
 const MOST_NAMES = 10;
 
@@ -57,7 +58,7 @@ export async function returnFeedback(folder: string, options: ReturnOptions): Pr
   }).finally(() => progress?.end());
   return records.flatMap((record) => {
     const outcome = outcomes.get(record);
-    return outcome ? [{ student: record.student, ...outcome }] : [];
+    return outcome ? [{ student: record.student, name: record.listed.name, ...outcome }] : [];
   });
 }
 
@@ -103,11 +104,7 @@ function commitOf(record: StudentRecord): Commit | undefined {
 /** The lines hold students' text, so make them visible first. */
 export function returnSummary(returned: readonly Returned[], dryRun: boolean | undefined): string[] {
   const of = (kind: Returned["kind"]): Returned[] => returned.filter((each) => each.kind === kind);
-  const names = (some: readonly Returned[]): string =>
-    listOf(
-      some.map(({ student }) => student),
-      MOST_NAMES,
-    );
+  const names = (some: readonly Returned[]): string => listOf(some.map(studentLabel), MOST_NAMES);
   const section = (heading: string, some: readonly Returned[]): string[] =>
     some.length === 0
       ? []

@@ -6,7 +6,7 @@ import { doubtAbout, type Mark } from "../gradebook/marks.ts";
 import { type Question, writeMarkSheet } from "../gradebook/marks-sheet.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { explainAsText } from "../reports/explain.ts";
 import { type Rules, rulesOf } from "../rescoring/rules.ts";
 import { fingerprintOf, lastOf, type StudentRecord, submissionOf } from "../store/record.ts";
@@ -16,12 +16,21 @@ import { Store } from "../store/store.ts";
 import { groupBy, inOrder, listOf } from "../submissions/paths.ts";
 import { askingForPerson, marksOf, tagOf } from "./mark-checker.ts";
 
+interface Awaiting {
+  /** By student. */
+  readonly questions: Question[][];
+  /** A line for each student who is pending, though there is nothing to mark. */
+  readonly others: readonly string[];
+  /** How to name each student, by id. A sheet holds ids alone. */
+  readonly labels: ReadonlyMap<string, string>;
+}
+
 /** What awaits staff, as lines to print. */
 export async function listQuestions(folder: string): Promise<string[]> {
-  const { questions, others } = await questionsIn(folder);
+  const { questions, others, labels } = await questionsIn(folder);
   const lines = [...groupBy(questions.flat(), ({ item }) => item.id).values()].map((all) => {
-    const [{ item }, ids] = [all[0], all.map(({ student }) => student)];
-    return `  ${item.id} (out of ${item.outOf}), ${counted(ids.length, "student")}: ${listOf(ids, 8)}`;
+    const [{ item }, who] = [all[0], all.map(({ student }) => labels.get(student) ?? student)];
+    return `  ${item.id} (out of ${item.outOf}), ${counted(who.length, "student")}: ${listOf(who, 8)}`;
   });
   return [
     ...(lines.length === 0 ? ["Nothing awaits a mark."] : ["Awaiting a mark:", ...lines]),
@@ -63,18 +72,20 @@ export async function writeSheets(folder: string, out: string, markers: readonly
   ];
 }
 
-/** By student. A group that shares a submission is asked about once. */
-async function questionsIn(folder: string): Promise<{ questions: Question[][]; others: string[] }> {
+/** A group that shares a submission is asked about once. */
+async function questionsIn(folder: string): Promise<Awaiting> {
   const store = new Store(folder);
   const snapshot = snapshotToday(store);
   const asked = new Set<string>();
   const questions: Question[][] = [];
   const others: string[] = [];
+  const labels = new Map<string, string>();
   for (const record of store.records()) {
     const { student } = record;
     const { state } = lastOf(record.history);
     if (submissionOf(record).kind !== "work" || (state !== "pending" && state !== "error")) continue;
     const result = store.result(student);
+    labels.set(student, studentLabel(result));
     const rules = rulesOf(store, store.assignment(record.assignment), snapshot);
     const all = questionsFor(
       rules,
@@ -83,14 +94,14 @@ async function questionsIn(folder: string): Promise<{ questions: Question[][]; o
       marksOf(store, record),
       await askingForPerson(store, rules, record),
     );
-    if (all.length === 0 && state === "pending") others.push(`${student}: ${result.reason}`);
+    if (all.length === 0 && state === "pending") others.push(`${studentLabel(result)}: ${result.reason}`);
     const subject = ({ item }: Question): string =>
       hashData([record.listed.group ?? [student], submissionOf(record).stored, item.id]);
     const fresh = all.filter((question) => !asked.has(subject(question)));
     for (const question of fresh) asked.add(subject(question));
     if (fresh.length > 0) questions.push(fresh);
   }
-  return { questions, others };
+  return { questions, others, labels };
 }
 
 function questionsFor(

@@ -4,7 +4,6 @@ import type { Result } from "../model/result.ts";
 import { studentLabel } from "../model/wording.ts";
 import type { Work } from "../model/work.ts";
 import type { GradedClass } from "../reports/class/class.ts";
-import type { StudentSummary } from "../reports/class/summary.ts";
 import { renderFeedbackPage } from "../reports/pages/feedback.tsx";
 import { renderIndexPage } from "../reports/pages/index.tsx";
 import { renderStaffPage } from "../reports/pages/student.tsx";
@@ -61,7 +60,7 @@ export function gradedClassOf({ store, plan, rules }: OpenRun, rows: readonly Cl
 export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
   const { files, paths } = run.store;
   if (files.dry) return;
-  const notices = [...run.rules.warnings, ...flagsTogether(rows, MOST_FLAGGED, studentLabel)];
+  const notices = [...run.rules.warnings, ...flagsTogether(rows)];
   const stems = new Map(rows.map(({ summary, stem }) => [summary.student, stem]));
   const fileNameOf = (student: string): string => stems.get(student) ?? student;
   files.writeDerived(paths.grades, gradesSheet(run.plan.assignment, rows), { flush: true });
@@ -69,14 +68,10 @@ export function publishClass(run: OpenRun, rows: readonly ClassRow[]): void {
 }
 
 /** Each flag once, with the students who have it. */
-export function flagsTogether(
-  students: readonly Pick<ClassRow, "summary" | "flags">[],
-  most = MOST_FLAGGED,
-  labelOf = ({ student }: StudentSummary): string => student,
-): string[] {
-  const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, id: labelOf(summary) })));
+export function flagsTogether(students: readonly Pick<ClassRow, "summary" | "flags">[], most = MOST_FLAGGED): string[] {
+  const pairs = students.flatMap(({ summary, flags }) => flags.map((flag) => ({ flag, summary })));
   return [...groupBy(pairs, ({ flag }) => flag)].map(([flag, all]) => {
-    const ids = all.map(({ id }) => id);
-    return `${listOf(ids, most)}: ${flag}`;
+    const labels = all.map(({ summary }) => studentLabel(summary));
+    return `${listOf(labels, most)}: ${flag}`;
   });
 }

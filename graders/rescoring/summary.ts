@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { State } from "../model/result.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { renderSharedMistakes } from "../reports/class/terminal.ts";
 import { secondOpinionsSentence } from "../reports/second-opinions.ts";
 import { wantsColour } from "../reports/text/colour.ts";
@@ -50,14 +50,14 @@ function headline(outcome: Outcome): string {
 
 function moves({ students, again, dry }: Outcome): string[] {
   if (!again) return [];
-  const moved = students.flatMap(({ move }) => move ?? []);
-  const added = students.filter(({ isNew }) => isNew).map(({ summary }) => summary.student);
+  const moved = students.flatMap(({ move, summary }) => (move ? [{ move, who: studentLabel(summary) }] : []));
+  const added = students.filter(({ isNew }) => isNew).map(({ summary }) => studentLabel(summary));
   const kept = students.filter(({ keptHigher }) => keptHigher).length;
   const verb = dry ? "would move" : "moved";
   return [
     moved.length === 0 ? `Nobody ${verb}.` : `${counted(moved.length, "student")} ${verb}:`,
-    ...[...groupBy(moved, (move) => moveLines(move, "").join()).values()].flatMap((alike) =>
-      moveLines(alike[0], alike.map(({ student }) => student).join(", ")),
+    ...[...groupBy(moved, ({ move }) => moveLines(move, "").join()).values()].flatMap((alike) =>
+      moveLines(alike[0].move, alike.map(({ who }) => who).join(", ")),
     ),
     ...(added.length > 0 ? [`New: ${listOf(added, MOST_NAMES)}.`] : []),
     ...(kept > 0

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { writeAtomically } from "../files/disk.ts";
 import { UsageError } from "../model/errors.ts";
-import { counted } from "../model/wording.ts";
+import { counted, studentLabel } from "../model/wording.ts";
 import { asText } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import { renderTermPage } from "./page.tsx";
@@ -26,11 +26,7 @@ export async function writeTerm(folders: readonly string[], out: string, options
     `${counted(term.rows.length, "student")} and ${counted(term.assignments.length, "assignment")}.`,
     ...(open.length > 0 ? [`${counted(open.length, "student has", "students have")} no total:`] : []),
     ...[...groupBy(open, (row) => whyNoTotal(row, term))].map(
-      ([why, rows]) =>
-        `  ${listOf(
-          rows.map(({ id }) => id),
-          10,
-        )}: ${why}`,
+      ([why, rows]) => `  ${listOf(rows.map(studentLabel), 10)}: ${why}`,
     ),
     ...(hasAbsent ? ["To count an absent student's work as 0, add --zero-absent."] : []),
     `Sheet: ${sheet}`,

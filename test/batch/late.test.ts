@@ -24,6 +24,15 @@ test("times, extensions, free days and excusals give one total everywhere, and n
   );
 });
 
+test("the lists in the terminal name a student by id and name", async () => {
+  const c = course(everyone("ana"), { late, rubric: [SMALL, STYLE] });
+  const first = await c.cli(...c.args("--roster", c.file("roster.csv", "id,name\nana,Ana Ruiz\n")));
+  expect(first.stdout).toContain("Needs attention:\n  ana (Ana Ruiz): No hand-in time");
+  expect((await c.cli("marks", "list", c.out)).stdout).toContain("1 student: ana (Ana Ruiz)\n");
+  const marked = await c.cli("marks", "set", c.out, "ana", "1", "--item", "style");
+  expect(marked.stdout).toContain("  ana (Ana Ruiz)  pending");
+});
+
 test("files given once hold for later runs, follow edits, outlive their deletion, and can be forgotten", async () => {
   const c = course(everyone("ana"), { late });
   await c.grade({

@@ -22,8 +22,8 @@ test("the commit at the deadline is graded, with extensions, and it is in the re
   const { stdout, exitCode } = await c.cli(...c.collectArgs("--extensions", c.file("e.csv", "id,extra days\nbo,2\n")));
   expect(exitCode).toBe(0);
   expect(stdout).toContain("double: 2 students, 2 collected.");
-  expect(stdout).toContain("ada: Commits after the deadline were not taken.");
-  expect(stdout).toContain("ada and bo: The time of the work is unverified");
+  expect(stdout).toContain("ada (Student ada): Commits after the deadline were not taken.");
+  expect(stdout).toContain("ada (Student ada) and bo (Student bo): The time of the work is unverified");
 
   await c.grade();
   expect(c.scores()).toEqual({ ada: 4, bo: 10 });

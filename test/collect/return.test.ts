@@ -28,7 +28,7 @@ rubric:
   const c = courseWith(
     spec(8641),
     {},
-    { "fixtures/demo/starter/double.py": "# Your code\n", "roster.csv": "id,github\n001,ada\n002,bo\n" },
+    { "fixtures/demo/starter/double.py": "# Your code\n", "roster.csv": "id,github,name\n001,ada,Ada\n002,bo,\n" },
   );
   const run = async (...args) => {
     const { exitCode, stdout, stderr } = await c.run(...args);
@@ -63,7 +63,7 @@ rubric:
     await run("collect", "demo", "--roster", "roster.csv", "--url", "hosted/{github}.git", "--out", "collected"),
   ).toContain("002: The repository held only the starter.");
   await run("grade", "demo", "collected", "--out", "graded");
-  expect(await run("return", "graded")).toMatch(/Nothing was pushed.*001: The state is pending/s);
+  expect(await run("return", "graded")).toMatch(/Nothing was pushed.*001 \(Ada\): The state is pending/s);
   await run("marks", "set", "graded", "001", "2", "--item", "style", "--comment", "Tidy.");
   const marking = await Marking.open(join(c.root, "graded"));
   await marking.saveComment(
@@ -71,7 +71,7 @@ rubric:
     { author: "marker", file: "double.py", line: 2, text: "Try <b>n * 2</b>." },
   );
   await marking.publish();
-  expect(await run("return", "graded", "--dry-run")).toContain("Would push the feedback of 1 student");
+  expect(await run("return", "graded", "--dry-run")).toMatch(/Would push the feedback of 1 student .*: 001 \(Ada\)\./);
   expect(refsOf(ada)).toBe(`refs/heads/main ${main}`);
 
   await run("return", "graded");
@@ -92,7 +92,7 @@ rubric:
   expect(feedback()).toMatch(/10 of 10.*line 2/s);
   expect([ada.git("rev-list", "--count", "goldstar/feedback"), ada.git("rev-parse", "main")]).toEqual(["2", main]);
   await run("term", "graded");
-  expect(readFileSync(join(c.root, "term/term.csv"), "utf8")).toMatch(/^001,,100,10,graded,.*\n002,,,,absent,/m);
+  expect(readFileSync(join(c.root, "term/term.csv"), "utf8")).toMatch(/^001,Ada,100,10,graded,.*\n002,,,,absent,/m);
 });
 
 test("one failure stops nobody else, no other branch moves, and no code of a student's runs", async () => {

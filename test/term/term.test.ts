@@ -42,7 +42,7 @@ test("each student has one row by roster id, and a missing grade is never a 0", 
   expect(rows["002"]).toMatchObject({ percent: "100", one: "", one_state: "excused" });
   expect(rows["003"]).toMatchObject({ percent: "", one: "", one_state: "absent", note: "one is absent." });
   expect(rows["004"]).toMatchObject({ percent: "", two_state: "missing" });
-  expect(said).toMatch(/2 students have no total.*--zero-absent/s);
+  expect(said).toMatch(/2 students have no total:\n {2}003 \(\w+\): one is absent.*--zero-absent/s);
   expect(page).toContain("001 (=Ada &lt;b>)");
   expect((await term({ drop: 1 }, [one.out, marked.out])).rows["001"]).toMatchObject({
     percent: "",
