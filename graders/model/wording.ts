@@ -11,6 +11,9 @@ export function studentLabel(named: Named): string {
   return named.name && named.name !== id ? `${id} (${named.name})` : id;
 }
 
+/** How the reason begins where an assertion in a probe's own code failed. */
+export const FAILED_LINE = "This line of the check failed: ";
+
 /** Code between backticks, put in quotes: nothing that shows feedback reads Markdown. Quoted text is left as it is. */
 export function withQuotedCode(sentence: string): string {
   return sentence.replace(/"(?:[^"\\\n]|\\.)*"|`([^`'\s]+)'(?=[\s.,:]|$)|`([^`\n]+)`/g, (whole, word, code = word) => {

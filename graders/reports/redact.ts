@@ -1,6 +1,7 @@
 import type { Reveal } from "../model/assignment.ts";
 import type { Cause } from "../model/observation.ts";
 import type { CheckResult, LineResult, Result, Status } from "../model/result.ts";
+import { FAILED_LINE } from "../model/wording.ts";
 
 const GENERIC_REASONS: Readonly<Record<Status, string | undefined>> = {
   passed: undefined,
@@ -92,6 +93,7 @@ function publicFor(check: CheckResult): CheckResult {
 
 function hiddenFor(check: CheckResult, number: number, reveal: "none" | "verdict"): CheckResult {
   const cause = reveal === "verdict" && check.status === "failed" ? check.cause : undefined;
+  const kind = cause && CAUSES[isFailedAssertion(check) ? "wrong-output" : cause];
   return {
     // An id says as much as a title.
     id: reveal === "verdict" ? check.id : `hidden-${number}`,
@@ -99,14 +101,17 @@ function hiddenFor(check: CheckResult, number: number, reveal: "none" | "verdict
     hidden: true,
     status: check.status,
     ...optional("cause", cause),
-    ...optional(
-      "reason",
-      cause ? `${CAUSES[cause]} The details of this check are hidden.` : GENERIC_REASONS[check.status],
-    ),
+    ...optional("reason", kind ? `${kind} The details of this check are hidden.` : GENERIC_REASONS[check.status]),
     score: check.score,
     maxScore: check.maxScore,
     ...optional("comment", check.comment),
   };
+}
+
+/** The check's own assertion ends the program as a crash does, but in none of the student's lines. */
+function isFailedAssertion({ cause, reason = "", location }: CheckResult): boolean {
+  if (cause !== "crash" || location !== undefined) return false;
+  return reason.startsWith(FAILED_LINE) || /^The program crashed with AssertionError\b/.test(reason);
 }
 
 function optional<Key extends string, Value>(key: Key, value: Value | undefined): { [K in Key]?: Value } {

@@ -72,6 +72,7 @@ test("a failed assert in a probe is quoted, but not from its setup, and a studen
   expect(stdout).toContain("This line of the check failed: assert mean([1, 2]) == 1.5\n");
   expect(stdout).toMatch(/failed: near\(x, 2\.5\)\n[^✗]*AssertionError: too far/);
   expect(stdout).toMatch(/crashed with AssertionError\.[^✗]*rain\.py, line 2/);
+  expect(stdout).toContain("The result is wrong. The details of this check are hidden.");
   expect(stdout).not.toMatch(/secret|70, 71/);
 });
 

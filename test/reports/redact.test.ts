@@ -34,6 +34,16 @@ test("verdict keeps the title, status, cause and points", () => {
   });
 });
 
+test.each([
+  ["This line of the check failed: assert f(MARKER)", undefined, "The result is wrong."],
+  ["The program crashed with AssertionError: MARKER.", undefined, "The result is wrong."],
+  ["The program crashed with AssertionError.", { file: "a.py", line: 2 }, "The program crashed."],
+  ["The program crashed with TypeError.", undefined, "The program crashed."],
+])("only the check's own assertion is told as a wrong result: %s", (reason, location, told) => {
+  const result = resultOf(ASSIGNMENT, { "a/named": { status: "failed", cause: "crash", reason, location } });
+  expect(hiddenOf(forStudent(result, "verdict")).reason).toBe(`${told} The details of this check are hidden.`);
+});
+
 test.each(["failed", "review", "error"])("none hides the title, id and cause of a check that is %s", (status) => {
   const result = resultOf(ASSIGNMENT, { "a/named": { status, cause: "timeout", reason: "x" } });
   expect(JSON.stringify(forStudent(result, "none"))).not.toMatch(/named|timeout/i);

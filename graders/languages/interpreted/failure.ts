@@ -1,6 +1,7 @@
 import type { Json, Location } from "../../model/data.ts";
 import { GraderError, MachineError } from "../../model/errors.ts";
 import type { Fault, Trouble } from "../../model/observation.ts";
+import { FAILED_LINE } from "../../model/wording.ts";
 import { shorten } from "../building.ts";
 import { absolutePathAdvice, ENDLESS_RECURSION, limitFault, PAST_END_OF_INPUT } from "../ending.ts";
 import type { Task } from "../language.ts";
@@ -82,7 +83,7 @@ export function crashFrom(failure: Failure, task: Task, messages: InterpreterMes
   const advice = adviceFor(failure, task, messages);
   const asserted = assertedLine(failure, task);
   return {
-    reason: asserted ? `This line of the check failed: ${asserted}` : `The program crashed with ${failure.type}.`,
+    reason: asserted ? FAILED_LINE + asserted : `The program crashed with ${failure.type}.`,
     detail: [shorten(headline), ...trace.slice(0, MAX_FRAMES)].join("\n"),
     ...(advice && { advice }),
     ...locate(failure),
