@@ -11,6 +11,16 @@ async function outcomeOf(source: string, probe: string) {
   return fault?.cause ?? crash?.reason ?? values[0]?.value;
 }
 
+test("a probe's assert is run, and the student's own is not, as under plain java", async () => {
+  const source = "class A { static int f() { assert false; return 2; } }";
+  expect(await outcomeOf(source, 'assert A.f() == 1 : "no"; show(1);')).toContain("AssertionError: no");
+  const met = `Object o = List.of(2);
+    assert o instanceof List<?> ? A.f() == 2 : false : o == null ? "a" : "b";
+    if (o == null) assert false; else assert List.of(1).stream().map(String::valueOf).count() == 1;
+    show("assert");`;
+  expect(await outcomeOf(source, met)).toBe("assert");
+});
+
 describe("a probe that was compiled for one student", () => {
   test.each([
     ["a constant", "show(A.N);", "class A { static final int N = 1; }", 1, "class A { static final int N = 2; }", 2],

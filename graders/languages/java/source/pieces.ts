@@ -16,6 +16,8 @@ const PREFIX =
 const DECLARATION =
   /^(?!(?:new|return|throw|assert|do|else|break|continue) )([\p{L}_$]\S*) (?:\. \S+ )*(?:\[ \] )*([\p{L}_$]\S*) (?:\[ \] )*([(=;,])/u;
 const BLOCK_STATEMENT = /^(\{|(\S+ : )?(if|for|while|try|switch|do) |synchronized \()/;
+/** No statement begins with one of these, so the brace before it closed an array, a lambda or the like. */
+const AFTER_A_VALUE = /^[;.,[*/%&|^?:=!>]$/;
 
 export function splitPieces(code: string): Piece[] {
   const tokens = tokenize(code);
@@ -31,7 +33,7 @@ export function splitPieces(code: string): Piece[] {
     const piece = classify(code, own, words);
     const endsWithBlock = piece.kind === "type" || piece.kind === "method" || BLOCK_STATEMENT.test(words.join(" "));
     const goesOn = /^(else|catch|finally)$/.test(next ?? "") || (words[0] === "do" && next === "while");
-    if (next !== undefined && (goesOn || (text === "}" && !endsWithBlock))) return;
+    if (next !== undefined && (goesOn || (text === "}" && (!endsWithBlock || AFTER_A_VALUE.test(next))))) return;
     if (words.length > 1 || text !== ";") pieces.push(piece);
     from = at + 1;
   });

@@ -1,4 +1,5 @@
 import { hashData } from "../../../files/hash.ts";
+import { withAssertsRun } from "./asserts.ts";
 import { packageClause } from "./packages.ts";
 import { type Piece, splitPieces } from "./pieces.ts";
 import { holds, reachable, type Span } from "./tokens.ts";
@@ -15,7 +16,8 @@ export function probeOf(code: string, setup: string = ""): Probe {
   const key = `${setup}\0${code}`;
   let probe = remembered.get(key);
   if (probe === undefined) {
-    probe = new Probe(`GoldstarProbe_${hashData(key).slice(0, 16)}`, splitPieces(code), splitPieces(setup));
+    const name = `GoldstarProbe_${hashData(key).slice(0, 16)}`;
+    probe = new Probe(name, splitPieces(withAssertsRun(code)), splitPieces(withAssertsRun(setup)));
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(key, probe);
   }

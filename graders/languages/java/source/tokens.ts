@@ -78,7 +78,9 @@ export function namesIn(tokens: readonly Token[]): Set<string> {
 export function edited(source: string, edits: readonly Edit[]): string {
   let result = "";
   let at = 0;
-  for (const { start, end, text = "" } of [...edits].sort((a, b) => a.start - b.start || b.end - a.end)) {
+  // At one place, an insertion comes first, and then the longest span, which swallows the others.
+  const widthOf = ({ start, end }: Span): number => end - start || source.length + 1;
+  for (const { start, end, text = "" } of [...edits].sort((a, b) => a.start - b.start || widthOf(b) - widthOf(a))) {
     if (start < at) continue;
     result += source.slice(at, start) + text + source.slice(start, end).replace(/[^\n]+/g, "");
     at = end;
