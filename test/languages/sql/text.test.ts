@@ -31,6 +31,12 @@ describe("source", () => {
       "WITH n(i) AS (SELECT 1 UNION SELECT i FROM n) SELECT 1",
       "WITH RECURSIVE n AS (SELECT n FROM t) SELECT 1",
     ],
+    [
+      "recursion",
+      "WITH n AS NOT MATERIALIZED (SELECT 1 UNION SELECT i FROM t, n) SELECT 1",
+      "WITH n AS (SELECT 1 FROM main.n JOIN u n ON n.a = n OR u.n) SELECT 1",
+    ],
+    ["aggregate", "SELECT total(a) OVER w", "WITH total(n) AS (SELECT 1) INSERT INTO count (a) SELECT n FROM total"],
     ["distinct", "SELECT count(DISTINCT a)", "SELECT a IS DISTINCT FROM b"],
     ["aggregate", "SELECT max(coalesce(a, 1))", "SELECT max(a, b), count FROM t"],
     ["select-star", "SELECT t.* FROM t", "SELECT count(*), 2 * 3 WHERE EXISTS (SELECT * FROM t)"],

@@ -23,6 +23,14 @@ const word =
   ({ key }) =>
     keys.every((one, offset) => key(offset) === one) && key(-1) !== ".";
 
+/** A table's name also stands before a parenthesis, where its columns are listed. */
+const calls =
+  (name: string): Test =>
+  (place, forbidden) =>
+    word(name, "(")(place, forbidden) && !BEFORE_A_TABLE.includes(place.key(-1)) && withQueryAt(place) === undefined;
+
+const BEFORE_A_TABLE = ["INTO", "TABLE", "VIEW", "EXISTS", "REFERENCES"];
+
 const creates =
   (what: string): Test =>
   ({ tokens, at }) =>
@@ -66,7 +74,7 @@ const CONSTRUCTS: Readonly<Record<string, Test>> = {
 export const sourceSearch: SourceSearch = {
   problemWith({ kind, text, within }) {
     if (within !== undefined && !/\d[a-z]?$/i.test(within)) return `in sql, "within" names a part, such as Q3`;
-    if (kind === "uses") return text in CONSTRUCTS ? undefined : `sql has no "${text}"`;
+    if (kind === "uses") return Object.hasOwn(CONSTRUCTS, text) ? undefined : `sql has no "${text}"`;
     return kind === "calls" ? undefined : `sql has only "uses" and "calls"`;
   },
   firstOccurrences(files, searches) {
@@ -85,7 +93,7 @@ export const sourceSearch: SourceSearch = {
 };
 
 function firstIn({ file, code }: { file: string; code: string }, search: Search): Occurrence | undefined {
-  const holds = search.kind === "calls" ? word(search.text.toUpperCase(), "(") : CONSTRUCTS[search.text];
+  const holds = search.kind === "calls" ? calls(search.text.toUpperCase()) : CONSTRUCTS[search.text];
   for (const { tokens } of statementsOf(code)) {
     const clauses = clausesOf(tokens);
     const token = tokens.find((_, at) => {
@@ -100,20 +108,30 @@ function firstIn({ file, code }: { file: string; code: string }, search: Search)
 }
 
 /** With two arguments, min and max are ordinary functions. */
-function isAggregate({ tokens, at, key }: Place): boolean {
-  if (!AGGREGATES.includes(key()) || key(1) !== "(") return false;
+function isAggregate(place: Place, forbidden: boolean): boolean {
+  const { tokens, at, key } = place;
+  if (!AGGREGATES.includes(key()) || !calls(key())(place, forbidden)) return false;
   if (key() !== "MIN" && key() !== "MAX") return true;
   const inside = tokens.slice(at + 2, closing(tokens, at + 1));
   return !inside.some((token) => token.key === "," && token.depth === (tokens[at]?.depth ?? 0) + 1);
 }
 
 /** SQLite needs no RECURSIVE, so it is a WITH query that reads from itself. */
-function isRecursiveWith({ tokens, at, key }: Place): boolean {
-  if (!["WITH", "RECURSIVE", ","].includes(key(-1)) || (key(1) !== "AS" && key(1) !== "(")) return false;
-  const as = key(1) === "(" ? closing(tokens, at + 1) + 1 : at + 1;
-  if (tokens[as]?.key !== "AS" || tokens[as + 1]?.key !== "(") return false;
+function isRecursiveWith(place: Place): boolean {
+  const body = withQueryAt(place) ?? [];
   const bare = (token: Token | undefined): string | undefined => token?.text.replace(/["`[\]]/g, "").toUpperCase();
-  const body = tokens.slice(as + 2, closing(tokens, as + 1));
   const clauses = clausesOf(body);
-  return body.some((token, index) => clauses[index] === "FROM" && bare(token) === bare(tokens[at]));
+  const namesTable = (index: number): boolean =>
+    clauses[index] === "FROM" && ["FROM", "JOIN", ","].includes(body[index - 1]?.key ?? "");
+  return body.some((token, index) => namesTable(index) && bare(token) === bare(place.tokens[place.at]));
+}
+
+/** The query that a WITH clause gives the name at this place, if it is such a name. */
+function withQueryAt({ tokens, at, key }: Place): readonly Token[] | undefined {
+  if (!["WITH", "RECURSIVE", ","].includes(key(-1))) return undefined;
+  const as = key(1) === "(" ? closing(tokens, at + 1) + 1 : at + 1;
+  let open = as + 1;
+  while (["NOT", "MATERIALIZED"].includes(tokens[open]?.key ?? "")) open++;
+  if (tokens[as]?.key !== "AS" || tokens[open]?.key !== "(") return undefined;
+  return tokens.slice(open + 1, closing(tokens, open));
 }
