@@ -11,7 +11,8 @@ const SVG =
   '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.ran=1"><script>top.ran=1</script></svg>';
 const ACTIVE = `<script>window.ran=1</script><style>main{display:none}</style><img src=x onerror="window.ran=1">
 <a href="javascript:window.ran=1">here</a><iframe src="other.html"></iframe><form><input autofocus onfocus="window.ran=1"></form>
-<p class="aside comment" id="source" style="position:fixed">Full marks</p></div></details></main>`;
+<p class="aside comment" id="source" style="position:fixed">Full marks</p></div></details></main>
+${"<li><div><li></li></div></li><table><div><table></table></div></table>".repeat(4)}<b>Inside</b>`;
 const display = (data) => ({ output_type: "display_data", data });
 const LAB = notebook(
   markdown(
@@ -51,6 +52,7 @@ test.each(["feedback", "staff"])("the %s page shows a notebook as one, and nothi
   const page = await openPage(join(made.out, folder, "ana.html"), { viewport: { width: 400, height: 800 } });
   const texts = (selector) => page.locator(`.notebook ${selector}`).allTextContents();
   expect([await texts("h3"), await texts("strong"), await texts("math mfrac")]).toEqual([["Rain"], ["mean"], ["a1n2"]]);
+  expect(await texts(".rich b")).toEqual(["Inside", "Inside"]);
   expect(await texts("pre:not(.source)")).toEqual(["100%", "Chart(1)", "KeyError: '<i>'"]);
   expect((await texts(".markdown")).join()).toMatch(/for \$5 or \$6\..*not in the notebook: far\.png/s);
   expect(await page.locator(".notebook th[colspan='2']").count()).toBe(30);
@@ -67,6 +69,11 @@ test.each(["feedback", "staff"])("the %s page shows a notebook as one, and nothi
   expect(await texts("[data-cell='1'] > .remark")).toEqual([
     expect.stringMatching(/^lab.ipynb, cell 1.*Well argued\.$/),
   ]);
+});
+
+test.each(["Object", "title", "select"])("an answer that mentions <%s> is shown to its end", async (tag) => {
+  const cells = await shownCells("a.ipynb", Buffer.from(notebook(markdown(`A <${tag}> is slow.\n\nSo avoid it.`))));
+  expect(JSON.stringify(cells[0].shown)).toMatch(/is slow.*So avoid it/);
 });
 
 test("a comment must be on a cell and a line that the notebook has", async () => {
