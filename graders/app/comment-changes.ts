@@ -1,4 +1,4 @@
-import { isExact } from "../gradebook/deductions.ts";
+import { followingSpec, type GivenText, isExact } from "../gradebook/deductions.ts";
 import type { Changes } from "../marking/changes.ts";
 import { changesForComment, changesForCommentRemoval } from "../marking/comments.ts";
 import { stockOf } from "../marking/stock.ts";
@@ -10,10 +10,11 @@ import { pathOfFile } from "./work-content.tsx";
 
 export async function commenting(
   context: Context,
-  { id, text = "", stock, file, cell, line, lastLine }: Of<"comment">,
+  { id, text = "", stock: picked, file, cell, line, lastLine }: Of<"comment">,
 ): Promise<Changes> {
   const { served, viewer, run, rules, record, tasks, work } = context;
   const earlier = ownComment(context, id);
+  const stock = picked ?? stockKept(followingSpec(earlier ? [earlier.comment] : [], rules.assignment)[0], text);
   const chosen = stockOf(run.store, rules.assignment).find((each) => each.id === stock && !each.retired);
   if (stock !== undefined && chosen === undefined) throw new Refusal(409, "That stock comment is no longer offered.");
   const item = chosen?.deduction?.item;
@@ -41,6 +42,13 @@ export function uncommenting(context: Context, id: string): Changes {
   return found.isSecond
     ? asSecond(context, { comments: [{ ...found.comment, removed: true }] })
     : changesForCommentRemoval(run.store, record, id, viewer.name);
+}
+
+/** The editor sends only words, and saving them must not give the student their points back unnoticed. */
+function stockKept(given: GivenText | undefined, text: string): string | undefined {
+  if (given?.deduction === undefined) return undefined;
+  if (given.text.trim() === text.trim()) return given.stock;
+  throw new Refusal(409, "If reworded, this comment would lose its deduction. Discard this edit, and add a comment.");
 }
 
 function ownComment({ viewer, log }: Context, id: string) {

@@ -27,7 +27,7 @@ export function suggestionsFor(served: ServedClass, { id }: ServedWork, code: st
   for (const { work, comment } of near) {
     const { stock, text } = comment;
     if (found.size === MOST_SUGGESTIONS) break;
-    if (!found.has(stock ?? text)) found.set(stock ?? text, { stock, text: served.maskOf(work).text(text) });
+    if (!found.has(stock ?? text)) found.set(stock ?? text, { stock, text: served.maskOf(work).comment(text) });
   }
   return [...found.values()];
 }

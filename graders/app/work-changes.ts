@@ -1,3 +1,4 @@
+import { HIDDEN } from "../marking/anonymous.ts";
 import type { Changes } from "../marking/changes.ts";
 import { UsageError } from "../model/errors.ts";
 import type { MarksLog, Stamp } from "../store/mark-records.ts";
@@ -20,6 +21,10 @@ export async function changeWork(
   change: WorkChange,
 ): Promise<ChangedWork> {
   const { student, members } = served.workFor(viewer, id);
+  // A comment is shown masked, so an edit of it would put the mask in the student's feedback, and lose the words.
+  if (served.team.anonymous && "text" in change && change.text?.includes(HIDDEN)) {
+    throw new Refusal(400, `${HIDDEN} stands for masked words, and the student would read it as it is. Replace it.`);
+  }
   let before = new Set<string>();
   const marked = await served.marking
     .change({ student, submission }, (run, record) => {

@@ -60,7 +60,7 @@ export function workStateOf(served: ServedClass, viewer: Viewer, work: ServedWor
       author,
       stock,
       deduction,
-      text: mask.text(text),
+      text: mask.comment(text),
       canChange: viewer.isInstructor || author === viewer.name,
     },
     ...(rest.submission === submission
@@ -126,7 +126,7 @@ function itemAsMarked(rules: Rules, item: Item, log: MarksLog, fingerprint: stri
     takesAway: item.kind === "line" && item.line?.counts === "deduction",
     levels: item.kind === "line" ? (item.line?.levels ?? []) : [],
     mark: mark && { points, level: mark.level, author: mark.author, exact: isExact(mark) },
-    comment: earlier?.comment && mask.text(earlier.comment),
+    comment: earlier?.comment && mask.comment(earlier.comment),
     doubt: doubt ? `${doubt} It was ${markText(earlier)}.` : undefined,
     deducted,
     score,

@@ -8,10 +8,12 @@ export const HIDDEN = "[hidden]";
 /** Each keeps the lines of a text where they are. */
 export interface Mask {
   text(text: string): string;
+  /** For what staff wrote, where a line such as "Names: too short" is no signature. */
+  comment(text: string): string;
   path(path: string): string;
 }
 
-export const NO_MASK: Mask = { text: (text) => text, path: (path) => path };
+export const NO_MASK: Mask = { text: (text) => text, comment: (text) => text, path: (path) => path };
 
 /** What to look for. Names match across spaces and punctuation, and ids only as they are written. */
 interface Terms {
@@ -30,6 +32,8 @@ const LABELLED =
 const ABOUT_A_PERSON = /\b(?:authors?|partners?|names?|student|login|net ?id|by)\b/i;
 const ABOUT_CODE =
   /\b(?:file|class|function|method|module|program|project|course|assignment|param|for|if|else|case)\b/i;
+/** How letters are typed on an English keyboard, where taking off an accent does not give that. */
+const PLAIN_LETTERS: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
 const HEADER_LINES = 30;
 const MOST_WORDS = 8;
 
@@ -71,6 +75,7 @@ export function masksFor(
     );
     return {
       text: (text) => inCode(withoutSignatures(text.replace(EMAIL, HIDDEN))),
+      comment: (text) => inCode(text.replace(EMAIL, HIDDEN)),
       path: masking(
         () => true,
         () => false,
@@ -141,7 +146,7 @@ function isLongWord(word: string): boolean {
 }
 
 function folded(text: string): string {
-  return /^\w*$/.test(text)
-    ? text.toLowerCase()
-    : text.normalize("NFD").replace(/\p{M}/gu, "").normalize().toLowerCase();
+  if (/^\w*$/.test(text)) return text.toLowerCase();
+  const unaccented = text.normalize("NFD").replace(/\p{M}/gu, "").normalize().toLowerCase();
+  return unaccented.replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }

@@ -149,6 +149,14 @@ test("a stock comment deducts once, from a group too, and an edit reaches everyo
   await expect((await me.open("u101")).comment("late", { stock: "style/quote" })).rejects.toThrow("set outright");
 });
 
+test("a given stock comment does not lose its deduction by being opened and saved", async () => {
+  const work = await (await serving(c.out)).as().open("u101");
+  await work.comment("q", { stock: "style/quote" });
+  const { state } = await work.comment("q", { text: "Quote this.", line: 2 });
+  expect(state.comments).toMatchObject([{ line: 2, stock: "style/quote", deduction: { points: 0.5 } }]);
+  await expect(work.comment("q", { text: "Quote that." })).rejects.toThrow("would lose its deduction");
+});
+
 test("an edit that a killed server had not sent is finished at the next start, and damaged files are mended", async () => {
   const first = await serving(c.out);
   await first.as().call("stock", { id: "s1", text: "Hard-coded.", deduction: { item: "small", points: 1 } });
@@ -312,6 +320,17 @@ test("in anonymous marking, no answer holds a name or an id", async () => {
   expect(text).toContain("[hidden]_notes.txt");
   expect(text).toContain("by [hidden] ([hidden]), with [hidden]. [hidden]");
   expect(text).not.toMatch(/u10\d|zo[eë]|quist|ivo\b|marsh|roth|vale\b|stone|finch/i);
+});
+
+test("in anonymous marking, a marker's words come back whole, and the mask is never saved in their place", async () => {
+  const me = (await serving(c.out, { anonymous: true })).as();
+  const work = await me.open((await me.works()).find(({ state }) => state === "pending").id);
+  const text = "Variable names: too short.";
+  await work.change({ kind: "remark", item: "style", text });
+  const { state } = await work.comment("c", { text });
+  expect([state.comments[0].text, state.items.find(({ id }) => id === "style").comment]).toEqual([text, text]);
+  await expect(work.comment("c", { text: "Good, [hidden]!" })).rejects.toThrow("[hidden] stands for");
+  await expect(work.change({ kind: "remark", item: "style", text: "[hidden]" })).rejects.toThrow("[hidden] stands for");
 });
 
 test("a shared mistake is previewed, decided and taken back", async () => {

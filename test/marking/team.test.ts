@@ -111,6 +111,8 @@ describe("anonymous marking", () => {
     [li, '"""\nAuthor: Nick\n"""', '"""\nAuthor: [hidden]\n"""'],
     [li, "// File name: a\n# name: of the player", "// File name: a\n# name: of the player"],
     [{ id: "roth_pia" }, "by Pia Roth", "by [hidden] [hidden]"],
+    [{ id: "s09", name: "Søren Łasz-Weiß" }, "weiss, LASZ and Soren", "[hidden], [hidden] and [hidden]"],
+    [{ id: "s09", name: "Isik Dang" }, "Işık Đặng", "[hidden]"],
     [li, "ask nick@mail.example.org", "ask [hidden]"],
   ])("%#: masks %j", (student, text, masked) => expect(maskOf([student]).text(text)).toBe(masked));
 

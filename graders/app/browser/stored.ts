@@ -37,7 +37,7 @@ export function draftNamed<T>(name: string): T | undefined {
   return drafts.get(name) as T | undefined;
 }
 
-export function setDraftNamed(name: string, draft: unknown): void {
+function setDraftNamed(name: string, draft: unknown): void {
   drafts.set(name, draft);
   write("localStorage", name, draft);
   dispatchEvent(new Event(DRAFTED));
