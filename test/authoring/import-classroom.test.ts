@@ -66,6 +66,20 @@ describe("autograding.json", () => {
     expect(made.notes).toMatch(/Install valgrind.*each is now worth 1/s);
   });
 
+  test.each(["test -f answer.txt", "source check.env"])("keeps %s, though it follows an install", async (rest) => {
+    const made = await imported(withTests([{ name: "a", run: `pip install rich && ${rest}`, points: 1 }]));
+    expect(made.checks.a.command).toBe(rest);
+  });
+
+  test.each([
+    ["pytest -k add", { "a.py": "", "test_a.py": "def test_add(): pass\nclass TestAdd:\n  def test_b(self): pass" }],
+    ["node --test", { "a.js": "", "a.test.js": 'test("a", f);', "test/b.js": 'test("b", f);' }],
+    ["jest", { "a.js": "", "a.test.js": 'test("a", f);', "b.test.jsx": 'describe("b", f);' }],
+  ])("keeps %s as a command, where a suite would run only some of its tests", async (run, files) => {
+    const { checks } = await imported(withTests([{ name: "a", run, points: 1 }], files));
+    expect([checks.a.suite, checks.a.command]).toEqual([undefined, expect.stringContaining(run)]);
+  });
+
   test("says when a comparison is none that Classroom knew", async () => {
     const made = await imported(withTests([{ name: "a", run: "python main.py", output: "x", comparison: "Exact" }]));
     expect(made.checks.a.expect.stdout).toEqual({ contains: "x" });

@@ -74,6 +74,20 @@ def test_half(half, env):
     ]);
   });
 
+  test("a doctest that prints nothing fails where it gives a value", async () => {
+    const doctest = `test = {'name': 'a', 'suites': [{'cases': [{'code': '>>> find([])'}]}]}`;
+    const made = await imported({ "tests/a.py": doctest }, { reference: { "hw.py": "def find(xs): return None\n" } });
+    expect(await scoresOf(made, { "hw.py": "def find(xs): return -1\n" })).toEqual([[0, "a/case-1"]]);
+  });
+
+  test("an autograder's settings that change scores are not dropped in silence", async () => {
+    const made = await imported({
+      "tests/a.py": `test = {'name': 'a', 'suites': [{'cases': [{'code': '>>> 1\\n1'}]}]}`,
+      "otter_config.json": '{"points_possible": 50, "score_threshold": null, "seed": 0, "show_hidden": true}',
+    });
+    expect(made.notes.match(/(?<=The setting ")\w+/g)).toEqual(["seed", "points_possible"]);
+  });
+
   test("an autograder's environment gives the packages, less Otter's own", async () => {
     const { spec } = await imported({
       "tests/a.py": "test = {'name': 'a', 'suites': [{'cases': [{'code': '>>> import tqdm'}]}]}",
@@ -109,6 +123,12 @@ def test_half(half, env):
       /hw\.ipynb:3 {2}this is not valid JSON/,
     );
   });
+});
+
+test("hidden nbgrader tests that are never closed do not become public", async () => {
+  const nbgrader = { grade: true, grade_id: "t", points: 1 };
+  const source = notebook([code("assert a\n### BEGIN HIDDEN TESTS\nassert b", undefined, { nbgrader })]);
+  await expect(imported({ "p.ipynb": source })).rejects.toThrow("cell 1: BEGIN HIDDEN TESTS has no END");
 });
 
 test("an nbgrader test runs once, at its place, and its hidden part stays hidden", async () => {

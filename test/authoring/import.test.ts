@@ -104,6 +104,13 @@ describe("a folder of cases", () => {
     expect(await scoresOf(made, { "double.py": "print(int(input()) ** 2)\n" })).toEqual([[2, "public-2/case-b"]]);
   });
 
+  test("are hidden though they all lie in the one hidden folder, and say which steps are not run", async () => {
+    const files = { "hidden/1.in": "1", "hidden/1.out": "2", "hidden/1.pre": "touch a", "hidden/1.post": "rm a" };
+    const made = await imported(files, { reference: DOUBLE });
+    expect(made.spec.rubric).toMatchObject([{ hidden: true }]);
+    expect(made.notes).toMatch(/hidden\/1\.pre This step is not run.*hidden\/1\.post This step is not run/s);
+  });
+
   test("gives commands the files that they name, and judges their error output and status", async () => {
     const program = 'cat "$@" 2>/dev/null || { echo none >&2; exit 1; }\n';
     const made = await imported(

@@ -17,6 +17,8 @@ const NEEDLESS =
 const WITH_A_VALUE = /^(-[irect]|--(index-url|extra-index-url|requirement|editable|constraint|target|channel))$/;
 /** Commands that change nothing that a test could see, once the installs are gone. */
 const IDLE = /^(true|:|\[\[?|test|echo|cd|set|export|chmod|ls|pwd|cat|source|\.|)$/;
+/** After the last install, one of these may be the test itself. */
+const MAY_JUDGE = /^(\[\[?|test|ls|cat|source|\.)$/;
 
 /** Collects what set-up commands would install, since nothing is installed while work is graded. */
 export class Installs {
@@ -33,7 +35,9 @@ export class Installs {
   strip(line: string, place: string): string {
     const rest = withCommands(line, (command, text) => (this.#take(command, place) ? "true" : text));
     if (rest === line) return line;
-    const isIdle = !rest.includes(">") && commandsIn(rest).every(({ program }) => IDLE.test(program));
+    const programs = commandsIn(rest).map(({ program }) => program);
+    const judges = programs.slice(programs.lastIndexOf("true") + 1).some((program) => MAY_JUDGE.test(program));
+    const isIdle = !rest.includes(">") && !judges && programs.every((program) => IDLE.test(program));
     return isIdle ? "" : rest.replace(/^(true *(&&|;|\n)\s*)+|\s*(&&|;|\n) *true$/g, "");
   }
 

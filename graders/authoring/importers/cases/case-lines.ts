@@ -72,6 +72,11 @@ export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines
       ...cases.flatMap(({ unused }) =>
         unused.map((place) => ({ place, text: "Its case has another file for the same purpose, which is used." })),
       ),
+      ...cases
+        .flatMap(({ parts }) => [parts.command === undefined ? parts.before : undefined, parts.after])
+        .flatMap((place) =>
+          place ? { place, text: "This step is not run. If it matters, put it in a command." } : [],
+        ),
       ...unanswered.slice(0, 1).map(({ name, parts }) => ({
         place: parts.stdin ?? parts.command ?? name,
         text: `There is no expected output for ${listOf(unanswered.map((one) => one.name))}, so the reference's counts.`,
@@ -81,9 +86,9 @@ export function caseLines(source: ImportSource, all: readonly Case[]): CaseLines
 }
 
 /** Gradescope's sample keeps these in a settings.yml beside each case. */
-function settingsOf(source: ImportSource, { name, parts }: Case): { weight: number; hidden: boolean; hint?: string } {
+function settingsOf(source: ImportSource, { parts }: Case): { weight: number; hidden: boolean; hint?: string } {
   const settings = parts.settings === undefined ? undefined : readDataFile(source, parts.settings);
-  const isSecret = /(^|[^a-z])(hidden|secret|private)([^a-z]|$)/i.test(name);
+  const isSecret = Object.values(parts).some((path) => /(^|[^a-z])(hidden|secret|private)([^a-z]|$)/i.test(path));
   return {
     weight: settings?.get("weight").number() ?? 1,
     hidden: isSecret || (settings?.get("visibility").text() ?? "visible") !== "visible",

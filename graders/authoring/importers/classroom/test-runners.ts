@@ -50,8 +50,15 @@ function pytest(args: readonly string[], staff: Tree): Suite | undefined {
   if (selected.length > 0 && (selected.length < targets.length || keyword !== undefined)) return undefined;
   const places = targets.length === 0 ? ["."] : targets.map((target) => target.replace(/::.*/, ""));
   const files = filesAt(places, staff, /(^|\/)(test_[^/]*|[^/]*_test)\.py$/);
+  if (keyword !== undefined && files?.some((file) => hasInOtherCase(file, staff, keyword))) return undefined;
   const tests = keyword === undefined ? selected.flatMap((id) => withItsParts(id, staff)) : [`*${keyword}*`];
   return files && { files, tests: unlessEmpty(tests) };
+}
+
+/** pytest's -k ignores case, and a suite's pattern does not. */
+function hasInOtherCase(file: string, staff: Tree, keyword: string): boolean {
+  const names = [file, ...(textIn(staff, file)?.match(/(?<=\b(?:def|class) )\w+/g) ?? [])];
+  return names.some((name) => name.toLowerCase().includes(keyword.toLowerCase()) && !name.includes(keyword));
 }
 
 /** A class stands for its tests, and a test for each of its parameters. */
@@ -90,8 +97,12 @@ function javascript(args: readonly string[], staff: Tree): Suite | undefined {
     /jsdom|setupFiles|moduleNameMapper|rootDir/.test(textIn(staff, path) ?? ""),
   );
   if (needsMore || args.some((arg) => arg.startsWith("-"))) return undefined;
-  const fits = (path: string): boolean => args.some((arg) => path.includes(posix.normalize(arg)));
-  return { files: args.length === 0 ? all : all.filter(fits) };
+  const fits = (path: string): boolean => args.length === 0 || args.some((arg) => path.includes(posix.normalize(arg)));
+  // Runners also find tests by other names, and those must not be dropped.
+  const holdsTests = (path: string): boolean =>
+    /\.[cm]?[jt]sx?$/.test(path) && /^(test|it|describe)[.(]/m.test(textIn(staff, path) ?? "");
+  if ([...staff.keys()].some((path) => fits(path) && !all.includes(path) && holdsTests(path))) return undefined;
+  return { files: all.filter(fits) };
 }
 
 function junit(args: readonly string[], staff: Tree): Suite | undefined {

@@ -50,10 +50,9 @@ export function probeOfAsserts(code: string): Promise<Probe> {
   });
 }
 
-/** An example that gives True or False is shown as it stands. Any other is compared as the text that it prints. */
+/** An example that gives True, False or None is shown as it stands. Any other is compared as the text that it prints. */
 export async function probeOf(examples: readonly Example[]): Promise<Probe> {
   const tried = examples.map(({ code }) => code).join("\n");
-  if (examples.every(({ printed }) => printed === "")) return probeOfAsserts(tried);
   if (examples.some(({ code, printed }) => /#\s*doctest:/.test(code) || printed?.startsWith("Traceback ("))) {
     const text = examples.map(
       ({ code, printed }) =>
@@ -68,13 +67,15 @@ export async function probeOf(examples: readonly Example[]): Promise<Probe> {
   const lines: string[] = [];
   const values: (Json | undefined)[] = [];
   for (const { code, printed } of examples) {
-    const expression =
-      printed === undefined || /^(np\.)?(True|False)_?$/.test(printed) ? await expressionIn(code) : undefined;
-    if (printed === "" || (printed === undefined && expression === undefined)) lines.push(code);
-    else {
-      lines.push(`show(${expression ?? `printed_by(${JSON.stringify(code)})`})`);
-      values.push(expression === undefined || printed === undefined ? printed : printed.includes("True"));
-    }
+    const expression = !printed || /^(np\.)?(True|False)_?$/.test(printed) ? await expressionIn(code) : undefined;
+    if (expression !== undefined) {
+      lines.push(`show(${expression})`);
+      // The prompt prints every value but None.
+      values.push(printed === "" ? null : printed?.includes("True"));
+    } else if (printed) {
+      lines.push(`show(printed_by(${JSON.stringify(code)}))`);
+      values.push(printed);
+    } else lines.push(code);
   }
   if (values.length === 0) return probeOfAsserts(tried);
   const probe = lines.join("\n");
@@ -82,12 +83,13 @@ export async function probeOf(examples: readonly Example[]): Promise<Probe> {
   return { tried: USES_DOCTESTS.test(probe) ? tried : undefined, probe, expect };
 }
 
-/** Undefined for a statement, and for a call whose point is what it prints. */
+/** Undefined for a statement, for a bare string, which is a remark, and for a call whose point is what it prints. */
 function expressionIn(code: string): Promise<string | undefined> {
   return withTree("python", code, (root) => {
     const [statement] = partsOf(root);
     const [only, second] = statement?.type === "expression_statement" ? partsOf(statement) : [statement];
-    const isValue = only !== undefined && second === undefined && !/assignment|_statement|_definition/.test(only.type);
+    const isValue =
+      only !== undefined && second === undefined && !/assignment|_statement|_definition|^string$/.test(only.type);
     return isValue && !/^print\w*\(/.test(only.text) ? only.text : undefined;
   });
 }

@@ -125,6 +125,7 @@ async function lineOf(
     return statement?.type === "expression_statement" ? partsOf(statement)[0]?.type : statement?.type;
   });
   const [visible, whole] = [code.replace(HIDDEN_TESTS, ""), code.replace(HIDDEN_MARK, "")];
+  if (visible.includes("BEGIN HIDDEN TESTS")) throw problem(": BEGIN HIDDEN TESTS has no END HIDDEN TESTS.");
   const hasVisible = /^\s*[^\s#]/m.test(visible.replace(/^\s*("""|''')[\s\S]*?\1/, ""));
   const checks = [
     ...(hasVisible || visible === whole ? [{ id: "visible", ...(await probeOfAsserts(visible)) }] : []),

@@ -33,6 +33,8 @@ interface OtterAssignment {
 
 const TEST_FILE_SIGN = /^OK_FORMAT\s*=|^test\s*=\s*\{[\s\S]*["']suites["']/m;
 const METADATA_SIGN = /"otter":\s*\{[\s\S]*"tests":\s*\{\s*"/;
+/** Settings by which Otter turned the tests' points into another score. */
+const RESCALING = ["points_possible", "points", "score_threshold", "threshold"];
 
 export const otter: Importer = {
   name: "otter",
@@ -112,14 +114,12 @@ async function fromMaster(source: ImportSource, path: string, installs: Installs
   const pathsOf = (name: string): string[] => (source.has(top + name) ? [top + name] : source.paths(`${top}${name}/`));
   const { seed } = fieldsOf(config.generate);
   const unused = ["seed", "plugins"].filter((key) => config[key]);
-  const rescaled = ["points_possible", "points", "score_threshold", "threshold"].filter(
-    (key) => fieldsOf(config.generate)[key],
-  );
+  const rescaled = RESCALING.filter((key) => fieldsOf(config.generate)[key]);
   const texts = [
     ...wanted
       .filter((name) => pathsOf(name).length === 0)
       .map((name) => `${name} is not beside the notebook. Put it in the inputs, and under staff-files.`),
-    ...[...unused, ...rescaled].map((key) => `The setting "${key}" is not carried over.`),
+    ...[...unused, ...rescaled].map(notCarriedOver),
     ...(typeof seed === "number" ? ["The seed is set once, before the first cell, and not before each."] : []),
   ];
   return {
@@ -177,6 +177,8 @@ async function fromTests(source: ImportSource, request: ImportRequest, installs:
   const isSolved = /#\s*(BEGIN )?SOLUTION\b/.test(code) && path !== undefined;
   const isChecked = (name: string): boolean =>
     code === "" || [`check("${name}")`, `check('${name}')`].some((call) => code.includes(call));
+  const noneHidden =
+    "No test is hidden. If this is the students' copy, import the master notebook or the autograder instead.";
   return {
     file,
     questions,
@@ -186,15 +188,24 @@ async function fromTests(source: ImportSource, request: ImportRequest, installs:
     support: isZip
       ? source.tree(`${top}files/`)
       : new Map(read.map((one) => [one.slice(top.length), source.bytes(one)])),
-    remarks: hasHidden
-      ? []
-      : [
-          {
-            place: holder ?? folder ?? "",
-            text: "No test is hidden. If this is the students' copy, import the master notebook or the autograder instead.",
-          },
-        ],
+    remarks: [
+      ...(hasHidden ? [] : [{ place: holder ?? folder ?? "", text: noneHidden }]),
+      ...settingsLeftIn(source, `${top}otter_config.json`),
+    ],
   };
+}
+
+function settingsLeftIn(source: ImportSource, path: string): Remark[] {
+  const config = source.has(path) ? readDataFile(source, path) : undefined;
+  return ["seed", "plugins", ...RESCALING].flatMap((key) => {
+    const value = config?.get(key);
+    const isSet = value?.kind === "list" ? value.list().length > 0 : value?.kind === "scalar";
+    return value && isSet ? { place: value.place, text: notCarriedOver(key) } : [];
+  });
+}
+
+function notCarriedOver(setting: string): string {
+  return `The setting "${setting}" is not carried over.`;
 }
 
 /** The packages of a conda environment, and those of its list for pip. */
