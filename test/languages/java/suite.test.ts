@@ -25,6 +25,17 @@ function runSuite(files: Record<string, string>, staff: Record<string, string>, 
 }
 
 describe("JUnit suites", () => {
+  test.each([undefined, "plain"] as const)("a test's assert is run, and the program's is not (%s)", async (route) => {
+    const tests = `import org.junit.jupiter.api.*;
+      class CartTest { @Test void right() { assert Cart.one() == 1; } @Test void wrong() { assert Cart.one() == 2 : "no"; } }`;
+    const cart = "class Cart { static int one() { assert false; return 1; } }";
+    const { values } = await runSuite({ "Cart.java": cart }, { "CartTest.java": tests }, route);
+    expect(Object.fromEntries(values.map(({ label, value }) => [label, value]))).toMatchObject({
+      "CartTest.right": true,
+      "CartTest.wrong": { $thrown: "AssertionError", message: "no" },
+    });
+  });
+
   test.each([
     ["staff tests on a student's code", { "Cart.java": `package hw; ${CART}` }, { "CartTest.java": TESTS }],
     ["a student's tests on staff code", { "CartTest.java": TESTS }, { "Cart.java": CART }],

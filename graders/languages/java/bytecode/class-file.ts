@@ -68,6 +68,9 @@ const REFLECTION = /^java\/lang\/(reflect|invoke\/MethodHandles|Class\.(forName|
 
 const RANDOM = /^java\/(lang\/(Strict)?Math\.random\(|util\/Collections\.shuffle\(Ljava\/util\/List;\))/;
 const CONSOLE = /^java\/lang\/System\.console\(/;
+const ASKS_FOR_ASSERTS = /^java\/lang\/Class\.desiredAssertionStatus\(/;
+/** In a probe or a test, a skipped `assert` would pass any code. The -ea flag would turn on the program's own too. */
+const CHECKS_CODE = ["GoldstarProbe_", "org/junit/", "junit/framework/"];
 
 /** Reads from a class's constant pool what it needs, and links it to the launcher. */
 export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, console }: Linking): LoadableClass {
@@ -90,6 +93,9 @@ export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, cons
   if (console) {
     for (const index of using(CONSOLE)) pool.redirect(index, "goldstar/Console");
     pool.rename("java/io/Console", "goldstar/Console");
+  }
+  if (CHECKS_CODE.some((name) => bytes.includes(name))) {
+    for (const index of using(ASKS_FOR_ASSERTS)) pool.assumeTrue(index);
   }
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
   return { name, bytes: pool.bytes(), ...needs };

@@ -6,6 +6,7 @@ const METHOD = 10;
 /** The bytes after its tag, for each kind of constant but UTF-8. */
 const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 const [NEW, DUP, INVOKE_SPECIAL] = [0xbb, 0x59, 0xb7];
+const [INVOKE_VIRTUAL, IF_TRUE, POP, PUSH_TRUE, NOP] = [0xb6, 0x9a, 0x57, 0x04, 0x00];
 
 /** The constants of a class file, to read and to change. */
 export class ConstantPool {
@@ -61,10 +62,15 @@ export class ConstantPool {
     const replacement = this.constants.push(Buffer.of(METHOD, ...short(type), ...old.subarray(3))) - 1;
     const code = (owner: number, method: number): Buffer =>
       Buffer.of(NEW, ...short(owner), DUP, INVOKE_SPECIAL, ...short(method));
-    const pattern = code(old.readUInt16BE(1), constructorIndex);
-    for (let at = this.rest.indexOf(pattern); at >= 0; at = this.rest.indexOf(pattern, at + 1)) {
-      code(type, replacement).copy(this.rest, at);
-    }
+    this.replaceCode(code(old.readUInt16BE(1), constructorIndex), code(type, replacement));
+  }
+
+  /** Wherever a branch tests this method, which has no parameters, takes it to be true. */
+  assumeTrue(methodIndex: number): void {
+    this.replaceCode(
+      Buffer.of(INVOKE_VIRTUAL, ...short(methodIndex), IF_TRUE),
+      Buffer.of(POP, PUSH_TRUE, NOP, IF_TRUE),
+    );
   }
 
   rename(from: string, to: string): void {
@@ -78,6 +84,10 @@ export class ConstantPool {
 
   bytes(): Buffer {
     return Buffer.concat([this.head, Buffer.from(short(this.constants.length)), ...this.constants, this.rest]);
+  }
+
+  private replaceCode(old: Buffer, replacement: Buffer): void {
+    for (let at = this.rest.indexOf(old); at >= 0; at = this.rest.indexOf(old, at + 1)) replacement.copy(this.rest, at);
   }
 
   private constant(index: number): Buffer {

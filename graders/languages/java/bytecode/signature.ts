@@ -10,10 +10,9 @@ const UNSPOKEN =
   /^(<init>|iterator|hasNext|next|close|addSuppressed|toString|hashCode|equals|values|ordinal)$|[^\w$<>]/;
 
 /**
- * Equal for two sets of classes only if code made of these `words`, which extends none of them but
- * interfaces, compiles to the same
- * against both. It covers modifiers, parents, generics, throws clauses and constants. It leaves out bodies, local
- * classes, and the members that such code cannot reach.
+ * Equal for two sets of classes only if code made of these `words`, which extends none of them but interfaces,
+ * compiles to the same against both. It covers modifiers, parents, generics, throws clauses and constants. It leaves
+ * out bodies, local classes, and the members that such code cannot reach.
  */
 export function signatureOf(classes: readonly ClassFile[], words: ReadonlySet<string>): string {
   return hashBytes(JSON.stringify(classes.flatMap(({ bytes }) => describe(bytes, words) ?? []).sort()));

@@ -1,5 +1,4 @@
 import { hashData } from "../../../files/hash.ts";
-import { withAssertsRun } from "./asserts.ts";
 import { packageClause } from "./packages.ts";
 import { type Piece, splitPieces } from "./pieces.ts";
 import { holds, reachable, type Span } from "./tokens.ts";
@@ -16,8 +15,7 @@ export function probeOf(code: string, setup: string = ""): Probe {
   const key = `${setup}\0${code}`;
   let probe = remembered.get(key);
   if (probe === undefined) {
-    const name = `GoldstarProbe_${hashData(key).slice(0, 16)}`;
-    probe = new Probe(name, splitPieces(withAssertsRun(code)), splitPieces(withAssertsRun(setup)));
+    probe = new Probe(`GoldstarProbe_${hashData(key).slice(0, 16)}`, splitPieces(code), splitPieces(setup));
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(key, probe);
   }
