@@ -243,10 +243,18 @@ rubric:
       - id: replaces
         title: Replaces an older file, and closes it
         hint: Open the file for writing, not for appending, and close it before you return.
+        # Only Linux lists the files that a program has open. Reading that list takes a new JVM, so only this check has it.
+        setup: |
+          boolean isOpen(Path path) {
+            File[] open = new File("/proc/self/fd").listFiles();
+            for (File file : open == null ? new File[0] : open)
+              if (Boolean.TRUE.equals(orNull(() -> Files.isSameFile(file.toPath(), path)))) return true;
+            return false;
+          }
         probe: |
           Files.writeString(StaffFiles.SAVED, "an older game\n".repeat(20));
           newGame().saveToFile();
-          show(StaffFiles.isOpen(), "whether saved_streamline_game is still open");
+          show(isOpen(StaffFiles.SAVED), "whether saved_streamline_game is still open");
           show(String.valueOf(StaffFiles.saved()).contains("older"), "whether some of the older file is left");
           show(String.valueOf(StaffFiles.saved()).contains("6"), "whether the new game is in the file");
       - id: message

@@ -10,8 +10,14 @@ import programs from "./programs.json" with { type: "json" };
 /** For a JVM in a sandbox: few threads, no files of its own, and no warnings on stdout. */
 export const SMALL_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
 
-/** For one that lives a second or two, and so gains nothing from the optimising compiler. */
-export const QUICK_JVM = [...SMALL_JVM, "-XX:TieredStopAtLevel=1"];
+/** For one that lives a second or two. It gains nothing from the optimising compiler, or from compiling what is seldom called. */
+export const QUICK_JVM = [
+  ...SMALL_JVM,
+  "-XX:TieredStopAtLevel=1",
+  "-XX:Tier3InvocationThreshold=1000",
+  "-XX:Tier3MinInvocationThreshold=500",
+  "-XX:Tier3CompileThreshold=5000",
+];
 
 const EXE = process.platform === "win32" ? ".exe" : "";
 

@@ -30,7 +30,7 @@ export async function runCompiler(
   const launch = {
     ...reachOf(context.tools.values()),
     // The optimising compiler costs more than it saves in so short a run.
-    command: [nodeOf(context), ...(job === "emit" ? ["--no-opt"] : []), `../support/${job}.cjs`],
+    command: [nodeOf(context), "--no-opt", `../support/${job}.cjs`],
     files,
     support: new Map([
       ...helperFiles("typescript/compiler", helpers),

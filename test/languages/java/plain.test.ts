@@ -104,3 +104,13 @@ test("the spec's version and flags hold, an encoding among them", async () => {
     await java.close();
   }
 });
+
+test("a probe that does not fit costs no other, and no probe finds the class of one before it", async () => {
+  const student = submit({ "A.java": "class A { static int one() { return 1; } }" }, "plain");
+  expect((await student.probe("show(A.two());")).fault?.cause).toBe("missing");
+  const [first] = await student.values("show(getClass().getName()); A.one();");
+  expect(await student.values(`show(A.one()); show(attempt(() -> Class.forName("${first}")));`)).toMatchObject([
+    1,
+    { $thrown: "ClassNotFoundException" },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hashBytes, hashData } from "../../../files/hash.ts";
 import type { Fault, Observation } from "../../../model/observation.ts";
 import { remembering } from "../../building.ts";
@@ -13,13 +14,14 @@ import { revealAbsent } from "../source/absent.ts";
 import type { Unit } from "../source/class-index.ts";
 import type { Probe } from "../source/probe.ts";
 import { targetOf } from "../target.ts";
-import { type JavacCall, type JavacResult, javac } from "./javac.ts";
+import { type JavacCall, type JavacResult, type JavacSource, javac } from "./javac.ts";
 import { Project } from "./project.ts";
 
 /** One submission's calls of javac. None is made twice. */
 export class PlainBuild {
   private readonly jvm: Jvm;
   private readonly once = remembering<JavacResult>();
+  private readonly wholes = new Map<string, JavacResult | undefined>();
 
   constructor(jvm: Jvm) {
     this.jvm = jvm;
@@ -38,25 +40,36 @@ export class PlainBuild {
     const { classIndex, files } = project;
     const target = targetOf(task, classIndex);
     if ("cause" in target) return target;
-    // `javac *.java` serves every check. Where it fails, the cause may be in a file that this check does not need.
-    const whole = await this.javac({ sources: files, named: files.map(({ path }) => path) });
-    const result = "classes" in whole ? whole : await this.compileFrom(target.roots, project, false);
+    const probes = target.probes.map((probe) => ({ probe, source: project.sourceOf(probe) }));
+    // Where `javac *.java` fails, the cause may be in a file that this check does not need.
+    const whole = await this.compileWhole(
+      files,
+      probes.map(({ source }) => source),
+    );
+    const result = whole ?? (await this.compileFrom(target.roots, project, false));
     if ("cause" in result) return result;
+    const mismatch = whole?.diagnostics.find(({ error }) => error);
+    if (mismatch) return mismatchFault(mismatch, classIndex.sources());
     const fault = firstFault(result.diagnostics, textsOf(project), partialCompile);
     if (fault !== undefined) return fault;
 
-    const known = result.classes ?? [];
     const link = (file: ClassFile, trusted: boolean): LoadableClass =>
       makeLoadable(file, { trusted, seeded: task.seed !== undefined, console: false });
     const classes = new Map<Unit | Probe, LoadableClass[]>(files.map(({ unit }) => [unit, []]));
-    for (const file of known) {
+    const known: ClassFile[] = [];
+    for (const file of result.classes ?? []) {
       const from = sourcePathOf(file);
       const unit = files.find(({ path }) => path === from)?.unit;
-      if (unit) classes.get(unit)?.push(link(file, unit.source.staff));
+      if (unit === undefined) continue;
+      known.push(file);
+      classes.get(unit)?.push(link(file, unit.source.staff));
     }
-    for (const probe of target.probes) {
-      const source = project.sourceOf(probe);
-      const made = await this.javac({ sources: [source], named: [source.path], known });
+    for (const { probe, source } of probes) {
+      const ready = result.classes?.filter((file) => posix.basename(sourcePathOf(file)) === source.path) ?? [];
+      const made =
+        ready.length > 0
+          ? { diagnostics: [], classes: ready }
+          : await this.javac({ sources: [source], named: [source.path], known });
       if ("cause" in made) return made;
       const error = made.diagnostics.find((one) => one.error);
       if (error) return mismatchFault(error, classIndex.sources());
@@ -65,6 +78,24 @@ export class PlainBuild {
     const everything = { ...target, units: new Set(files.map(({ unit }) => unit)) };
     const compiled = { classIndex, stubs: [], classesOf: (part: Unit | Probe) => classes.get(part) ?? [] };
     return compiledTaskOf(task, everything, compiled, this.jvm);
+  }
+
+  /**
+   * `javac *.java`, which serves every check. The first check's probes join it, since a call of their own costs half as
+   * much again. Undefined if the files do not compile, so any errors are the probes'.
+   */
+  private async compileWhole(
+    files: readonly JavacSource[],
+    probes: readonly JavacSource[],
+  ): Promise<JavacResult | undefined> {
+    const key = hashData(contentsOf(files));
+    if (this.wholes.has(key)) return this.wholes.get(key);
+    const sources = [...files, ...probes];
+    const result = await this.javac({ sources, named: sources.map(({ path }) => path) });
+    if ("cause" in result) return undefined;
+    const isBroken = result.diagnostics.some(({ error, source }) => error && source < files.length);
+    if (isBroken || result.classes) this.wholes.set(key, isBroken ? undefined : result);
+    return isBroken ? undefined : result;
   }
 
   /** `javac Main.java`. It finds a class only in a file of that name, so the files that are mentioned may follow. */
@@ -79,10 +110,7 @@ export class PlainBuild {
 
   private async javac({ sources, named, known = [], strict = false }: JavacCall): Promise<JavacResult | Fault> {
     if (named.length === 0) return { diagnostics: [], classes: [] };
-    const contents = [
-      ...sources.map(({ path, bytes }) => [path, hashBytes(bytes)]),
-      ...known.map(({ bytes }) => hashBytes(bytes)),
-    ];
+    const contents = [...contentsOf(sources), ...known.map(({ bytes }) => hashBytes(bytes))];
     const result = await this.once(hashData([contents, named, strict]), () =>
       javac(this.jvm, { sources, named, known, strict }),
     );
@@ -92,6 +120,10 @@ export class PlainBuild {
       diagnostics: result.diagnostics.map((one) => ({ ...one, message: revealAbsent(one.message) })),
     };
   }
+}
+
+function contentsOf(sources: readonly JavacSource[]): string[][] {
+  return sources.map(({ path, bytes }) => [path, hashBytes(bytes)]);
 }
 
 function textsOf({ files }: Project): CompiledText[] {
