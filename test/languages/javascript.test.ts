@@ -249,3 +249,9 @@ test("a course's packages are found once, and can be read but not changed", asyn
   });
   expect(missing).toMatchObject([{ fix: "npm install --global @course/pad@3" }]);
 });
+
+test("a probe's failed assert shows no line of the launcher", async () => {
+  const { stderr } = await node.probe({ "main.js": TALLY }, 'require("node:assert").equal(tally([]), 1);');
+  expect(stderr).toContain("AssertionError");
+  expect(stderr).not.toMatch(/launch\.cjs|throw error/);
+});

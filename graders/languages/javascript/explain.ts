@@ -22,6 +22,8 @@ const MESSAGES: InterpreterMessages = { mainGuard: "if (require.main === module)
 const UNSETTLED_AWAIT = 13;
 const OUT_OF_HEAP =
   /FATAL ERROR: .*(heap out of memory|invalid (array|table) (length|size))|Fatal JavaScript (invalid size|out of memory)/;
+/** The launcher's frames in a trace, and its line that Node quotes above an error that it threw again. */
+const LAUNCHER_LINES = /^ +at .*[\\/]support[\\/]\w+\.cjs:.*\n|^.*[\\/]support[\\/]\w+\.cjs:\d+\n.*\n *\^+\n\n?/gm;
 const NEVER_SETTLED: Trouble = {
   reason: "A promise never settled.",
   advice: "Check that every path through it calls resolve or reject.",
@@ -37,7 +39,7 @@ const LOADING_ADVICE =
 export function explainNode(raw: Observation, report: Uint8Array, task: Task, find?: SyntaxErrorFinder): Observation {
   if (raw.exit !== 0 && OUT_OF_HEAP.test(raw.stderr))
     return { ...raw, stderr: "", fault: limitFault("memory", task.limits) };
-  const stderr = raw.stderr.replaceAll("file://", "").replace(/^ +at .*[\\/]support[\\/]\w+\.cjs:.*\n/gm, "");
+  const stderr = raw.stderr.replaceAll("file://", "").replace(LAUNCHER_LINES, "");
   const records = parseRecords(report).map((record) => inSourceTerms(record, stderr, task, find));
   const lines = Buffer.from(records.map((record) => JSON.stringify(record)).join("\n"));
   const observation = explain({ ...raw, stderr }, lines, task, MESSAGES);
