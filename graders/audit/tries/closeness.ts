@@ -33,5 +33,6 @@ export function aimAt(mutant: Mutant, starts: readonly Try[], sound: readonly Tr
   return {
     parents: [...weighted(starts, copies), ...weighted(sound, 1)],
     constants: constantsOf(mutant.diff.split("\n").flatMap(literalsIn)),
+    target: mutant.reachedBy[0],
   };
 }

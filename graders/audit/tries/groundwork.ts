@@ -14,6 +14,7 @@ import { correctSamples } from "../samples.ts";
 import { Expectations } from "./expectations.ts";
 import { literalsIn, withoutComments } from "./probe-text.ts";
 import { SpecFile } from "./spec-file.ts";
+import { throughOtherHelpers } from "./staff-helpers.ts";
 import { type Try, triesIn } from "./try.ts";
 import { type Constants, constantsOf } from "./values.ts";
 import { constantsIn, leavesArguments } from "./vary.ts";
@@ -25,6 +26,8 @@ export interface Groundwork {
   readonly booleans: readonly string[];
   /** The spec's own inputs. */
   readonly starts: readonly Try[];
+  /** Tries that are few enough to make every one, and that chance would seldom find. */
+  readonly listed: readonly Try[];
   /** The reference's, and then the spec's. */
   readonly constants: readonly Constants[];
   readonly expectations: Expectations;
@@ -62,6 +65,7 @@ export async function groundworkOf(run: AuditRun, baseline: Observations): Promi
     syntax,
     booleans,
     starts,
+    listed: grammar ? await throughOtherHelpers(starts, grammar, assignment) : [],
     constants: [
       constantsOf(code.split("\n").flatMap(literalsIn)),
       { numbers: ofSpec.flatMap(({ numbers }) => numbers), texts: ofSpec.flatMap(({ texts }) => texts) },

@@ -89,6 +89,14 @@ export function withShown(code: string, change: (subject: string, label: string 
   return `${code.slice(0, call.start)}show(${change(call.subject, call.label)})${withShown(code.slice(call.end), change)}`;
 }
 
+/** The variable that a statement gives a value. */
+export function declaredBy(statement: string): string | undefined {
+  return /^(?:[\w:<>,[\] ]+[ &*])?([a-z]\w*)\s*=[^=]|^[A-Z][\w:<>]* ([a-z]\w*)[;(]/
+    .exec(statement)
+    ?.slice(1)
+    .find(Boolean);
+}
+
 export function spansOf(text: string, pattern: RegExp): Span[] {
   return [...text.matchAll(pattern)].map(({ index, 0: found }) => ({
     start: index,

@@ -1,7 +1,9 @@
 import { hashData } from "../../files/hash.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { ProbeSyntax } from "../../syntax/grammar.ts";
-import { type Bracketed, bracketsIn, literalsIn, masked, replaced, spansOf } from "./probe-text.ts";
+import { withBorrowedArgument } from "./borrow.ts";
+import { type Bracketed, bracketsIn, declaredBy, literalsIn, masked, replaced, spansOf } from "./probe-text.ts";
+import { withObjectMadeBetween, withSecondObject } from "./second-object.ts";
 import { lineOf, type Try } from "./try.ts";
 import { type Constants, charactersOf, constantsOf, nearList, nearNumber, nearText, type Sources } from "./values.ts";
 
@@ -11,6 +13,8 @@ export interface Material extends Sources {
   readonly starts: readonly Try[];
   readonly syntax?: ProbeSyntax;
   readonly booleans: readonly string[];
+  /** The function that the try is aimed at. */
+  readonly target?: string;
 }
 
 const [BEFORE, AFTER] = ["before it is passed", "after it was passed"];
@@ -20,7 +24,7 @@ const NUMBER_IN_TEXT = /(?<![\w.])-?\d{1,9}(?:\.\d+)?(?![\w.])/g;
 export function varied(parent: Try, given: Material): Try {
   const [likeliest, ...others] = given.constants;
   const material = { ...given, constants: [...(likeliest ? [likeliest] : []), constantsIn(parent), ...others] };
-  const { random } = material;
+  const { random, syntax } = material;
   const { args, parts, kind } = parent;
   const change = (part: string): string =>
     kind === "probe" ? changedCode(part, material) : changedLine(part, material);
@@ -46,7 +50,14 @@ export function varied(parent: Try, given: Material): Try {
     () => parts.toSpliced(random.int(0, parts.length - 1), 1),
     () => parts.toSpliced(random.int(0, parts.length), 0, ...borrowed().filter(() => random.float() < 0.5)),
     () => [...parts, ...borrowed().filter((part) => !(isDeclaration(part, kind) && parts.includes(part)))],
-    ...(kind === "probe" ? [() => withArgumentShown(parts, material), () => withSecondObject(parts, material)] : []),
+    ...(kind === "probe" && syntax
+      ? [
+          () => withArgumentShown(parts, material),
+          () => withSecondObject(parts, random, change),
+          () => withObjectMadeBetween(parts, random, syntax, change),
+          () => withBorrowedArgument(parts, material, change),
+        ]
+      : []),
   ];
   return { ...parent, parts: random.pick(ways)() };
 }
@@ -156,27 +167,6 @@ export function leavesArguments({ values }: Observation): boolean {
   const shown = (when: string): string =>
     hashData(values.filter(({ label }) => label?.endsWith(when)).map(({ value }) => value));
   return shown(BEFORE) === shown(AFTER);
-}
-
-/** The statements about one variable are repeated for a second, with other values, before the first is shown. */
-function withSecondObject(parts: readonly string[], material: Material): readonly string[] {
-  const { random } = material;
-  const name = random.pick(parts.flatMap((part) => declaredBy(part) ?? []));
-  if (name === undefined) return parts;
-  const word = new RegExp(`(?<![\\w.])${name}\\b`, "g");
-  const second = parts
-    .filter((part) => spansOf(masked(part), word).length > 0)
-    .map((part) => spansOf(masked(part), word).reduceRight((code, span) => replaced(code, span, `${name}2`), part))
-    .map((part) => (random.float() < 0.6 ? changedCode(part, material) : part));
-  const shown = parts.filter((part) => /^show\b/.test(part));
-  return [...parts, ...second.slice(0, random.int(1, second.length)), ...shown];
-}
-
-function declaredBy(statement: string): string | undefined {
-  return /^(?:[\w:<>,[\] ]+[ &*])?([a-z]\w*)\s*=[^=]|^[A-Z][\w:<>]* ([a-z]\w*)[;(]/
-    .exec(statement)
-    ?.slice(1)
-    .find(Boolean);
 }
 
 /** It gives a type or a keyword, so it cannot stand twice. */
