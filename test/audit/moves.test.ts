@@ -61,7 +61,7 @@ test("the staff's copy of a student's file holds no helpers", async () => {
 test("listed tries are each made once, and take at most a quarter of a round", () => {
   const starts = [probe("line/a", ["show(f(1));"])];
   const listed = ["p", "q", "r"].map((name) => probe("line/a", [`show(${name}(1));`]));
-  const explorer = new Explorer({ starts, listed, syntax: BRACES, booleans: [], constants: [] }, seeded(1));
+  const explorer = new Explorer({ starts, listed, syntax: BRACES, booleans: [], constants: NO_CONSTANTS }, seeded(1));
   const round = () => explorer.next(8, [{ parents: starts, constants: NO_CONSTANTS }], 2);
   expect([round(), round(), round()].map((tries) => tries.filter((one) => listed.includes(one)))).toEqual([
     listed.slice(0, 2),
@@ -97,9 +97,27 @@ test("an argument is borrowed from the same place, or from one that is passed th
 
 test("the search makes both of those moves", () => {
   const starts = [probe("a/a", ["var cart = make(1);", "show(cart.add(item));"]), probe("b/a", ['add("tea");'])];
-  const tries = new Explorer({ starts, listed: [], syntax: BRACES, booleans: [], constants: [] }, seeded(1))
+  const tries = new Explorer({ starts, listed: [], syntax: BRACES, booleans: [], constants: NO_CONSTANTS }, seeded(1))
     .next(150, [{ parents: starts.slice(0, 1), constants: NO_CONSTANTS }], 1)
     .map(({ parts }) => parts.join(" "));
   expect(tries).toContain('var cart = make(1); show(cart.add("tea"));');
   expect(tries).toContainEqual(expect.stringMatching(/^var cart = make\(1\); var cart2 = make\(\d+\); show/));
+});
+
+test("only a try that will be hidden takes anything from a hidden check", () => {
+  const takesSecret = (hidden) => {
+    const [own, secret] = [
+      ["1", hidden],
+      ["987654", true],
+    ].map(([line, isHidden], at) => ({
+      origin: { key: `line/${at}`, id: `${at}`, hidden: isHidden },
+      kind: "run",
+      args: [],
+      parts: [line],
+    }));
+    return new Explorer({ starts: [own, secret], listed: [], booleans: [], constants: NO_CONSTANTS }, seeded(1))
+      .next(40, [{ parents: [own], constants: NO_CONSTANTS }], 1)
+      .some(({ parts }) => parts.includes("987654"));
+  };
+  expect([takesSecret(true), takesSecret(false)]).toEqual([true, false]);
 });

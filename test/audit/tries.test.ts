@@ -33,7 +33,7 @@ test.each([
 test("the same seed gives the same tries, which reach the reference's constants and the other arguments' lengths", () => {
   const origin = { key: "a/b", id: "b", scene: {} };
   const starts = [{ origin, kind: "probe", args: [], parts: ['show(cut("abcdefghijklmnopq", 2));'] }];
-  const groundwork = { starts, listed: [], syntax: BRACES, booleans: [], constants: [{ numbers: [400], texts: [] }] };
+  const groundwork = { starts, listed: [], syntax: BRACES, booleans: [], constants: { numbers: [400], texts: [] } };
   const tries = (seed) =>
     new Explorer(groundwork, seeded(seed))
       .next(150, [{ parents: starts, constants: { numbers: [], texts: [] } }], 1)

@@ -17,7 +17,7 @@ import { SpecFile } from "./spec-file.ts";
 import { throughOtherHelpers } from "./staff-helpers.ts";
 import { type Try, triesIn } from "./try.ts";
 import { type Constants, constantsOf } from "./values.ts";
-import { constantsIn, leavesArguments } from "./vary.ts";
+import { leavesArguments } from "./vary.ts";
 
 /** What a search learns from the spec, the reference and the samples before it begins. */
 export interface Groundwork {
@@ -28,8 +28,8 @@ export interface Groundwork {
   readonly starts: readonly Try[];
   /** Tries that are few enough to make every one, and that chance would seldom find. */
   readonly listed: readonly Try[];
-  /** The reference's, and then the spec's. */
-  readonly constants: readonly Constants[];
+  /** The reference's. */
+  readonly constants: Constants;
   readonly expectations: Expectations;
   readonly samples: readonly Work[];
   hurried(check: Check): Limits;
@@ -50,7 +50,6 @@ export async function groundworkOf(run: AuditRun, baseline: Observations): Promi
     .join("\n");
   const spec = new SpecFile(paths.spec);
   const starts = checksOf(assignment).flatMap((check) => (spec.settingsOf(check) ? triesIn(check, syntax) : []));
-  const ofSpec = starts.map(constantsIn);
   const seenIn = (key: string): Observation[] => {
     const observed = baseline[key];
     return observed?.kind === "observed" ? withinObservation(observed.observation) : [];
@@ -66,10 +65,7 @@ export async function groundworkOf(run: AuditRun, baseline: Observations): Promi
     booleans,
     starts,
     listed: grammar ? await throughOtherHelpers(starts, grammar, assignment) : [],
-    constants: [
-      constantsOf(code.split("\n").flatMap(literalsIn)),
-      { numbers: ofSpec.flatMap(({ numbers }) => numbers), texts: ofSpec.flatMap(({ texts }) => texts) },
-    ],
+    constants: constantsOf(code.split("\n").flatMap(literalsIn)),
     expectations: new Expectations(assignment, textOf(readIfThere(paths.handout))),
     samples: await correctSamples(run),
     hurried: (check) => limits.get(check) ?? (limits.set(check, hurried(check)).get(check) as Limits),
