@@ -3,6 +3,7 @@ import { withBorrowedArgument } from "../../graders/audit/tries/borrow.ts";
 import { Explorer } from "../../graders/audit/tries/explore.ts";
 import { withObjectMadeBetween } from "../../graders/audit/tries/second-object.ts";
 import { throughOtherHelpers } from "../../graders/audit/tries/staff-helpers.ts";
+import { varied } from "../../graders/audit/tries/vary.ts";
 import { blobOf } from "../../graders/files/blobs.ts";
 import { languageNamed } from "../../graders/languages/table.ts";
 import { seeded } from "../../graders/spec/cases.ts";
@@ -14,7 +15,7 @@ const probe = (key, parts, scene = {}) => ({ origin: { key, id: "a", scene }, ki
 
 /** All that a move gives, over enough seeds to meet each of its few choices. */
 const outcomesOf = (move) =>
-  [...new Set(Array.from({ length: 40 }, (_, seed) => move(seeded(seed)).join("\n")))].sort();
+  [...new Set(Array.from({ length: 200 }, (_, seed) => move(seeded(seed)).join("\n")))].sort();
 
 async function swapsOf(language, statement, { setup, files = {} }) {
   const staffFiles = Object.keys(files).map((file) => ({ file, blob: file }));
@@ -120,4 +121,12 @@ test("only a try that will be hidden takes anything from a hidden check", () => 
       .some(({ parts }) => parts.includes("987654"));
   };
   expect([takesSecret(true), takesSecret(false)]).toEqual([true, false]);
+});
+
+test("a probe is repeated without its declarations, even where a name begins like its type", () => {
+  const start = probe("a/a", ["show(f());", "int i = g();", "show(i);"]);
+  const material = { starts: [], syntax: BRACES, booleans: [], constants: [] };
+  expect(outcomesOf((random) => varied(start, { ...material, random }).parts)).toContain(
+    [...start.parts, "show(f());", "show(i);"].join("\n"),
+  );
 });

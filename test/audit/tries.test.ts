@@ -6,7 +6,7 @@ import { Expectations } from "../../graders/audit/tries/expectations.ts";
 import { Explorer } from "../../graders/audit/tries/explore.ts";
 import { statementsOf } from "../../graders/audit/tries/probe-text.ts";
 import { SpecFile } from "../../graders/audit/tries/spec-file.ts";
-import { byPlainness } from "../../graders/audit/tries/try.ts";
+import { actionOf, byPlainness, triesIn } from "../../graders/audit/tries/try.ts";
 import { leavesArguments } from "../../graders/audit/tries/vary.ts";
 import { decodeSaved, encodeSaved } from "../../graders/files/encoding.ts";
 import { NOTHING_OBSERVED } from "../../graders/model/observation.ts";
@@ -28,6 +28,16 @@ test.each([
   ],
 ])("a probe is split into its statements, less comments and fixed labels", (syntax, code, statements) => {
   expect(statementsOf(code, syntax)).toEqual(statements);
+});
+
+test("a label that states a number is dropped, since the number may change", () => {
+  const code = 'show(cut(3, word), "cut(3, " + word + ")");\nshow(step(), "step " + (i + 1));';
+  expect(statementsOf(code, BRACES)).toEqual(["show(cut(3, word));", 'show(step(), "step " + (i + 1));']);
+});
+
+test("an input with carriage returns gains no lines as a try", () => {
+  const action = { kind: "run", args: [], stdin: "a\r\nb\r\n" };
+  expect(triesIn({ action }, undefined).map(actionOf)).toEqual([action]);
 });
 
 test("the same seed gives the same tries, which reach the reference's constants and the other arguments' lengths", () => {

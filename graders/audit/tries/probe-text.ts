@@ -116,8 +116,13 @@ export function masked(code: string): string {
 
 function withoutFixedLabels(code: string): string {
   return withShown(code, (subject, label) =>
-    label === undefined || /^" *"$/.test(masked(label)) ? subject : `${subject}, ${label}`,
+    label === undefined || statesValues(label) ? subject : `${subject}, ${label}`,
   );
+}
+
+/** It is all fixed text, or its fixed text holds a number, as in `"cut(3, " + word + ")"`. */
+function statesValues(label: string): boolean {
+  return /^" *"$/.test(masked(label)) || spansOf(label, STRING).some(({ text }) => /\d/.test(text));
 }
 
 /** The last of several arguments of `show` is its label. That of a helper such as `showBoard` is one if it is a phrase. */

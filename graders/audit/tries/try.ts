@@ -29,7 +29,7 @@ export function triesIn(origin: Check, syntax: ProbeSyntax | undefined): Try[] {
             origin,
             kind: "run",
             args: action.args,
-            parts: action.stdin.match(/.*\n|.+/g)?.map((line) => line.replace(/\n$/, "")) ?? [],
+            parts: action.stdin.match(/[^\n]*\n|[^\n]+/g)?.map((line) => line.replace(/\n$/, "")) ?? [],
           },
         ];
       case "dialogue":

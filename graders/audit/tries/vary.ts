@@ -172,7 +172,7 @@ export function leavesArguments({ values }: Observation): boolean {
 /** It gives a type or a keyword, so it cannot stand twice. */
 function isDeclaration(part: string, kind: Try["kind"]): boolean {
   const name = kind === "probe" ? declaredBy(part) : undefined;
-  return name !== undefined && !part.startsWith(name);
+  return name !== undefined && /^\w+/.exec(part)?.[0] !== name;
 }
 
 /** Calls from another rubric line would charge that line's mistakes a second time. */
