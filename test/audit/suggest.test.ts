@@ -74,6 +74,29 @@ def ordered(values):
   });
 });
 
+test("a correct sample has a say in an extra-credit line only if it earns it", async () => {
+  const solution = (bonus) => `def greet():\n    return "Hello"\n\ndef size(n):\n    return ${bonus}\n`;
+  const course = await recordedCourse(
+    `language: python
+files: [a.py]
+setup: from a import *
+rubric:
+  - { id: greet, points: 1, checks: [{ id: word, hidden: true, probe: show(greet()) }] }
+  - { id: size, points: 1, extra-credit: true, checks: [{ id: both, probe: "show(size(3)); show(size(30))" }] }
+`,
+    { "a.py": solution("n < 10") },
+    {
+      "fixtures/demo/submissions/plain/a.py": solution("None"),
+      "fixtures/demo/submissions/keen/a.py": solution("n <= 10"),
+      "fixtures/demo/expected.yaml": "plain: { score: 1 }\n",
+    },
+  );
+  const suggested = async () => (await jsonOf(course, "--suggest", "--tries", "30")).suggestions.checks;
+  expect(await suggested()).toMatchObject([{ line: "size", yaml: expect.stringContaining("size(10)") }]);
+  write(course.root, { "fixtures/demo/expected.yaml": "plain: { score: 1 }\nkeen: { score: 2 }\n" });
+  expect(await suggested()).toEqual([]);
+});
+
 test("a class shows who has full marks wrongly and which check is too strict, and its grades stay as they are", async () => {
   const solution = (test, word) =>
     `def size(n):\n    return "small" if ${test} else "large"\n\ndef greet():\n    return "${word}"\n`;

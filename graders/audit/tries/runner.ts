@@ -2,6 +2,7 @@ import { judgeCheck } from "../../checks/kinds.ts";
 import { hashData } from "../../files/hash.ts";
 import { essenceOf } from "../../goldens/file.ts";
 import type { Grader } from "../../grading/grader.ts";
+import { judgeAll } from "../../grading/judge.ts";
 import type { ObserveOptions } from "../../grading/observe-work.ts";
 import type { Assignment, RubricLine } from "../../model/assignment.ts";
 import type { Check, Expect } from "../../model/check.ts";
@@ -158,14 +159,29 @@ export class TryRunner {
       this.#run.reference,
       tries.flatMap((one) => REPEATS.map((more) => withMoreTime(one, more))),
     );
-    await this.#run.each(tries.length === 0 ? [] : this.#groundwork.samples, "correct samples", (work) => {
-      const left = tries.filter(({ options }) => options.some((option) => !unfair.has(option)));
+    await this.#run.each(tries.length === 0 ? [] : this.#groundwork.samples, "correct samples", async (work) => {
+      const unearned = await this.#extraCreditFailedBy(work);
+      const left = tries.filter(
+        ({ origin, options }) => !unearned.includes(origin.key) && options.some((option) => !unfair.has(option)),
+      );
       return dropFailed(
         work,
         left.map((one) => withMoreTime(one, 0)),
       );
     });
     return new Map(tries.map((one) => [one, one.options.filter((option) => !unfair.has(option))]));
+  }
+
+  /** Check keys. A correct sample may leave extra credit out, and then says nothing of the tries that begin there. */
+  async #extraCreditFailedBy(sample: Work): Promise<string[]> {
+    const { assignment, cache } = this.#run;
+    const only = assignment.rubric
+      .filter(({ counts }) => counts === "extra-credit")
+      .flatMap(({ checks }) => checks.map(({ key }) => key));
+    if (only.length === 0) return [];
+    const observed = await remembering(this.#grader.varied(assignment), cache).observe(sample, { only });
+    const verdicts = await judgeAll(assignment, observed);
+    return only.filter((key) => verdicts[key]?.status === "failed");
   }
 
   async #ofReference(tries: readonly Try[]): Promise<(readonly [Try, Observation])[]> {
