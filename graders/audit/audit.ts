@@ -63,18 +63,18 @@ async function testMutants(
   const { assignment, reference, cache } = run;
   const all = await mutantsOf(assignment, reference);
   const hurried = withLimits(assignment, hurriedLimits(assignment, reference, baseline, cache));
-  return run.withGrader({ ...hurried, toolchain: { ...hurried.toolchain, partialCompile: false } }, async (grader) => {
-    const mutants = await auditMutants(run, remembering(grader, cache), {
-      baseline,
-      mutants: all,
-      dismissals,
-      allChecks,
-    });
-    if (suggest === undefined) return { mutants };
-    const { suggestChecks } = await import("./tries/suggest.ts");
-    const open = mutants.survivors.filter(({ dismissed }) => dismissed === undefined).map(({ id }) => id);
-    return { mutants, suggestions: await suggestChecks(run, grader, { baseline, mutants: all, open }, suggest) };
-  });
+  const mutants = await run.withGrader(
+    { ...hurried, toolchain: { ...hurried.toolchain, partialCompile: false } },
+    (grader) => auditMutants(run, remembering(grader, cache), { baseline, mutants: all, dismissals, allChecks }),
+  );
+  if (suggest === undefined) return { mutants };
+  const { suggestChecks } = await import("./tries/suggest.ts");
+  const open = mutants.survivors.filter(({ dismissed }) => dismissed === undefined).map(({ id }) => id);
+  // The spec's own toolchain, since a correct sample may compile only in part, and would then fail every try.
+  const suggestions = await run.withGrader(assignment, (grader) =>
+    suggestChecks(run, grader, { baseline, mutants: all, open }, suggest),
+  );
+  return { mutants, suggestions };
 }
 
 function noMutantsProblem(mutants: MutationFindings | null): string {

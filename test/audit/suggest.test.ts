@@ -97,6 +97,26 @@ rubric:
   expect(await suggested()).toEqual([]);
 });
 
+test("a correct sample is built as it would be graded, so an unused method that does not compile vetoes nothing", async () => {
+  const solution = (more) => `class A {\n  static boolean small(int n) { return n < 10; }\n  ${more}\n}\n`;
+  const course = await recordedCourse(
+    `language: java
+files: [A.java]
+rubric:
+  - { id: small, points: 1, checks: [{ id: both, hidden: true, probe: "show(A.small(9)); show(A.small(11));" }] }
+`,
+    { "A.java": solution("") },
+    {
+      "fixtures/demo/submissions/ok/A.java": solution("static int unused() { return missing; }"),
+      "fixtures/demo/expected.yaml": "ok: { score: 1 }\n",
+    },
+  );
+  expect(await jsonOf(course, "--suggest", "--tries", "12")).toMatchObject({
+    samples: [{ agrees: true }],
+    suggestions: { samples: 1, checks: [{ yaml: expect.stringContaining("A.small(10)") }], uncaught: [] },
+  });
+});
+
 test("a class shows who has full marks wrongly and which check is too strict, and its grades stay as they are", async () => {
   const solution = (test, word) =>
     `def size(n):\n    return "small" if ${test} else "large"\n\ndef greet():\n    return "${word}"\n`;
