@@ -96,7 +96,14 @@ test("an argument is borrowed from the same place, or from one that is passed th
   expect(borrowed(undefined)).toEqual([...ofSolve, "show(solve(grid, depth(8)));"].sort());
 });
 
-test("the search makes both of those moves", () => {
+test("a helper's label is not borrowed, since it would tell the student of another input", () => {
+  const starts = [probe("a/a", ['showSum(2, "after a refund");'])];
+  expect(
+    outcomesOf((random) => withBorrowedArgument(['showSum(1, "after a sale");'], { random, starts }, (code) => code)),
+  ).toEqual(['showSum(2, "after a sale");']);
+});
+
+test("the search borrows arguments, and makes a second object before it uses the first", () => {
   const starts = [probe("a/a", ["var cart = make(1);", "show(cart.add(item));"]), probe("b/a", ['add("tea");'])];
   const tries = new Explorer({ starts, listed: [], syntax: BRACES, booleans: [], constants: NO_CONSTANTS }, seeded(1))
     .next(150, [{ parents: starts.slice(0, 1), constants: NO_CONSTANTS }], 1)

@@ -1,5 +1,5 @@
 import type { Random } from "../../model/script.ts";
-import { bracketsIn, literalsIn, masked, replaced, type Span } from "./probe-text.ts";
+import { bracketsIn, labelsIn, literalsIn, masked, replaced, type Span } from "./probe-text.ts";
 import type { Try } from "./try.ts";
 
 /** What a probe passes in one place of one call. */
@@ -43,10 +43,13 @@ export function withBorrowedArgument(
 }
 
 function argumentsIn(code: string): Argument[] {
+  const labels = new Set(labelsIn(code).map(({ start }) => start));
   return bracketsIn(code).flatMap(({ text, items, after }) => {
     const callee = text.startsWith("(") ? /\w+$/.exec(after)?.[0] : undefined;
     if (callee === undefined || /^(show|attempt|for|if|while)$/.test(callee)) return [];
-    return items.map((item, index) => ({ ...item, callee, place: `${callee} ${index}` }));
+    return items
+      .map((item, index) => ({ ...item, callee, place: `${callee} ${index}` }))
+      .filter(({ start }) => !labels.has(start));
   });
 }
 

@@ -56,12 +56,17 @@ export function withoutComments(code: string, comment: string): string {
 
 /** Strings with their quotes, and numbers. Those in a label are left out. */
 export function literalsIn(code: string): Span[] {
-  const labels = bracketsIn(code).flatMap(({ after, items }) =>
-    /\bshow\w*$/.test(after) && isLabelled(after, items) ? items.slice(-1) : [],
-  );
+  const labels = labelsIn(code);
   return [...spansOf(code, STRING), ...spansOf(masked(code), NUMBER)]
     .filter(({ start }) => !labels.some((label) => label.start <= start && start < label.end))
     .filter(({ text }) => !/^("""|''')|^.*[$#]\{/.test(text));
+}
+
+/** The arguments that tell a student what was tried, and are no input. */
+export function labelsIn(code: string): Span[] {
+  return bracketsIn(code).flatMap(({ after, items }) =>
+    /\bshow\w*$/.test(after) && isLabelled(after, items) ? items.slice(-1) : [],
+  );
 }
 
 export function bracketsIn(code: string): Bracketed[] {
