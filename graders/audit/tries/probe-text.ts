@@ -56,12 +56,17 @@ export function withoutComments(code: string, comment: string): string {
 
 /** Strings with their quotes, and numbers. Those in a label are left out. */
 export function literalsIn(code: string): Span[] {
-  const labels = bracketsIn(code).flatMap(({ after, items }) =>
-    /\bshow\w*$/.test(after) && isLabelled(after, items) ? items.slice(-1) : [],
-  );
+  const labels = labelsIn(code);
   return [...spansOf(code, STRING), ...spansOf(masked(code), NUMBER)]
     .filter(({ start }) => !labels.some((label) => label.start <= start && start < label.end))
     .filter(({ text }) => !/^("""|''')|^.*[$#]\{/.test(text));
+}
+
+/** The arguments that tell a student what was tried, and are no input. */
+export function labelsIn(code: string): Span[] {
+  return bracketsIn(code).flatMap(({ after, items }) =>
+    /\bshow\w*$/.test(after) && isLabelled(after, items) ? items.slice(-1) : [],
+  );
 }
 
 export function bracketsIn(code: string): Bracketed[] {
@@ -89,6 +94,14 @@ export function withShown(code: string, change: (subject: string, label: string 
   return `${code.slice(0, call.start)}show(${change(call.subject, call.label)})${withShown(code.slice(call.end), change)}`;
 }
 
+/** The variable that a statement gives a value. */
+export function declaredBy(statement: string): string | undefined {
+  return /^(?:[\w:<>,[\] ]+[ &*])?([a-z]\w*)\s*=[^=]|^[A-Z][\w:<>]* ([a-z]\w*)[;(]/
+    .exec(statement)
+    ?.slice(1)
+    .find(Boolean);
+}
+
 export function spansOf(text: string, pattern: RegExp): Span[] {
   return [...text.matchAll(pattern)].map(({ index, 0: found }) => ({
     start: index,
@@ -108,8 +121,13 @@ export function masked(code: string): string {
 
 function withoutFixedLabels(code: string): string {
   return withShown(code, (subject, label) =>
-    label === undefined || /^" *"$/.test(masked(label)) ? subject : `${subject}, ${label}`,
+    label === undefined || statesValues(label) ? subject : `${subject}, ${label}`,
   );
+}
+
+/** It is all fixed text, or its fixed text holds a number, as in `"cut(3, " + word + ")"`. */
+function statesValues(label: string): boolean {
+  return /^" *"$/.test(masked(label)) || spansOf(label, STRING).some(({ text }) => /\d/.test(text));
 }
 
 /** The last of several arguments of `show` is its label. That of a helper such as `showBoard` is one if it is a phrase. */
