@@ -39,7 +39,7 @@ export async function auditClass(loaded: Loaded, folder: string, options: ClassO
             `${counted(differing, "student")} with full marks on a line ${differing === 1 ? "differs" : "differ"} from the reference.`,
           ]
         : []),
-      ...suspects.map(({ check }) => `Strong students fail ${check} in one shared way.`),
+      ...new Set(suspects.map(({ check }) => `Strong students fail ${check} in one shared way.`)),
     ];
     return {
       version: 1,

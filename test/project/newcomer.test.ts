@@ -48,7 +48,7 @@ test("staff hear of work under another name, read each note once, and can look a
   const download = folder({ "ada_LATE_101_1_rain.py": RAIN["rain.py"], "ben_102_2_homework.py": RAIN["rain.py"] });
   const roster = join(folder({ "roster.csv": "id,name\n101,Ada Example\n102,Ben Sample\n" }), "roster.csv");
   const { stdout } = await course.run("grade", "demo", download, "--out", "graded", "--roster", roster);
-  expect(stdout).toContain("102: None of the required files was found.");
+  expect(stdout).toContain("102 (Ben Sample): None of the required files was found.");
   expect(readFileSync(join(course.root, "graded/grades.csv"), "utf8").match(/how late/g)).toHaveLength(1);
   expect((await course.run("explain", "graded", "sample")).stderr).toContain("Give the id: 102 (Ben Sample).");
 });

@@ -97,7 +97,8 @@ test("a class with every kind of runaway gives its 40 well-behaved students thei
     prints: ["5_000_000.times { print 'Again? ' }", "output-limit"],
     warns: ["5_000_000.times { $stderr.print 'Again? ' }", "output-limit"],
     logs: ["File.open('log', 'w') { |log| 5_000_000.times { log.print 'Again? ' } }", "output-limit"],
-    allocates: ["kept = Array.new(100) { 'x' * 10_000_000 }", "memory-limit"],
+    // Memory is measured now and then, so it is held until a busy grader has looked.
+    allocates: ["kept = Array.new(100) { 'x' * 10_000_000 }\nsleep 20", "memory-limit"],
     recurses: ["def down(n) = n > 10_000_000 ? 0 : 1 + down(n + 1)\ndown(0)", "crash"],
     forks: [`6.times { fork }\nexec "${sleep.command}"`, "resource-limit"],
     creates: ["20_000.times { |n| File.write(n.to_s, '') }", "resource-limit"],

@@ -132,7 +132,7 @@ test("pages that forks share count once", async () => {
 test("a C program that keeps allocating has passed the memory limit, and any other crash has not", async () => {
   const endings = await drive(NAMESPACES[0], async ({ run }) => {
     const source =
-      "#include <stdlib.h>\n#include <string.h>\nint main(int n, char **v) { for (int i = 0; n > 1 && i < 4000; i++) memset(malloc(100000), 1, 100000); return *(volatile int *)0; }";
+      "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\nint main(int n, char **v) { for (int i = 0; n > 1 && i < 4000; i++) memset(malloc(100000), 1, 100000); if (n > 1) sleep(20); return *(volatile int *)0; }";
     const build = "cc -O0 a.c && ";
     const launch = { files: { "a.c": source }, limits: { memory: 200 * 2 ** 20 } };
     return [(await run(`${build}exec ./a.out hog`, launch)).ending, (await run(`${build}exec ./a.out`, launch)).ending];

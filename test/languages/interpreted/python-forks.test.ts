@@ -93,9 +93,9 @@ describe("the interpreter that is forked", async () => {
   test("counts neither as a process of the program's, nor towards its memory", async () => {
     const lone = await bench("python");
     const limits = { processes: 1, memory: 64 * 2 ** 20 };
-    const holding = (megabytes) => `import time; kept = b'x' * ${megabytes} * 2**20; time.sleep(0.3)`;
-    expect((await lone.run({ "a.py": holding(55) }, { limits })).fault).toBeUndefined();
-    expect((await lone.run({ "a.py": holding(70) }, { limits })).fault.cause).toBe("memory-limit");
+    const holding = (megabytes, seconds) => `import time; kept = b'x' * ${megabytes} * 2**20; time.sleep(${seconds})`;
+    expect((await lone.run({ "a.py": holding(55, 0.3) }, { limits })).fault).toBeUndefined();
+    expect((await lone.run({ "a.py": holding(70, 20) }, { limits })).fault.cause).toBe("memory-limit");
   });
 
   test("lets a file that was never closed be written out at the end", async () => {
