@@ -1,17 +1,25 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { execa } from "execa";
 import { diagnosis, GOLDSTAR, runNode } from "./programs.js";
+
+/** A small class leaves cores idle as it starts and ends, and while a program waits out a limit. */
+const CLASSES_AT_ONCE = 2;
 
 /** Grades each shipped assignment's sample class. `args` go to `goldstar grade`. Gives the exit status. */
 export async function gradeSamples(args) {
   const ids = shippedIds();
   const flags = await flagsFor(args);
   const failed = [];
-  for (const id of ids) {
-    console.error(`\nGrading the sample class of ${id}.`);
-    const paths = [join("specs", `${id}.yaml`), join("fixtures", id, "submissions"), "--out", join("out", id)];
-    if ((await runNode([GOLDSTAR, "grade", ...paths, ...flags])) !== 0) failed.push(id);
-  }
+  // The largest go first, so that the last to end is a short one.
+  const waiting = ids.toSorted((a, b) => classSize(b) - classSize(a));
+  const gradeWaiting = async () => {
+    for (let id = waiting.shift(); id !== undefined; id = waiting.shift()) {
+      if (!(await gradeClass(id, flags))) failed.push(id);
+    }
+  };
+  console.error(`\nGrading ${ids.length} sample classes. This takes a few minutes.`);
+  await Promise.all(Array.from({ length: CLASSES_AT_ONCE }, gradeWaiting));
   const graded = ids.filter((id) => !failed.includes(id));
   if (graded.length > 0) {
     console.log("\nThe sample students are synthetic, and many make mistakes on purpose. Open their results:\n");
@@ -20,6 +28,23 @@ export async function gradeSamples(args) {
   }
   if (failed.length > 0) console.error(`\nNot graded: ${failed.join(", ")}. The messages above say why.`);
   return failed.length > 0 ? 3 : 0;
+}
+
+/** What `grade` prints is held back until it ends, so that two classes' lines do not mix. */
+async function gradeClass(id, flags) {
+  const paths = [join("specs", `${id}.yaml`), join("fixtures", id, "submissions"), "--out", join("out", id)];
+  const { failed, all } = await execa(process.execPath, [GOLDSTAR, "grade", ...paths, ...flags], {
+    all: true,
+    reject: false,
+    stdin: "ignore",
+  });
+  const summary = (all ?? "").replace(/^Graded \d+\/\d+ .*\n/gm, "");
+  console.error(`\nThe sample class of ${id}:\n${summary}`);
+  return !failed;
+}
+
+function classSize(id) {
+  return readdirSync(join("fixtures", id, "submissions")).length;
 }
 
 /** Audits each shipped assignment. `args` go to `goldstar audit`. Gives the worst exit status. */
