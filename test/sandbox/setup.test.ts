@@ -93,7 +93,7 @@ test("npm start builds, grades each sample class and says where the results are"
 test("a class that cannot be graded is named, and the others are still graded", async () => {
   const files = { "specs/0-broken.yaml": "", "fixtures/0-broken/submissions/s1/x": "" };
   const { all, exitCode, calls } = await setUp(clone(FOR_START, { files }), ["start"]);
-  expect([exitCode, calls.at(-1)]).toEqual([3, GRADE]);
+  expect([exitCode, calls.toSorted()]).toEqual([3, ["build", GRADE.replaceAll(/\ba\b/g, "0-broken"), GRADE]]);
   expect(all).toContain("Not graded: 0-broken.");
 });
 
