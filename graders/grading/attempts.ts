@@ -12,6 +12,8 @@ export interface Attempt {
   readonly work: Work;
   /** By the ordinary compiler and launcher, and not by Goldstar's own route. */
   readonly plain?: true;
+  /** The work ran untouched, and its only failure was a wrong answer. See `Task`. */
+  readonly answerInDoubt?: true;
   /** The same again, to see whether the result repeats. */
   readonly repeat?: true;
   readonly patient?: true;

@@ -40,16 +40,13 @@ export class Runners {
     this.#due = due;
   }
 
-  async observe(check: Check, { work, plain, patient, secondTry }: Attempt): Promise<Observation> {
+  async observe(check: Check, { work, plain, patient, secondTry, answerInDoubt }: Attempt): Promise<Observation> {
     const { gate } = this.#shared;
     const runner = plain || isInteractive(check.action) ? await this.#plainRunner(check) : await this.#ownRunner();
     const stage = this.#stageOf(runner, work, (secondTry && secondTryScene(check, work)) || check.scene);
     if (plain || secondTry) await retrying(gate, async () => runner.prepare?.(tasksOf(check, stage)));
-    const observation = await observeOn(
-      check,
-      patient ? { ...stage, task: (entry) => ({ ...stage.task(entry), patient }) } : stage,
-      gate,
-    );
+    const task: Stage["task"] = (entry) => ({ ...stage.task(entry), patient, answerInDoubt });
+    const observation = await observeOn(check, { ...stage, task }, gate);
     if (work.program === undefined) return observation;
     const { build, command } = this.#shared.assignment.toolchain;
     const seen = (build ?? command) === undefined ? observation : withToolchainDoubt(observation, work);

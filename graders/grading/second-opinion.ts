@@ -50,7 +50,8 @@ export class SecondOpinions {
       const verdict = await attempts.verdictOn(counted);
       return { counted, verdict };
     };
-    let attempt: Attempt = { work: plainWork.asHandedIn, plain: true };
+    const answerInDoubt = !plainWork.couldDiffer && isOnlyWrong(check, own);
+    let attempt: Attempt = { work: plainWork.asHandedIn, plain: true, ...(answerInDoubt && { answerInDoubt }) };
     let plain = await observe(attempt);
     if (plain.verdict.cause === "does-not-compile" && plainWork.couldDiffer) {
       attempt = { work: plainWork.withRepairs, plain: true };
@@ -106,6 +107,12 @@ function errorsOf(check: Check, { counted, verdict }: Judged): string[] {
 /** A check of the code's shape cannot vouch for how the code is run. */
 function wrongAnswerOn({ hidden, action }: Check): string {
   return `${hidden ? "hidden" : "public"} ${action.kind === "structure" || action.kind === "build" ? action.kind : "run"}`;
+}
+
+/** The program ran untouched, with no fault and no crash. */
+function isOnlyWrong(check: Check, own: Judged): boolean {
+  const errors = errorsOf(check, own);
+  return !isAltered(own) && errors.length === 1 && errors[0] === wrongAnswerOn(check);
 }
 
 function isAltered({ counted }: Judged): boolean {

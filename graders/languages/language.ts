@@ -49,6 +49,11 @@ export interface Task {
   readonly limits: Limits;
   /** Wait much longer before guessing that a quiet program waits for input. */
   readonly patient?: boolean;
+  /**
+   * For the plain route: the files compiled untouched and ran to their end, and only their answer is in doubt. A compiler
+   * that is already running may then stand in for a new one, if it is known to give the very same program.
+   */
+  readonly answerInDoubt?: boolean;
   /** Whether its check is hidden, where that is known. `prepare` may let only tasks that are alike in this share code. */
   readonly hidden?: boolean;
 }

@@ -19,6 +19,9 @@ export const QUICK_JVM = [
   "-XX:Tier3CompileThreshold=5000",
 ];
 
+/** For javac as a student runs it. It runs no annotation processor, and keeps what it keeps by default for debugging. */
+export const PLAIN_OPTIONS = ["-proc:none", "-g:source,lines"];
+
 const EXE = process.platform === "win32" ? ".exe" : "";
 
 interface Jdk {

@@ -12,23 +12,28 @@ import { compiledName } from "../javascript/source/imports.ts";
 import { staffSyntaxError } from "../javascript/source/staff-code.ts";
 import type { EntryPoint, Runner, Runtime, RuntimeContext, Task } from "../language.ts";
 import { faulted, processRunner } from "../process.ts";
-import { type Compiled, runCompiler, SOURCE } from "./compiler.ts";
+import { type Compiled, Compiler, SOURCE } from "./compiler.ts";
 
 const ERRORS_SHOWN = 5;
 
 export function openTypeScript(context: RuntimeContext): Runtime {
-  return { runner: () => runnerOf(context, false), plainRunner: () => runnerOf(context, true), async close() {} };
+  const compiler = new Compiler(context);
+  return {
+    runner: () => runnerOf(context, compiler, false),
+    plainRunner: () => runnerOf(context, compiler, true),
+    close: () => compiler.close(),
+  };
 }
 
-function runnerOf(context: RuntimeContext, plain: boolean): Runner {
+function runnerOf(context: RuntimeContext, compiler: Compiler, plain: boolean): Runner {
   const builds = remembering<Compiled>();
   return processRunner(context.sandbox, async (task, talking) => {
     const absent = absentFile(task);
     if (absent !== undefined) return absent;
-    if (task.entry.kind === "compile") return checkTypes(context, task, task.entry.files);
+    if (task.entry.kind === "compile") return checkTypes(compiler, task, task.entry.files, plain);
     // Data files change from check to check, and have no say in what is emitted.
     const files = new Map([...task.files].filter(([name]) => /\.[cm]?[jt]s$|(^|\/)tsconfig.*\.json$/.test(name)));
-    const compiled = await builds(hashTree(files), () => runCompiler(context, "emit", files, {}));
+    const compiled = await builds(hashTree(files), () => compiler.run({ job: "emit" }, files, plain));
     if ("cause" in compiled) return faulted(compiled);
     const syntaxError = (error: SyntaxErrorAt): SyntaxErrorAt => inSource(error, compiled, task.files);
     return planOf(context, { task, talking, plain, compiled: { task: compiledTask(task, compiled), syntaxError } });
@@ -82,11 +87,17 @@ function inSource(error: SyntaxErrorAt, { emitted, errors }: Compiled, files: Tr
 }
 
 /** The staff's own files are checked too, so they can hold uses that the student's types must allow or refuse. */
-async function checkTypes(context: RuntimeContext, task: Task, listed: readonly string[]): Promise<Observation> {
+async function checkTypes(
+  compiler: Compiler,
+  task: Task,
+  listed: readonly string[],
+  plain: boolean,
+): Promise<Observation> {
   const staff = [...task.staffFiles];
   const declarations = [...task.files.keys()].filter((name) => name.endsWith(".d.ts"));
   const roots = [...new Set([...listed, ...staff, ...declarations])].filter((name) => SOURCE.test(name));
-  const checked = await runCompiler(context, "check", task.files, { roots, staff });
+  const files = new Map([...task.files].filter(([name]) => /\.([cm]?[jt]sx?|json)$/.test(name)));
+  const checked = await compiler.run({ job: "check", roots, staff }, files, plain);
   if ("cause" in checked) return faulted(checked);
   const fault = typeFault(checked.errors, task);
   return fault === undefined ? { ...NOTHING_OBSERVED, exit: 0 } : faulted(fault);

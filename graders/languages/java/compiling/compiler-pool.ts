@@ -1,11 +1,11 @@
-import { availableParallelism } from "node:os";
 import { posix } from "node:path";
 import type { Limits } from "../../../model/data.ts";
 import type { DeclaredMember, DeclaredType } from "../../../model/declaration.ts";
 import type { Fault } from "../../../model/observation.ts";
-import type { Confined, Ending } from "../../../sandbox/sandbox.ts";
+import type { Confined } from "../../../sandbox/sandbox.ts";
+import { isUnanswered, type Unanswered, WarmCompilers } from "../../warm-compilers.ts";
 import type { ClassFile } from "../bytecode/class-file.ts";
-import { QUICK_JVM } from "../jdk.ts";
+import { PLAIN_OPTIONS, QUICK_JVM } from "../jdk.ts";
 import { type Jvm, withRoomForJvm } from "../jvm.ts";
 import { command, texts } from "../wire.ts";
 import { gaveUp, refusedOptions } from "./compiler-failure.ts";
@@ -13,7 +13,7 @@ import type { Diagnostic } from "./diagnosis.ts";
 import { StaffCache } from "./staff-cache.ts";
 
 export interface CompileRequest {
-  /** `strict` is javac as a student runs it: file names count, and so does `-Werror`. */
+  /** `strict` is javac as a student runs it: file names and `-Werror` count, and the classes are the same. */
   readonly goal: "classes" | "strict" | "declarations";
   readonly sources: readonly { readonly path: string; readonly text: string }[];
   readonly known?: readonly ClassFile[];
@@ -42,43 +42,31 @@ type Header = Omit<Compilation, "classes" | "time"> & {
 
 const LARGEST_COMPILATION = 64 * 2 ** 20;
 /** Joining strings with a StringBuilder saves each run the cost of linking `invokedynamic`. */
-const OWN_OPTIONS = ["-proc:none", "-implicit:none", "-g", "-XDstringConcat=inline"];
+const FAST_OPTIONS = ["-proc:none", "-implicit:none", "-g", "-XDstringConcat=inline"];
+/** A stack overflow inside javac can end a task with neither errors nor classes. */
+const OVERFLOWED: Unanswered = { ending: { exit: null }, stderr: "StackOverflowError" };
 
-/** Warm, confined compilers, started as they are needed. Sources and classes travel over their pipes. */
+/** Warm Java compilers. Sources and classes travel over their pipes. */
 export class CompilerPool {
   readonly staffCache = new StaffCache();
   private readonly jvm: Jvm;
   private readonly limits: Limits;
-  private readonly idle: Confined[] = [];
-  private readonly queue: (() => void)[] = [];
-  private free: number;
-  private closed = false;
+  private readonly compilers: WarmCompilers;
 
   constructor(jvm: Jvm) {
     this.jvm = jvm;
     this.limits = { ...jvm.context.toolchain.buildLimits, output: LARGEST_COMPILATION };
-    this.free = Math.max(1, Math.min(jvm.context.jobs, availableParallelism()));
+    this.compilers = new WarmCompilers(() => this.start(), jvm.context.jobs);
   }
 
   /** A fault means that these sources are more than the compiler can take. */
   async compile(request: CompileRequest): Promise<Compilation | Fault> {
-    if (this.free > 0) this.free--;
-    else await new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
-      let outcome = await this.ask(this.idle.pop() ?? (await this.start()), request);
-      const isTime = (): boolean => "ending" in outcome && /time|wall-clock/.test(outcome.ending.exceeded ?? "");
-      if ("ending" in outcome && !isTime()) outcome = await this.ask(await this.start(), request);
-      return "ending" in outcome ? gaveUp(outcome.ending, outcome.stderr, this.limits) : outcome;
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.free++;
-    }
+    const outcome = await this.compilers.ask({ send: (box) => this.send(box, request), read: decode });
+    return isUnanswered(outcome) ? gaveUp(outcome.ending, outcome.stderr, this.limits) : outcome;
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    await Promise.all(this.idle.splice(0).map((box) => box.dispose()));
+  close(): Promise<void> {
+    return this.compilers.close();
   }
 
   private async start(): Promise<Confined> {
@@ -88,43 +76,24 @@ export class CompilerPool {
     return this.jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true });
   }
 
-  private async ask(box: Confined, request: CompileRequest): Promise<Compilation | { ending: Ending; stderr: string }> {
-    let reusable = false;
-    try {
-      box.allow(withRoomForJvm({ ...this.limits, time: Math.max(1, this.limits.time - (request.spent ?? 0)) }));
-      const sources = request.sources.map(({ path, text }) => [posix.basename(path), text]);
-      const known = (request.known ?? []).map(({ name, bytes }) => [name, bytes]);
-      const options = [...this.jvm.javacOptions(request.goal === "strict"), ...OWN_OPTIONS];
-      box.write(command("task", request.goal, texts(options), sources, known));
-      let received: Buffer = Buffer.alloc(0);
-      let stderr = "";
-      while (received.length < 4 || received.length < 4 + received.readInt32BE(0)) {
-        const ended = (await box.wait("output")) === "end";
-        const taken = box.take();
-        received = Buffer.concat([received, taken.stdout]);
-        stderr += taken.stderr;
-        if (ended) return { ending: await box.stop(), stderr: stderr + received.subarray(0, 500) };
-      }
-      const compilation = decode(received, box.cpuTime());
-      // A stack overflow inside javac can end a task with neither errors nor classes.
-      if (compilation === undefined) return { ending: { exit: null }, stderr: "StackOverflowError" };
-      reusable = !this.closed;
-      return compilation;
-    } finally {
-      if (reusable) this.idle.push(box);
-      else await box.dispose();
-    }
+  private send(box: Confined, { goal, sources, known = [], spent = 0 }: CompileRequest): void {
+    box.allow(withRoomForJvm({ ...this.limits, time: Math.max(1, this.limits.time - spent) }));
+    const isStrict = goal === "strict";
+    const options = [...this.jvm.javacOptions(isStrict), ...(isStrict ? PLAIN_OPTIONS : FAST_OPTIONS)];
+    const named = sources.map(({ path, text }) => [posix.basename(path), text]);
+    const classes = known.map(({ name, bytes }) => [name, bytes]);
+    box.write(command("task", goal, texts(options), named, classes));
   }
 }
 
-function decode(received: Buffer, time: number): Compilation | undefined {
-  let at = 8 + received.readInt32BE(4);
-  const header = JSON.parse(received.toString("utf8", 8, at)) as Header;
+function decode(answer: Buffer, time: number): Compilation | Unanswered {
+  let at = 4 + answer.readInt32BE(0);
+  const header = JSON.parse(answer.toString("utf8", 4, at)) as Header;
   if (header.refused !== undefined) throw refusedOptions(header.refused);
   const classes = header.classes.map(({ name, source, size }) => {
     at += size;
-    return { name, source, bytes: received.subarray(at - size, at) };
+    return { name, source, bytes: answer.subarray(at - size, at) };
   });
   const finished = header.types ?? header.hashOrdered ?? header.diagnostics.find(({ error }) => error);
-  return finished && { ...header, classes, time };
+  return finished ? { ...header, classes, time } : OVERFLOWED;
 }

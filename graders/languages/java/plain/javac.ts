@@ -4,7 +4,7 @@ import type { Fault } from "../../../model/observation.ts";
 import { CLASSES_FOLDER, type ClassFile, classFiles } from "../bytecode/class-file.ts";
 import { gaveUp, refusedOptions } from "../compiling/compiler-failure.ts";
 import type { Diagnostic } from "../compiling/diagnosis.ts";
-import { QUICK_JVM } from "../jdk.ts";
+import { PLAIN_OPTIONS, QUICK_JVM } from "../jdk.ts";
 import type { Jvm } from "../jvm.ts";
 
 /** A file for javac, at the path where its package puts it. `text` is what `bytes` say. */
@@ -48,18 +48,9 @@ export async function javac(
     // This is what the javac command runs. Started by its name, it can use the compiler's start-up archive.
     main: "com.sun.tools.javac.Main",
     args: [
-      ...["-encoding", "UTF-8", "-proc:none", ...jvm.javacOptions(strict)],
-      ...[
-        "-g:source,lines",
-        "-cp",
-        classPath,
-        "-sourcepath",
-        ".",
-        "-Xprefer:source",
-        "-d",
-        OUTPUT,
-        ...named.map((path) => `./${path}`),
-      ],
+      ...["-encoding", "UTF-8", ...jvm.javacOptions(strict), ...PLAIN_OPTIONS],
+      ...["-cp", classPath, "-sourcepath", ".", "-Xprefer:source", "-d", OUTPUT],
+      ...named.map((path) => `./${path}`),
     ],
     limits: { ...toolchain.buildLimits, output: LARGEST_LOG },
   });

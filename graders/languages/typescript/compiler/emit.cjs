@@ -1,31 +1,34 @@
 // Turns every source into JavaScript, and looks at no type.
-const { ts, orders, BASE_OPTIONS, readSettings, nameOf, errorOf, finish } = require("./project.cjs");
+const { ts, BASE_OPTIONS, readSettings, nameOf, errorOf } = require("./project.cjs");
 
-const roots = orders.files.filter((name) => /\.[cm]?ts$/.test(name));
-const options = { ...BASE_OPTIONS, ...meaningOptions(), noLib: true, noCheck: true, types: [], inlineSourceMap: true };
-const commonJs = ts.createProgram(roots, {
-  ...options,
-  module: ts.ModuleKind.CommonJS,
-  moduleResolution: ts.ModuleResolutionKind.Node10,
-});
-const sources = commonJs
-  .getSourceFiles()
-  .filter((source) => !source.isDeclarationFile && roots.includes(nameOf(source)));
-const modules = filesThatMustBeModules();
-const esModules = modules.size > 0 && ts.createProgram(roots, { ...options, module: ts.ModuleKind.ES2022 });
-const emitted = {};
-const errors = [];
-for (const source of sources) {
-  const name = nameOf(source);
-  const [error] = commonJs.getSyntacticDiagnostics(source);
-  if (error !== undefined) errors.push(errorOf(error, true));
-  emitted[name] = error === undefined ? emit(modules.has(name) ? esModules : commonJs, name) : ")";
-}
-finish(emitted, errors);
+module.exports = function emitAll({ files }) {
+  const roots = files.filter((name) => /\.[cm]?ts$/.test(name));
+  const meaning = meaningOptions(files);
+  const options = { ...BASE_OPTIONS, ...meaning, noLib: true, noCheck: true, types: [], inlineSourceMap: true };
+  const commonJs = ts.createProgram(roots, {
+    ...options,
+    module: ts.ModuleKind.CommonJS,
+    moduleResolution: ts.ModuleResolutionKind.Node10,
+  });
+  const sources = commonJs
+    .getSourceFiles()
+    .filter((source) => !source.isDeclarationFile && roots.includes(nameOf(source)));
+  const modules = filesThatMustBeModules(sources, options);
+  const esModules = modules.size > 0 && ts.createProgram(roots, { ...options, module: ts.ModuleKind.ES2022 });
+  const emitted = {};
+  const errors = [];
+  for (const source of sources) {
+    const name = nameOf(source);
+    const [error] = commonJs.getSyntacticDiagnostics(source);
+    if (error !== undefined) errors.push(errorOf(error, true));
+    emitted[name] = error === undefined ? emit(modules.has(name) ? esModules : commonJs, name) : ")";
+  }
+  return { emitted, errors };
+};
 
 /** Of a tsconfig.json, only what changes what a program does. With none, fields are assigned, as `tsc` alone has it. */
-function meaningOptions() {
-  const given = orders.files.includes("tsconfig.json") ? readSettings("tsconfig.json").options : {};
+function meaningOptions(files) {
+  const given = files.includes("tsconfig.json") ? readSettings("tsconfig.json").options : {};
   const {
     target = ts.ScriptTarget.ES5,
     strict,
@@ -38,9 +41,9 @@ function meaningOptions() {
 }
 
 /** CommonJS forgives more, so it serves unless a file, or one that imports or is imported by it, cannot be that. */
-function filesThatMustBeModules() {
+function filesThatMustBeModules(sources, options) {
   const names = new Set(sources.filter(needsModule).map(nameOf));
-  const links = sources.flatMap((source) => importedBy(source).map((other) => [nameOf(source), other]));
+  const links = sources.flatMap((source) => importedBy(source, options).map((other) => [nameOf(source), other]));
   for (const name of names)
     for (const link of links)
       if (link.includes(name)) for (const end of link) if (!end.endsWith(".cts")) names.add(end);
@@ -55,7 +58,7 @@ function needsModule(source) {
   return source.fileName.endsWith(".mts") || (/\bawait\b|\bimport\s*\./.test(source.text) && needs(source, true));
 }
 
-function importedBy(source) {
+function importedBy(source, options) {
   return ts.preProcessFile(source.text).importedFiles.flatMap(({ fileName }) => {
     const { resolvedModule } = ts.resolveModuleName(fileName, `${process.cwd()}/${nameOf(source)}`, options, ts.sys);
     return resolvedModule ? nameOf({ fileName: resolvedModule.resolvedFileName }) : [];
@@ -68,7 +71,7 @@ function emit(program, name) {
   program.emit(source, (_path, text) => {
     code = text;
   });
-  return program === commonJs
+  return program.getCompilerOptions().module === ts.ModuleKind.CommonJS
     ? code.replace(/^\/\/# sourceMappingURL=data:.*\s*(?![\s\S])/m, (map) => importsOf(source) + map)
     : code;
 }

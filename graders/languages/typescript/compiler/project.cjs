@@ -1,8 +1,6 @@
 // What emit.cjs and check.cjs share. The build puts the compiler beside them, as from-packages.json says.
-const { writeFileSync } = require("node:fs");
 const { relative } = require("node:path");
 const ts = require("./typescript.cjs");
-const orders = require("./orders.json");
 
 const BASE_OPTIONS = {
   target: ts.ScriptTarget.ES2022,
@@ -43,8 +41,4 @@ function errorOf(diagnostic, isSyntax) {
   return { file: nameOf(file), line: line + 1, message, excerpt: `${text}\n${marks}`, isSyntax };
 }
 
-function finish(emitted, errors) {
-  writeFileSync(orders.result, JSON.stringify({ emitted, errors }));
-}
-
-module.exports = { ts, orders, BASE_OPTIONS, readSettings, nameOf, errorOf, finish };
+module.exports = { ts, BASE_OPTIONS, readSettings, nameOf, errorOf };

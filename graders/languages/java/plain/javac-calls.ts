@@ -1,0 +1,80 @@
+import { hashBytes, hashData } from "../../../files/hash.ts";
+import { asBuffer } from "../../../files/text.ts";
+import type { Fault } from "../../../model/observation.ts";
+import { remembering } from "../../building.ts";
+import type { CompilerPool } from "../compiling/compiler-pool.ts";
+import { type Diagnostic, unresolvedType } from "../compiling/diagnosis.ts";
+import type { Jvm } from "../jvm.ts";
+import { revealAbsent } from "../source/absent.ts";
+import type { Unit } from "../source/class-index.ts";
+import { type JavacCall, type JavacResult, type JavacSource, javac } from "./javac.ts";
+import type { Project } from "./project.ts";
+
+/** One submission's calls of javac. None is made twice. */
+export class JavacCalls {
+  private readonly jvm: Jvm;
+  private readonly warm: CompilerPool | undefined;
+  private readonly once = remembering<JavacResult>();
+  private readonly wholes = new Map<string, JavacResult | undefined>();
+
+  /** With `warm`, sources that compile are compiled there. Every error still comes from a new process. */
+  constructor(jvm: Jvm, warm?: CompilerPool) {
+    this.jvm = jvm;
+    // The warm compiler is given text, so it cannot read bytes in the spec's encoding.
+    this.warm = jvm.context.toolchain.flags.includes("-encoding") ? undefined : warm;
+  }
+
+  /**
+   * `javac *.java`, which serves every check. The first check's probes join it, since a call of their own costs half as
+   * much again. Undefined if the files do not compile, so any errors are the probes'.
+   */
+  async whole(files: readonly JavacSource[], probes: readonly JavacSource[]): Promise<JavacResult | undefined> {
+    const key = hashData(contentsOf(files));
+    if (this.wholes.has(key)) return this.wholes.get(key);
+    const sources = [...files, ...probes];
+    const result = await this.call({ sources, named: sources.map(({ path }) => path) });
+    if ("wallClock" in result) return undefined;
+    if ("cause" in result || result.diagnostics.some(({ error, source }) => error && source < files.length)) {
+      this.wholes.set(key, undefined);
+      return undefined;
+    }
+    if (result.classes) this.wholes.set(key, result);
+    return result;
+  }
+
+  /** `javac Main.java`. It finds a class only in a file of that name, so the files that are mentioned may follow. */
+  async from(roots: readonly Unit[], { files, classIndex }: Project, strict: boolean): Promise<JavacResult | Fault> {
+    const compile = (units: ReadonlySet<Unit>): Promise<JavacResult | Fault> =>
+      this.call({ sources: files, named: files.flatMap(({ unit, path }) => (units.has(unit) ? path : [])), strict });
+    const first = await compile(new Set(roots));
+    const isUnfound = (error: Diagnostic): boolean => classIndex.providing(unresolvedType(error) ?? "").length > 0;
+    return "cause" in first || !first.diagnostics.some(isUnfound) ? first : compile(classIndex.closure(roots));
+  }
+
+  async call({ sources, named, known = [], strict = false }: JavacCall): Promise<JavacResult | Fault> {
+    if (named.length === 0) return { diagnostics: [], classes: [] };
+    const call = { sources, named, known, strict };
+    const contents = [...contentsOf(sources), ...known.map(({ bytes }) => hashBytes(bytes))];
+    const result = await this.once(
+      hashData([contents, named, strict]),
+      async () => (await this.inWarmCompiler(call)) ?? javac(this.jvm, call),
+    );
+    if ("cause" in result) return result;
+    return {
+      ...result,
+      diagnostics: result.diagnostics.map((one) => ({ ...one, message: revealAbsent(one.message) })),
+    };
+  }
+
+  /** It has no source path, so it takes only a call that names every source. */
+  private async inWarmCompiler({ sources, named, known }: JavacCall): Promise<JavacResult | undefined> {
+    if (this.warm === undefined || named.length < sources.length) return undefined;
+    const texts = sources.map(({ path, bytes }) => ({ path, text: asBuffer(bytes).toString() }));
+    const made = await this.warm.compile({ goal: "strict", sources: texts, known });
+    return "cause" in made || made.diagnostics.some(({ error }) => error) ? undefined : made;
+  }
+}
+
+function contentsOf(sources: readonly JavacSource[]): string[][] {
+  return sources.map(({ path, bytes }) => [path, hashBytes(bytes)]);
+}
