@@ -10,12 +10,19 @@ export interface Overlaid {
   readonly staffFiles: ReadonlySet<string>;
 }
 
+/** Every student gets the same objects, so what a language learns from a staff file is learnt once. */
+const decoded = new WeakMap<Assignment["blobs"], Map<string, Uint8Array>>();
+
 export function withStaffFiles(own: Tree, staff: readonly StaffFile[], blobs: Assignment["blobs"]): Overlaid {
   const used = staff.filter(({ file, ifMissing }) => !ifMissing || !own.has(file));
+  const known = decoded.get(blobs) ?? new Map<string, Uint8Array>();
+  decoded.set(blobs, known);
   const laid = used.map(({ file, blob }): [string, Uint8Array] => {
     const content = blobs[blob];
     if (content === undefined) throw new GraderError(`The staff file ${file} is not in this copy of the assignment.`);
-    return [file, bytesOfBlob(content)];
+    const bytes = known.get(blob) ?? bytesOfBlob(content);
+    known.set(blob, bytes);
+    return [file, bytes];
   });
   return {
     files: laid.length === 0 ? own : new Map([...own, ...laid]),

@@ -8,6 +8,8 @@ import { WallClock } from "./wall-clock.ts";
 
 /** How much of the end of stderr is kept for finding a fault of the machine. */
 const LAST_WORDS = 4096;
+/** Milliseconds for which a measurement of CPU time is as good as a new one, since the system counts it in tens. */
+const FRESH = 3;
 
 /** Counts what one launch uses, and says which limit it has passed. */
 export class Meter {
@@ -20,6 +22,7 @@ export class Meter {
   private clock: WallClock;
   private lastWords = "";
   private cpu: number | undefined;
+  private measuredAt = Number.NEGATIVE_INFINITY;
   private side = 0;
   /** The counts at the last `allow`. */
   private base = { cpu: 0, printed: 0, side: 0 };
@@ -37,7 +40,7 @@ export class Meter {
 
   allow(limits: Limits): void {
     this.limits = limits;
-    this.checkProcesses();
+    if (performance.now() - this.measuredAt > FRESH) this.checkProcesses();
     this.side = this.started.box.sideBytes(limits);
     this.clock = this.newClock();
     this.lastWords = "";
@@ -93,6 +96,7 @@ export class Meter {
   }
 
   checkProcesses(): ExceededLimit | undefined {
+    this.measuredAt = performance.now();
     const usage = this.started.tree.measure(this.limits.memory);
     // A child that is reaped in the middle of a measurement is missed by it.
     if (usage.cpu !== undefined) this.cpu = Math.max(this.cpu ?? 0, usage.cpu);

@@ -45,7 +45,7 @@ export const FAST_ROUTE_FLAGS = [
   ...SMALL_JVM,
   // Each check loads its classes afresh, so compiling a method that is called a few hundred times seldom pays.
   "-XX:Tier3InvocationThreshold=2000",
-  "-XX:Tier3MinInvocationThreshold=1000",
+  "-XX:Tier3MinInvocationThreshold=100",
   "-XX:Tier3CompileThreshold=10000",
   // Without the optimising compiler, a long loop takes up to five times as long. A short check does not wait for it.
   "-XX:Tier4InvocationThreshold=1000000",

@@ -69,7 +69,7 @@ export class JavaRunner implements Runner {
 
   async declarations(task: Task): Promise<readonly DeclaredType[]> {
     const key = this.builds.keyOf(sourcesOf(task));
-    const types = this.declared.get(key) ?? (await declarationsOf(task, this.compilers));
+    const types = this.declared.get(key) ?? (await declarationsOf(task, this.compilers, this.builds.firstRounds));
     this.declared.set(key, types);
     return types;
   }

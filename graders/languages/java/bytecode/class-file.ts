@@ -20,7 +20,7 @@ export interface Needs {
   readonly hashOrdered?: boolean;
 }
 
-export interface LoadableClass extends ClassFile, Needs {}
+export interface LoadableClass extends ClassFile, Needs, Pick<Linking, "trusted"> {}
 
 /** What a class is linked to. */
 export interface Linking {
@@ -98,7 +98,7 @@ export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, cons
     for (const index of using(ASKS_FOR_ASSERTS)) pool.assumeTrue(index);
   }
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
-  return { name, bytes: pool.bytes(), ...needs };
+  return { name, bytes: pool.bytes(), trusted, ...needs };
 }
 
 /** Where class files are laid in a launch's `support`. */

@@ -7,6 +7,8 @@ export interface Attribute {
 }
 
 export interface Member {
+  /** Where it starts in the pool's `rest`. */
+  readonly offset: number;
   readonly flags: number;
   readonly name: string;
   readonly type: string;
@@ -28,7 +30,9 @@ export const ACCESS = {
   public: 0x1,
   private: 0x2,
   static: 0x8,
+  final: 0x10,
   interface: 0x200,
+  synthetic: 0x1000,
   enum: 0x4000,
 };
 
@@ -42,7 +46,13 @@ export function structureOf(pool: ConstantPool): ClassStructure {
   const value = (): string => pool.valueAt(number());
   const several = <T>(read: () => T): T[] => Array.from({ length: number() }, read);
   const attribute = (): Attribute => ({ name: value(), data: take(take(4).readUInt32BE()) });
-  const member = (): Member => ({ flags: number(), name: value(), type: value(), attributes: several(attribute) });
+  const member = (): Member => ({
+    offset: at,
+    flags: number(),
+    name: value(),
+    type: value(),
+    attributes: several(attribute),
+  });
   return {
     flags: number(),
     name: value(),

@@ -3,10 +3,30 @@ const CLASS = 7;
 const STRING = 8;
 const FIELD = 9;
 const METHOD = 10;
+const INTERFACE_METHOD = 11;
+const NAME_AND_TYPE = 12;
+const METHOD_TYPE = 16;
+const CALL_SITE = 18;
 /** The bytes after its tag, for each kind of constant but UTF-8. */
 const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 const [NEW, DUP, INVOKE_SPECIAL] = [0xbb, 0x59, 0xb7];
 const [INVOKE_VIRTUAL, IF_TRUE, POP, PUSH_TRUE, NOP] = [0xb6, 0x9a, 0x57, 0x04, 0x00];
+const [INVOKE_STATIC, INVOKE_DYNAMIC] = [0xb8, 0xba];
+
+export interface MethodName {
+  readonly owner: string;
+  readonly name: string;
+  readonly type: string;
+  readonly inInterface?: boolean;
+}
+
+/** What an `invokedynamic` names. `bootstrap` is a row of the class's BootstrapMethods. */
+export interface CallSite {
+  readonly index: number;
+  readonly bootstrap: number;
+  readonly name: string;
+  readonly type: string;
+}
 
 /** The constants of a class file, to read and to change. */
 export class ConstantPool {
@@ -30,10 +50,15 @@ export class ConstantPool {
     this.rest = bytes.subarray(at);
   }
 
+  /** For a new class, of the same version as this one. */
+  static emptyLike(classFile: Buffer): ConstantPool {
+    return new ConstantPool(Buffer.of(...classFile.subarray(0, 8), ...short(1)));
+  }
+
   /** Each field and method that the class uses, as `owner.name(descriptor)`. */
   members(): { index: number; text: string }[] {
     return this.constants.flatMap((constant, index) => {
-      if (constant[0] !== FIELD && constant[0] !== METHOD && constant[0] !== METHOD + 1) return [];
+      if (constant[0] !== FIELD && constant[0] !== METHOD && constant[0] !== INTERFACE_METHOD) return [];
       const [owner, typed] = [this.follow(constant, 1), this.follow(constant, 3)];
       return [{ index, text: `${this.text(owner, 1)}.${this.text(typed, 1)}${this.text(typed, 3)}` }];
     });
@@ -43,10 +68,29 @@ export class ConstantPool {
     return this.constants.filter((constant) => constant[0] === STRING).map((constant) => this.text(constant, 1));
   }
 
-  /** A name, a class or a literal, in a form that does not depend on where it is in the pool. */
+  callSites(): CallSite[] {
+    return this.constants.flatMap((constant, index) => {
+      if (constant[0] !== CALL_SITE) return [];
+      const typed = this.follow(constant, 3);
+      return { index, bootstrap: constant.readUInt16BE(1), name: this.text(typed, 1), type: this.text(typed, 3) };
+    });
+  }
+
+  handleAt(index: number): { kind: number; method: MethodName } {
+    const handle = this.constant(index);
+    const member = this.follow(handle, 2);
+    const [owner, typed] = [this.text(this.follow(member, 1), 1), this.follow(member, 3)];
+    const inInterface = member[0] === INTERFACE_METHOD;
+    return {
+      kind: handle.readUInt8(1),
+      method: { owner, name: this.text(typed, 1), type: this.text(typed, 3), inInterface },
+    };
+  }
+
+  /** A name, a class, a method's type or a literal, in a form that does not depend on where it is in the pool. */
   valueAt(index: number): string {
     const constant = this.constant(index);
-    if (constant[0] === CLASS || constant[0] === STRING) return this.text(constant, 1);
+    if ([CLASS, STRING, METHOD_TYPE].includes(constant[0] ?? 0)) return this.text(constant, 1);
     return constant.toString("latin1", constant[0] === UTF8 ? 3 : 0);
   }
 
@@ -73,6 +117,14 @@ export class ConstantPool {
     );
   }
 
+  /** Makes a call site an ordinary call of this static method, which has the same type. */
+  callStatic(siteIndex: number, method: MethodName): void {
+    this.replaceCode(
+      Buffer.of(INVOKE_DYNAMIC, ...short(siteIndex), 0, 0),
+      Buffer.of(INVOKE_STATIC, ...short(this.addMethod(method)), NOP, NOP),
+    );
+  }
+
   rename(from: string, to: string): void {
     this.constants.forEach((constant, index) => {
       if (constant[0] !== UTF8 || constant.length < from.length + 3) return;
@@ -80,6 +132,22 @@ export class ConstantPool {
       if (text.includes(from))
         this.constants[index] = utf8(text === from ? to : text.replaceAll(`L${from};`, `L${to};`));
     });
+  }
+
+  addText(text: string): number {
+    return this.constants.push(utf8(text)) - 1;
+  }
+
+  addClass(name: string): number {
+    return this.add(CLASS, this.addText(name));
+  }
+
+  addField(owner: string, name: string, type: string): number {
+    return this.addMember(FIELD, owner, name, type);
+  }
+
+  addMethod({ owner, name, type, inInterface }: MethodName): number {
+    return this.addMember(inInterface ? INTERFACE_METHOD : METHOD, owner, name, type);
   }
 
   bytes(): Buffer {
@@ -94,9 +162,12 @@ export class ConstantPool {
     return this.constants[index] as Buffer;
   }
 
-  private addClass(name: string): number {
-    const text = this.constants.push(utf8(name)) - 1;
-    return this.constants.push(Buffer.of(CLASS, ...short(text))) - 1;
+  private addMember(tag: number, owner: string, name: string, type: string): number {
+    return this.add(tag, this.addClass(owner), this.add(NAME_AND_TYPE, this.addText(name), this.addText(type)));
+  }
+
+  private add(tag: number, ...indexes: readonly number[]): number {
+    return this.constants.push(Buffer.of(tag, ...indexes.flatMap(short))) - 1;
   }
 
   private follow(constant: Buffer, offset: number): Buffer {
@@ -112,6 +183,6 @@ function utf8(text: string): Buffer {
   return Buffer.concat([Buffer.of(UTF8, ...short(text.length)), Buffer.from(text, "latin1")]);
 }
 
-function short(value: number): [number, number] {
+export function short(value: number): [number, number] {
   return [value >> 8, value & 0xff];
 }

@@ -1,6 +1,6 @@
 import { hashBytes } from "../../../files/hash.ts";
 import type { ClassFile } from "./class-file.ts";
-import { ACCESS, type Attribute, type Member, numbersIn, structureOf } from "./class-structure.ts";
+import { ACCESS, type Attribute, type ClassStructure, type Member, numbersIn, structureOf } from "./class-structure.ts";
 import { ConstantPool } from "./constant-pool.ts";
 
 /** Attributes that make no difference to code that is compiled against the class. */
@@ -8,6 +8,14 @@ const UNSEEN = /^(Code|SourceFile|BootstrapMethods|NestHost|NestMembers|MethodPa
 /** Members that the language uses unnamed, and names that a search of the words could miss. */
 const UNSPOKEN =
   /^(<init>|iterator|hasNext|next|close|addSuppressed|toString|hashCode|equals|values|ordinal)$|[^\w$<>]/;
+
+interface Parsed {
+  readonly pool: ConstantPool;
+  readonly structure: ClassStructure;
+}
+
+/** A student's classes are described for each set of words, and cached staff classes for each student. */
+const parsed = new WeakMap<Buffer, Parsed>();
 
 /**
  * Equal for two sets of classes only if code made of these `words`, which extends none of them but interfaces,
@@ -20,8 +28,7 @@ export function signatureOf(classes: readonly ClassFile[], words: ReadonlySet<st
 
 /** A class with an attribute that is not understood, such as an annotation, counts by all its bytes. */
 function describe(bytes: Buffer, words: ReadonlySet<string>): string | undefined {
-  const pool = new ConstantPool(bytes);
-  const structure = structureOf(pool);
+  const { pool, structure } = parse(bytes);
   if (structure.attributes.some(({ name }) => name === "EnclosingMethod")) return undefined;
   // An interface's methods decide whether a lambda fits it, and an enum's constants whether a switch is complete.
   const isReached = ({ flags, name }: Member): boolean =>
@@ -35,6 +42,16 @@ function describe(bytes: Buffer, words: ReadonlySet<string>): string | undefined
     .filter(isReached)
     .map(({ flags, name, type, attributes }) => JSON.stringify([flags, name, type, contents(attributes)]));
   return JSON.stringify([structure.flags, structure.name, structure.parents, members, contents(structure.attributes)]);
+}
+
+function parse(bytes: Buffer): Parsed {
+  let known = parsed.get(bytes);
+  if (known === undefined) {
+    const pool = new ConstantPool(bytes);
+    known = { pool, structure: structureOf(pool) };
+    parsed.set(bytes, known);
+  }
+  return known;
 }
 
 function contentOf(attribute: Attribute, pool: ConstantPool, self: string): unknown[] | undefined {

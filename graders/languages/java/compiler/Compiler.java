@@ -104,6 +104,10 @@ final class Compiler {
     } else {
       task.analyze();
       if (hasErrors(diagnostics)) return;
+      if (goal.equals("both")) {
+        new Declarations(task, json.append("\"types\":")).write(units);
+        json.append(',');
+      }
       json.append("\"hashOrdered\":[");
       for (CompilationUnitTree unit : units) {
         if (HashOrder.matters(task, unit)) Wire.next(json).append(MemoryFiles.indexOf(unit.getSourceFile()));

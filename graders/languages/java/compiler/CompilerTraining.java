@@ -16,7 +16,7 @@ final class CompilerTraining {
       sources.add(new MemoryFiles.Source(sources.size(), path.getFileName().toString(), Files.readString(path), false));
     }
     List<String> options = List.of("-proc:none", "-XDstringConcat=inline");
-    compiler.compile("classes", options, sources, List.of());
+    compiler.compile("both", options, sources, List.of());
     String broken = "class A { int f(int a) { return g() + f(); } }";
     sources = List.of(new MemoryFiles.Source(0, "A.java", broken, false));
     compiler.compile("declarations", List.of("-proc:none", "--release", "11"), sources, List.of());

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -25,6 +26,8 @@ import javax.lang.model.util.Types;
 /** Writes the declared types as model/declaration.ts describes them, with `source` and `position` for their place. */
 final class Declarations {
   private static final Set<Modifier> VISIBILITIES = Set.of(Modifier.PUBLIC, Modifier.PROTECTED, Modifier.PRIVATE);
+  private static final Pattern ANNOTATION = Pattern.compile("@\\S+ ");
+  private static final Pattern QUALIFIER = Pattern.compile("[\\p{L}\\p{N}_$]+\\.");
 
   private final Trees trees;
   private final Elements elements;
@@ -149,7 +152,7 @@ final class Declarations {
   }
 
   private static String simple(TypeMirror type) {
-    String text = type.toString().replace("...", "[]").replaceAll("@\\S+ ", "");
-    return text.replaceAll("[\\p{L}\\p{N}_$]+\\.", "").replace(",", ", ");
+    String text = ANNOTATION.matcher(type.toString().replace("...", "[]")).replaceAll("");
+    return QUALIFIER.matcher(text).replaceAll("").replace(",", ", ");
   }
 }

@@ -1,7 +1,5 @@
-import { hashData } from "../../../files/hash.ts";
 import { GraderError } from "../../../model/errors.ts";
 import type { Fault } from "../../../model/observation.ts";
-import type { remembering } from "../../building.ts";
 import { type ClassFile, type LoadableClass, makeLoadable } from "../bytecode/class-file.ts";
 import { signatureOf } from "../bytecode/signature.ts";
 import { hideAbsent, revealAbsent } from "../source/absent.ts";
@@ -11,6 +9,7 @@ import type { Target } from "../target.ts";
 import type { Compilation, CompileRequest, CompilerPool } from "./compiler-pool.ts";
 import { compileFault, type Diagnostic, mismatchFault, unresolvedType } from "./diagnosis.ts";
 import { Draft, type Removals } from "./draft.ts";
+import type { FirstRounds } from "./first-rounds.ts";
 import { mentions, type NameClash, nameClashesIn } from "./name-clashes.ts";
 import { ProbeDraft } from "./probe-draft.ts";
 import type { Made } from "./staff-cache.ts";
@@ -19,8 +18,7 @@ export interface BuildOptions {
   readonly classIndex: ClassIndex;
   readonly partial: boolean;
   readonly compilers: CompilerPool;
-  /** One submission's builds differ in their staff files, and start by compiling the same student's files. */
-  readonly firstRounds: ReturnType<typeof remembering<Compilation>>;
+  readonly firstRounds: FirstRounds;
 }
 
 /** CPU milliseconds that the rounds of one call have taken. They share the build's limit. */
@@ -90,9 +88,7 @@ export class Build implements Removals {
     const cache = this.options.compilers.staffCache;
     const known = [...this.known];
     const signature = signatureOf(known, new Set(units.flatMap(({ outline }) => [...outline.names])));
-    const text = this.sourcesOf(units.map((unit) => new Draft(unit)))
-      .map((source) => `${source.path}\0${source.text}`)
-      .join("\0");
+    const text = units.flatMap((unit) => Object.values(this.sourceOf(unit))).join("\0");
     const made = cache.get(signature, text);
     if (made === undefined) return this.compileUnits(units, time, (all) => cache.set(signature, text, all, known));
     this.keep(units, made);
@@ -107,7 +103,10 @@ export class Build implements Removals {
   ): Promise<Fault | undefined> {
     let drafts = units.map((unit) => new Draft(unit));
     for (let isWhole = true; drafts.length > 0; isWhole = false) {
-      const compilation = await this.round(this.sourcesOf(drafts), time);
+      const compilation = await this.round(
+        drafts.map((draft) => this.sourceOf(draft.unit, draft)),
+        time,
+      );
       if ("cause" in compilation) return compilation;
       if (isClean(compilation)) {
         const kept = drafts.map(({ unit }) => unit);
@@ -169,12 +168,13 @@ export class Build implements Removals {
     return undefined;
   }
 
-  private sourcesOf(drafts: readonly Draft[]): CompileRequest["sources"] {
-    const [lost, absent] = [[...this.lostTypes.keys()], this.absent()];
-    return drafts.map(({ unit: { source }, text, outline }) => ({
-      path: source.path,
-      text: hideAbsent(text, outline.names, source.staff ? absent : lost),
-    }));
+  /** `draft` is what is left of the unit. */
+  private sourceOf(unit: Unit, draft: Draft | Unit = unit): CompileRequest["sources"][number] {
+    const { path, staff } = unit.source;
+    return {
+      path,
+      text: hideAbsent(draft.text, draft.outline.names, staff ? this.absent() : [...this.lostTypes.keys()]),
+    };
   }
 
   private keep(units: readonly Unit[], made: readonly Made[]): void {
@@ -191,9 +191,9 @@ export class Build implements Removals {
 
   private async round(sources: CompileRequest["sources"], time: TimeSpent): Promise<Compilation | Fault> {
     const { compilers, firstRounds } = this.options;
-    const compile = (): Promise<Compilation | Fault> =>
-      compilers.compile({ goal: "classes", sources, known: this.known, ...time });
-    const compilation = await (this.known.length === 0 ? firstRounds(hashData(sources), compile) : compile());
+    const compilation = await (this.known.length === 0
+      ? firstRounds.compile(sources, time.spent)
+      : compilers.compile({ goal: "classes", sources, known: this.known, ...time }));
     if ("time" in compilation) time.spent += compilation.time;
     return compilation;
   }

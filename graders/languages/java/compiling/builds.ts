@@ -1,13 +1,13 @@
 import type { Tree } from "../../../model/data.ts";
 import type { Fault } from "../../../model/observation.ts";
-import { remembering } from "../../building.ts";
 import type { Task } from "../../language.ts";
 import { ClassIndex } from "../source/class-index.ts";
 import { packagesAreReal } from "../source/packages.ts";
 import { type Source, sourcesOf } from "../source/sources.ts";
 import { type Target, targetOf } from "../target.ts";
 import { Build } from "./build.ts";
-import type { Compilation, CompilerPool } from "./compiler-pool.ts";
+import type { CompilerPool } from "./compiler-pool.ts";
+import { FirstRounds } from "./first-rounds.ts";
 
 /** What a task runs, and the build that compiles it. */
 export interface PlannedBuild {
@@ -20,17 +20,19 @@ const DISGUISE = /\\u|\p{Cf}|[^\P{Cc}\s]/u;
 
 /** One submission's builds. Work folders that differ only in data files share one. */
 export class Builds {
+  readonly firstRounds: FirstRounds;
   private readonly compilers: CompilerPool;
   private readonly partial: boolean;
   private readonly builds = new Map<string, Build>();
   private readonly textIds = new Map<string, number>();
   private readonly sources = new WeakMap<Tree, { readonly task: Task; readonly sources: readonly Source[] }>();
-  private readonly firstRounds = remembering<Compilation>();
+  private readonly plans = new WeakMap<Tree, Map<string, PlannedBuild>>();
   private joint: Build | undefined;
 
   constructor(compilers: CompilerPool, partial: boolean) {
     this.compilers = compilers;
     this.partial = partial;
+    this.firstRounds = new FirstRounds(compilers);
   }
 
   /**
@@ -53,7 +55,21 @@ export class Builds {
     this.joint = this.buildOf(sources, first);
   }
 
+  /** A task is planned when it is announced, and again when it runs. */
   plan(task: Task): PlannedBuild {
+    const known = this.plans.get(task.files) ?? new Map<string, PlannedBuild>();
+    const key = JSON.stringify([task.entry, task.main, task.preload, task.sources, [...task.staffFiles]]);
+    const planned = known.get(key) ?? this.planAfresh(task);
+    this.plans.set(task.files, known.set(key, planned));
+    return planned;
+  }
+
+  /** Equal for equal sources. */
+  keyOf(sources: readonly Pick<Source, "path" | "staff" | "text">[]): string {
+    return JSON.stringify(sources.map(({ path, staff, text }) => [path, staff, this.idOf(text)]));
+  }
+
+  private planAfresh(task: Task): PlannedBuild {
     const build = this.buildOf(this.sourcesOf(task), task);
     const target = targetOf(task, build.classIndex);
     const { joint } = this;
@@ -61,11 +77,6 @@ export class Builds {
     const jointTarget = targetOf(task, joint.classIndex);
     const isSame = !("cause" in jointTarget) && this.contentOf(jointTarget) === this.contentOf(target);
     return isSame ? { build: joint, target: jointTarget } : { build, target };
-  }
-
-  /** Equal for equal sources. */
-  keyOf(sources: readonly Pick<Source, "path" | "staff" | "text">[]): string {
-    return JSON.stringify(sources.map(({ path, staff, text }) => [path, staff, this.idOf(text)]));
   }
 
   private contentOf({ entry, units }: Target): string {

@@ -13,8 +13,11 @@ import type { Diagnostic } from "./diagnosis.ts";
 import { StaffCache } from "./staff-cache.ts";
 
 export interface CompileRequest {
-  /** `strict` is javac as a student runs it: file names and `-Werror` count, and the classes are the same. */
-  readonly goal: "classes" | "strict" | "declarations";
+  /**
+   * `strict` is javac as a student runs it: file names and `-Werror` count, and the classes are the same.
+   * `both` gives classes and, if there are no errors, declarations.
+   */
+  readonly goal: "classes" | "strict" | "declarations" | "both";
   readonly sources: readonly { readonly path: string; readonly text: string }[];
   readonly known?: readonly ClassFile[];
   /** CPU milliseconds that earlier rounds of the same build took. */

@@ -9,9 +9,14 @@ import { packagesAreReal } from "../source/packages.ts";
 import { isCompact, sourcesOf } from "../source/sources.ts";
 import { edited, lineAt } from "../source/tokens.ts";
 import type { CompilerPool } from "./compiler-pool.ts";
+import type { FirstRounds } from "./first-rounds.ts";
 
 /** The student's own types. Bodies are emptied first, so that no mistake inside one, nor a missing brace, hides a declaration. */
-export async function declarationsOf(task: Task, compilers: CompilerPool): Promise<readonly DeclaredType[]> {
+export async function declarationsOf(
+  task: Task,
+  compilers: CompilerPool,
+  compiled?: FirstRounds,
+): Promise<readonly DeclaredType[]> {
   const all = sourcesOf(task);
   const taken = new Set(all.flatMap(({ staff, outline }) => (staff ? [] : outline.types.map(({ name }) => name))));
   const sources = all.filter(({ staff, stem }) => !staff || !taken.has(stem));
@@ -21,8 +26,10 @@ export async function declarationsOf(task: Task, compilers: CompilerPool): Promi
 
   const read = async (units: readonly Unit[]): Promise<DeclaredType[] | undefined> => {
     if (units.length === 0) return [];
-    const texts = units.map((unit) => ({ path: unit.source.path, text: withoutBodies(unit) }));
-    const compilation = await compilers.compile({ goal: "declarations", sources: texts });
+    const whole = units.map(({ source, text }) => ({ path: source.path, text }));
+    const earlier = compiled?.declarationsIn(whole);
+    const texts = earlier ? whole : units.map((unit) => ({ path: unit.source.path, text: withoutBodies(unit) }));
+    const compilation = earlier ?? (await compilers.compile({ goal: "declarations", sources: texts }));
     if ("wallClock" in compilation) throw new GraderError(compilation.reason);
     if ("cause" in compilation) return undefined;
     const placeOf = (source = -1, position = 0): Location | undefined => {

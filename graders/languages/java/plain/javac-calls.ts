@@ -10,12 +10,15 @@ import type { Unit } from "../source/class-index.ts";
 import { type JavacCall, type JavacResult, type JavacSource, javac } from "./javac.ts";
 import type { Project } from "./project.ts";
 
+/** The parser gives these for a file, whatever is compiled with it. */
+const SYNTAX_ERROR = /^(.* expected$|illegal (start of|character)|reached end of file|unclosed |not a statement$)/;
+
 /** One submission's calls of javac. None is made twice. */
 export class JavacCalls {
   private readonly jvm: Jvm;
   private readonly warm: CompilerPool | undefined;
   private readonly once = remembering<JavacResult>();
-  private readonly wholes = new Map<string, JavacResult | undefined>();
+  private readonly wholes = new Map<string, JavacResult | Fault>();
 
   /** With `warm`, sources that compile are compiled there. Every error still comes from a new process. */
   constructor(jvm: Jvm, warm?: CompilerPool) {
@@ -25,21 +28,23 @@ export class JavacCalls {
   }
 
   /**
-   * `javac *.java`, which serves every check. The first check's probes join it, since a call of their own costs half as
-   * much again. Undefined if the files do not compile, so any errors are the probes'.
+   * The classes that `roots` need. An error that is placed after the project's files is a probe's. The classes of the
+   * probes are there only if this was the first call to compile.
    */
-  async whole(files: readonly JavacSource[], probes: readonly JavacSource[]): Promise<JavacResult | undefined> {
-    const key = hashData(contentsOf(files));
-    if (this.wholes.has(key)) return this.wholes.get(key);
-    const sources = [...files, ...probes];
-    const result = await this.call({ sources, named: sources.map(({ path }) => path) });
-    if ("wallClock" in result) return undefined;
-    if ("cause" in result || result.diagnostics.some(({ error, source }) => error && source < files.length)) {
-      this.wholes.set(key, undefined);
-      return undefined;
-    }
-    if (result.classes) this.wholes.set(key, result);
-    return result;
+  async compile(
+    roots: readonly Unit[],
+    project: Project,
+    probes: readonly JavacSource[],
+  ): Promise<JavacResult | Fault> {
+    const { files } = project;
+    const whole = await this.whole(files, probes);
+    if (!("cause" in whole) && !breaks(whole, files)) return whole;
+    // Where `javac *.java` fails, the cause may be in a file that this check does not need.
+    const isInRoot = ({ source }: Diagnostic): boolean => roots.some((unit) => unit === files[source]?.unit);
+    const diagnostics = "cause" in whole ? [] : whole.diagnostics.filter(isInRoot);
+    return diagnostics.some(({ message }) => SYNTAX_ERROR.test(message))
+      ? { diagnostics }
+      : this.from(roots, project, false);
   }
 
   /** `javac Main.java`. It finds a class only in a file of that name, so the files that are mentioned may follow. */
@@ -66,6 +71,15 @@ export class JavacCalls {
     };
   }
 
+  /** `javac *.java`, which serves every check. The first one's probes join it, to save a call of their own. */
+  private async whole(files: readonly JavacSource[], probes: readonly JavacSource[]): Promise<JavacResult | Fault> {
+    const key = hashData(contentsOf(files));
+    const sources = [...files, ...probes];
+    const result = this.wholes.get(key) ?? (await this.call({ sources, named: sources.map(({ path }) => path) }));
+    if ("cause" in result ? !result.wallClock : result.classes || breaks(result, files)) this.wholes.set(key, result);
+    return result;
+  }
+
   /** It has no source path, so it takes only a call that names every source. */
   private async inWarmCompiler({ sources, named, known }: JavacCall): Promise<JavacResult | undefined> {
     if (this.warm === undefined || named.length < sources.length) return undefined;
@@ -73,6 +87,10 @@ export class JavacCalls {
     const made = await this.warm.compile({ goal: "strict", sources: texts, known });
     return "cause" in made || made.diagnostics.some(({ error }) => error) ? undefined : made;
   }
+}
+
+function breaks({ diagnostics }: JavacResult, files: readonly JavacSource[]): boolean {
+  return diagnostics.some(({ error, source }) => error && source < files.length);
 }
 
 function contentsOf(sources: readonly JavacSource[]): string[][] {

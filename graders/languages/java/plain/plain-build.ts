@@ -67,12 +67,11 @@ export class PlainBuild {
   private async compileFiles({ roots, probes }: Target): Promise<readonly ClassFile[] | Fault> {
     const { project } = this;
     const sources = probes.map((probe) => project.sourceOf(probe));
-    const whole = await this.javac.whole(project.files, sources);
-    const mismatch = whole?.diagnostics.find(({ error }) => error);
-    if (mismatch) return mismatchFault(mismatch, project.classIndex.sources());
-    // Where `javac *.java` fails, the cause may be in a file that this check does not need.
-    const result = whole ?? (await this.javac.from(roots, project, false));
+    const result = await this.javac.compile(roots, project, sources);
     if ("cause" in result) return result;
+    const errors = result.diagnostics.filter(({ error }) => error);
+    const isProbes = errors.every(({ source }) => source >= project.files.length);
+    if (isProbes && errors[0] !== undefined) return mismatchFault(errors[0], project.classIndex.sources());
     const { partialCompile } = this.jvm.context.toolchain;
     return firstFault(result.diagnostics, this.texts(), partialCompile) ?? result.classes ?? [];
   }

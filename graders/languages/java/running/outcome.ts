@@ -15,7 +15,7 @@ const TOO_DEEP: Fault = {
 const JVM_CRASH = /\(SIG(SEGV|BUS|ABRT|FPE|ILL|TRAP)\)/;
 /** In a stack trace: the launcher's and the probe's lines, with the reflection that leads from them to the program. */
 const LAUNCHER_FRAMES =
-  /(?:^\tat java\.base\/(?:jdk\.internal\.reflect|java\.lang\.(?:reflect|Class))\..*\n){0,8}^\tat (?:goldstar\.|[\w.]*GoldstarProbe_).*\n/gm;
+  /(?:^\tat java\.base\/(?:jdk\.internal\.reflect|java\.lang\.(?:reflect|Class))\..*\n){0,8}^\tat (?:goldstar\.|[\w.]*GoldstarProbe_|\S*\$\$Lambda\$).*\n/gm;
 
 /** Adds what the launcher reported to what the sandbox saw. `seen.fault` is the sandbox's. */
 export function withOutcome(seen: Observation, events: readonly LauncherEvent[], compiled: CompiledTask): Observation {

@@ -2,7 +2,8 @@ import { textToBytes } from "../../../files/text.ts";
 import type { Input, Limits } from "../../../model/data.ts";
 import type { MachineError } from "../../../model/errors.ts";
 import type { Confined } from "../../../sandbox/sandbox.ts";
-import type { LoadableClass } from "../bytecode/class-file.ts";
+import type { ClassFile } from "../bytecode/class-file.ts";
+import { withLambdaClasses } from "../bytecode/lambdas.ts";
 import { FAST_ROUTE_FLAGS, type Jvm, withRoomForJvm } from "../jvm.ts";
 import { command, encode, type Field, texts } from "../wire.ts";
 import { type CompiledTask, taskFields } from "./compiled-task.ts";
@@ -20,7 +21,7 @@ export class SharedJvm {
   private readonly limits: Limits;
   private readonly reader = new EventReader();
   /** A class file is sent once, and after that named by its number here. */
-  private readonly sent = new Map<LoadableClass, number>();
+  private readonly sent = new Map<ClassFile, number>();
   private noise = "";
   private filled = false;
   /** It has said that it can take a task, and has not been given one since. */
@@ -75,7 +76,7 @@ export class SharedJvm {
     const { limits } = compiled.task;
     this.idle = false;
     this.box.allow(withRoomForJvm(framed({ ...limits, time: limits.time + compiled.overhead })));
-    const classes = compiled.classes.map((file): Field[] => {
+    const classes = classesToSend(compiled).map((file): Field[] => {
       const place = this.sent.get(file);
       if (place !== undefined) return [file.name, place];
       this.sent.set(file, this.sent.size);
@@ -100,6 +101,11 @@ export class SharedJvm {
     this.idle = !ended && events.some(({ kind }) => kind === "ready" || kind === "done");
     return { events, ended };
   }
+}
+
+/** The JVM takes identity hashes as it links a lambda, so a table's order in a golden depends on its doing so. */
+function classesToSend({ classes, hashOrdered }: CompiledTask): readonly ClassFile[] {
+  return hashOrdered ? classes : classes.flatMap((file) => (file.trusted ? withLambdaClasses(file) : file));
 }
 
 function framed(limits: Limits): Limits {

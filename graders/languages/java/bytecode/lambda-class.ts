@@ -1,0 +1,141 @@
+import { ACCESS } from "./class-structure.ts";
+import { ConstantPool, type MethodName, short } from "./constant-pool.ts";
+
+/** Types are the JVM's descriptors of methods, such as `(I)Ljava/lang/Object;`. */
+export interface Lambda {
+  /** Of its class. */
+  readonly name: string;
+  /** From what it captures, to its interface. */
+  readonly factory: string;
+  /** The interface's one method: its name, its type, and its type with the type arguments filled in. */
+  readonly method: string;
+  readonly erased: string;
+  readonly typed: string;
+  readonly call: keyof typeof INVOKE;
+  readonly target: MethodName;
+}
+
+/** The static method that takes what a lambda captures, and makes it. */
+export const MAKE = "goldstar$make";
+
+const OBJECT = "java/lang/Object";
+const INVOKE = { virtual: 0xb6, static: 0xb8, interface: 0xb9 };
+const [LOAD, RETURN, RETURN_VOID, GET_FIELD, PUT_FIELD] = [0x15, 0xac, 0xb1, 0xb4, 0xb5];
+const [INVOKE_SPECIAL, NEW, DUP, CHECK_CAST] = [0xb7, 0xbb, 0x59, 0xc0];
+
+/** No value has to be boxed or widened on its way to the target, or back. */
+export function needsOnlyCasts({ factory, erased, typed, call, target }: Lambda): boolean {
+  const fits = (from = "", to = ""): boolean => from === to || (isReference(from) && isReference(to));
+  const given = [...parametersOf(factory), ...parametersOf(typed)];
+  const taken = [...(call === "static" ? [] : [`L${target.owner};`]), ...parametersOf(target.type)];
+  return (
+    given.every((type, at) => fits(type, taken[at])) &&
+    (resultOf(erased) === "V" || fits(resultOf(target.type), resultOf(erased)))
+  );
+}
+
+/** What LambdaMetafactory would make. It has the version of the `host` class file, and no branches to describe. */
+export function lambdaClass({ name, factory, method, erased, typed, call, target }: Lambda, host: Buffer): Buffer {
+  const pool = ConstantPool.emptyLike(host);
+  const captured = parametersOf(factory);
+  const creation = `(${captured.join("")})V`;
+  const self = load(`L${name};`, 0);
+  const field = (opcode: number, at: number): number[] => [
+    opcode,
+    ...short(pool.addField(name, `captured${at}`, captured[at] as string)),
+  ];
+  const invoke = (opcode: number, called: MethodName): number[] => [opcode, ...short(pool.addMethod(called))];
+  const cast = (from: string | undefined, to: string): number[] =>
+    from === to || !isReference(to) ? [] : [CHECK_CAST, ...short(pool.addClass(classOf(to)))];
+  const header = (flags: number, title: string, type: string): number[] =>
+    [flags, pool.addText(title), pool.addText(type)].flatMap(short);
+  const room = 2 + slotsOf([...captured, ...parametersOf(erased)]);
+  const methodOf = (flags: number, title: string, type: string, ...parts: readonly number[][]): number[] => {
+    const code = parts.flat();
+    const body = [...short(room), ...short(room), ...long(code.length), ...code, ...short(0), ...short(0)];
+    return [...header(flags, title, type), ...short(1), ...short(pool.addText("Code")), ...long(body.length), ...body];
+  };
+
+  const fields = captured.map((type, at) => [...header(ACCESS.final, `captured${at}`, type), ...short(0)]);
+  const methods = [
+    methodOf(
+      ACCESS.private,
+      "<init>",
+      creation,
+      [...self, ...invoke(INVOKE_SPECIAL, { owner: OBJECT, name: "<init>", type: "()V" })],
+      ...loads(captured, 1).map((value, at) => [...self, ...value, ...field(PUT_FIELD, at)]),
+      [RETURN_VOID],
+    ),
+    methodOf(
+      ACCESS.static,
+      MAKE,
+      factory,
+      [NEW, ...short(pool.addClass(name)), DUP],
+      ...loads(captured, 0),
+      invoke(INVOKE_SPECIAL, { owner: name, name: "<init>", type: creation }),
+      leave(resultOf(factory)),
+    ),
+    methodOf(
+      ACCESS.public,
+      method,
+      erased,
+      ...captured.map((_, at) => [...self, ...field(GET_FIELD, at)]),
+      ...loads(parametersOf(erased), 1).map((value, at) => [
+        ...value,
+        ...cast(parametersOf(erased)[at], parametersOf(typed)[at] as string),
+      ]),
+      invoke(INVOKE[call], target),
+      call === "interface" ? [1 + slotsOf(parametersOf(target.type)), 0] : [],
+      cast(resultOf(target.type), resultOf(erased)),
+      leave(resultOf(erased)),
+    ),
+  ];
+  const classAt = (type: string): number[] => short(pool.addClass(type));
+  const lists = [[classAt(classOf(resultOf(factory)))], fields, methods, []];
+  const rest = [
+    ...[...short(ACCESS.final | ACCESS.synthetic), ...classAt(name), ...classAt(OBJECT)],
+    ...lists.flatMap((items) => [...short(items.length), ...items.flat()]),
+  ];
+  return Buffer.concat([pool.bytes(), Buffer.from(rest)]);
+}
+
+function parametersOf(method: string): string[] {
+  return [...(method.slice(1, method.lastIndexOf(")")).match(/\[*(L[^;]+;|.)/g) ?? [])];
+}
+
+function resultOf(method: string): string {
+  return method.slice(method.lastIndexOf(")") + 1);
+}
+
+function isReference(type: string): boolean {
+  return type.length > 1;
+}
+
+function classOf(type: string): string {
+  return type.startsWith("L") ? type.slice(1, -1) : type;
+}
+
+function slotsOf(types: readonly string[]): number {
+  return types.length + types.filter((type) => type === "J" || type === "D").length;
+}
+
+/** Instructions come in fives: for int and all that is smaller, long, float, double and references. */
+function variantFor(type: string): number {
+  return isReference(type) ? 4 : "JFD".indexOf(type) + 1;
+}
+
+function load(type: string, slot: number): number[] {
+  return [LOAD + variantFor(type), slot];
+}
+
+function loads(types: readonly string[], firstSlot: number): number[][] {
+  return types.map((type, at) => load(type, firstSlot + slotsOf(types.slice(0, at))));
+}
+
+function leave(type: string): number[] {
+  return [type === "V" ? RETURN_VOID : RETURN + variantFor(type)];
+}
+
+function long(value: number): number[] {
+  return [...short(value >> 16), ...short(value & 0xffff)];
+}
