@@ -10,10 +10,12 @@ import programs from "./programs.json" with { type: "json" };
 /** For a JVM in a sandbox: few threads, no files of its own, and no warnings on stdout. */
 export const SMALL_JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"];
 
-/** For one that lives a second or two. It gains nothing from the optimising compiler, or from compiling what is seldom called. */
+/** For one that runs javac, where the optimising compiler costs more than it saves in a whole class. */
+export const COMPILER_JVM = [...SMALL_JVM, "-XX:TieredStopAtLevel=1"];
+
+/** For one that lives a second or two. It gains nothing from compiling what is seldom called, either. */
 export const QUICK_JVM = [
-  ...SMALL_JVM,
-  "-XX:TieredStopAtLevel=1",
+  ...COMPILER_JVM,
   "-XX:Tier3InvocationThreshold=1000",
   "-XX:Tier3MinInvocationThreshold=500",
   "-XX:Tier3CompileThreshold=5000",

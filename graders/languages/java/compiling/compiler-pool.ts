@@ -5,7 +5,7 @@ import type { Fault } from "../../../model/observation.ts";
 import type { Confined } from "../../../sandbox/sandbox.ts";
 import { isUnanswered, type Unanswered, WarmCompilers } from "../../warm-compilers.ts";
 import type { ClassFile } from "../bytecode/class-file.ts";
-import { PLAIN_OPTIONS, QUICK_JVM } from "../jdk.ts";
+import { COMPILER_JVM, PLAIN_OPTIONS } from "../jdk.ts";
 import { type Jvm, withRoomForJvm } from "../jvm.ts";
 import { command, texts } from "../wire.ts";
 import { gaveUp, refusedOptions } from "./compiler-failure.ts";
@@ -74,7 +74,7 @@ export class CompilerPool {
 
   private async start(): Promise<Confined> {
     const classPath = [(await this.jvm.helpers()).jar, ...this.jvm.libraries];
-    const start = { flags: QUICK_JVM, main: "goldstar.Compiler", args: classPath, limits: this.limits };
+    const start = { flags: COMPILER_JVM, main: "goldstar.Compiler", args: classPath, limits: this.limits };
     const launch = await this.jvm.launch({ program: "compiler", ...start });
     return this.jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true });
   }

@@ -59,6 +59,7 @@ final class LauncherTraining {
     Probe.show(Probe.attempt(() -> same.apply(digits, digits)), "two");
     Probe.show(Probe.attempt(() -> words.get(count + digits.length + 9)), "three");
     Probe.show(Probe.attempt(() -> words.clear()));
+    Probe.show(List.of(new Loader(new String[0], Map.of()), Arrays.asList(1, 2).subList(0, 1)));
     new LauncherTraining().useLambdas(words, digits, 'a', count);
   }
 
