@@ -14,6 +14,11 @@ const START_TIME = 20_000;
 /** The launcher counts the program's output itself. The sandbox also sees each event's header, and only backs it up. */
 const FRAMING = 16;
 const SPARE_OUTPUT = 2 ** 20;
+/**
+ * The classes have just come from javac, and each task would verify them again. The verifier confines nobody, since any
+ * program can reach `Unsafe`: the sandbox does that.
+ */
+const UNVERIFIED = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 
 /** A JVM that runs one submission's tasks in turn. */
 export class SharedJvm {
@@ -35,7 +40,7 @@ export class SharedJvm {
 
   /** Returns at once, so the JVM starts while the compiler works. */
   static async start(jvm: Jvm, limits: Limits): Promise<SharedJvm> {
-    const start = { flags: FAST_ROUTE_FLAGS, main: "goldstar.SharedJvm", args: [] };
+    const start = { flags: [...FAST_ROUTE_FLAGS, ...UNVERIFIED], main: "goldstar.SharedJvm", args: [] };
     const launch = await jvm.launch({ program: "launcher", ...start, limits: framed({ ...limits, time: START_TIME }) });
     return new SharedJvm(await jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true }), limits);
   }
