@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bench, valuesOf } from "./bench.ts";
+import { bench, toolchainOf, valuesOf } from "./bench.ts";
 
 const typescript = await bench("typescript");
 
@@ -77,6 +77,24 @@ describe("the check of types", () => {
     const { fault } = await check({ "main.ts": main, "tsconfig.json": '{ "compilerOptions": { "strict": false } }' });
     expect(fault).toMatchObject({ reason: "main.ts has a type error.", location: { file: "main.ts", line: 3 } });
     expect(fault.detail).toContain("implicitly has an 'any' type");
+  });
+
+  test("keeps nothing of one student for the next, though they share a compiler", async () => {
+    const shout = "export const loud = [].join().shout() + process.pitch;";
+    const added = `declare global { interface String { shout(): string } namespace NodeJS { interface Process { pitch: 1 } } }`;
+    expect(await check({ "main.ts": `${added}\n${shout}`, "lib.ts": "export {};" })).toMatchObject({ exit: 0 });
+    const { fault } = await check({ "main.ts": `import {} from "./lib"; ${shout}` });
+    expect(fault.detail.match(/TS\d+/g)).toEqual(["TS2307", "TS2339", "TS2339"]);
+  });
+
+  test("that passes a limit costs that student alone", async () => {
+    const hurried = await bench("typescript", {
+      buildLimits: { ...toolchainOf("").buildLimits, memory: 400 * 2 ** 20 },
+    });
+    const huge = `export const all = [${"{a:[1]},".repeat(1_000_000)}];`;
+    const { fault } = await hurried.compile({ "main.ts": huge });
+    expect(fault).toMatchObject({ cause: "build-failed", limitKey: "build-limits.memory" });
+    expect(await hurried.compile({ "main.ts": "export {};" })).toMatchObject({ exit: 0 });
   });
 
   test("follows the staff's settings, and their uses of the types", async () => {

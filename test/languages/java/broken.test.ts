@@ -143,6 +143,24 @@ describe("a method that does not compile", () => {
 });
 
 describe("declarations", () => {
+  test("they are the same when they come with the classes of the probes", async () => {
+    const files = {
+      "Shape.java": `package hw;
+        public sealed interface Shape permits Box, Dot { double area(); default String name() { return "s"; } }
+        record Box(int side, String... tags) implements Shape {
+          Box { assert side > 0; }
+          public double area() { Runnable r = () -> {}; class Local {} return side; } }
+        enum Dot implements Shape { ONE { public double area() { return 0; } };
+          static final Object EXTRA = new Object() { int hidden; };
+          private static class Inner<T extends Number> extends Exception { T value; } }`,
+    };
+    const [early, late] = [submit(files), submit(files)];
+    await late.runner.prepare?.([late.probeTask("show(new Box(1));")]);
+    const types = await late.runner.declarations?.(late.probeTask(""));
+    expect(types?.map(({ name, line }) => `${name} ${line}`)).toEqual(["Shape 2", "Box 3", "Dot 6", "Inner 8"]);
+    expect(types).toEqual(await early.runner.declarations?.(early.probeTask("")));
+  });
+
   test("they are read even where bodies and other files do not compile", async () => {
     const student = submit({
       "Verifier.java": "package hw;\npublic interface Verifier { boolean check(int[] guess, int... answer); }",

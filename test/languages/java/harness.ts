@@ -22,6 +22,13 @@ export async function openJava({ level, jars = new Map(), junit, ...settings }: 
   const { found, missing } = await findTools(java.needs(toolchain, junit ? "suite" : "main"), toolchain);
   if (missing.length > 0) throw new Error(JSON.stringify(missing));
   const sandbox = await openSandbox({ jobs: 2, secret: [], ...(level && { level }) });
+  /** The command line of each process that was started. */
+  const started: string[] = [];
+  const start = sandbox.start.bind(sandbox);
+  sandbox.start = (launch) => {
+    started.push(launch.command.join(" "));
+    return start(launch);
+  };
   const runtime = await java.open({ toolchain, libraries: jars, sandbox, tools: found, jobs: 1 });
   const runners: Runner[] = [];
 
@@ -41,8 +48,11 @@ export async function openJava({ level, jars = new Map(), junit, ...settings }: 
       task({ kind: "probe", code, ...(options.setup && { setup: options.setup }) }, options);
     const mainTask = (options: Options = {}) => task({ kind: "main", args: options.args ?? [] }, options);
     const probe = (code: string, options: Options = {}) => runner.run(probeTask(code, options), options.stdin ?? "");
+    const before = started.length;
     return {
       runner,
+      /** How often the command-line javac has been started since this was handed in. */
+      javacs: () => started.slice(before).filter((line) => line.includes("javac.Main")).length,
       task,
       probeTask,
       probe,

@@ -114,3 +114,40 @@ test("a probe that does not fit costs no other, and no probe finds the class of 
     { $thrown: "ClassNotFoundException" },
   ]);
 });
+
+describe("when only an answer is in doubt", () => {
+  const doubted = { answerInDoubt: true };
+  const files = {
+    "src/hw/Tally.java": `package hw;\r
+      public class Tally { enum Kind { A } record Pair(int a) {}\r
+        static String of(String none) { StringBuilder b = new StringBuilder("é"); Runnable r = () -> b.append(1);
+          switch (Kind.A) { case A: r.run(); } return "" + b + b.append(2) + none.length(); } }`,
+  };
+  const classBytes = `for (String name : List.of("Tally", "Tally$1", "Tally$Kind", "Tally$Pair"))
+    show(Base64.getEncoder().encodeToString(Tally.class.getResourceAsStream(name + ".class").readAllBytes()));`;
+
+  test("the warm compiler gives the very classes that a new javac does", async () => {
+    const warm = plain(files);
+    const bytes = await warm.values(classBytes, doubted);
+    expect(await warm.values("show(attempt(() -> Tally.of(null)) != null);", doubted)).toEqual([true]);
+    expect(warm.javacs()).toBe(0);
+    const cold = plain(files);
+    expect(await cold.values(classBytes)).toEqual(bytes);
+    expect(cold.javacs()).toBe(1);
+  });
+
+  test("an error still comes from a new javac", async () => {
+    const student = plain({ "Wrong.java": "public class Other {}" });
+    expect((await student.probe("show(new Other());", doubted)).fault?.detail).toContain(
+      "should be declared in a file",
+    );
+    expect(student.javacs()).toBeGreaterThan(0);
+  });
+});
+
+test("a syntax error in a file that the check names takes one javac, and one in a stray file costs nothing", async () => {
+  const student = plain({ "A.java": "class A { static int one() { return 1 } }", "B.java": "class B {}" });
+  expect((await student.probe("A.one();")).fault?.detail).toContain("';' expected");
+  expect(student.javacs()).toBe(1);
+  expect(await student.values("show(new B() != null);")).toEqual([true]);
+});

@@ -42,7 +42,7 @@ export function lambdaClass({ name, factory, method, erased, typed, call, target
   const self = load(`L${name};`, 0);
   const field = (opcode: number, at: number): number[] => [
     opcode,
-    ...short(pool.addField(name, `captured${at}`, captured[at] as string)),
+    ...short(pool.addField(name, fieldName(at), captured[at] as string)),
   ];
   const invoke = (opcode: number, called: MethodName): number[] => [opcode, ...short(pool.addMethod(called))];
   const cast = (from: string | undefined, to: string): number[] =>
@@ -56,7 +56,7 @@ export function lambdaClass({ name, factory, method, erased, typed, call, target
     return [...header(flags, title, type), ...short(1), ...short(pool.addText("Code")), ...long(body.length), ...body];
   };
 
-  const fields = captured.map((type, at) => [...header(ACCESS.final, `captured${at}`, type), ...short(0)]);
+  const fields = captured.map((type, at) => [...header(ACCESS.final, fieldName(at), type), ...short(0)]);
   const methods = [
     methodOf(
       ACCESS.private,
@@ -97,6 +97,11 @@ export function lambdaClass({ name, factory, method, erased, typed, call, target
     ...lists.flatMap((items) => [...short(items.length), ...items.flat()]),
   ];
   return Buffer.concat([pool.bytes(), Buffer.from(rest)]);
+}
+
+/** As the JVM names it, since a probe can show an object that holds a lambda. */
+function fieldName(index: number): string {
+  return `arg$${index + 1}`;
 }
 
 function parametersOf(method: string): string[] {
