@@ -121,7 +121,7 @@ describe("when only an answer is in doubt", () => {
     "src/hw/Tally.java": `package hw;\r
       public class Tally { enum Kind { A } record Pair(int a) {}\r
         static String of(String none) { StringBuilder b = new StringBuilder("é"); Runnable r = () -> b.append(1);
-          switch (Kind.A) { case A: r.run(); } return "" + b + b.append(2) + none.length(); } }`,
+          new Object() {}.hashCode(); switch ("a") { case "a": r.run(); } return "" + b + b.append(2) + none.length(); } }`,
   };
   const classBytes = `for (String name : List.of("Tally", "Tally$1", "Tally$Kind", "Tally$Pair"))
     show(Base64.getEncoder().encodeToString(Tally.class.getResourceAsStream(name + ".class").readAllBytes()));`;
