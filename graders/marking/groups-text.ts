@@ -8,7 +8,7 @@ import { rowText } from "../reports/text/rows.ts";
 import { cut, visible } from "../reports/text/visible.ts";
 import { groupBy, listOf } from "../submissions/paths.ts";
 import { firstDifference } from "./answer-parts.ts";
-import { type Group, type SameAnswer, studentsOf } from "./groups.ts";
+import type { Group, SameAnswer } from "./groups.ts";
 
 export interface GroupListing {
   readonly groups: readonly Group[];
@@ -44,7 +44,7 @@ export function renderGroups(listing: GroupListing, colour: boolean): string {
 
 function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
   const { answers, id, check } = group;
-  const students = studentsOf(group);
+  const students = answers.flatMap(({ labels }) => labels);
   const example = answers[0]?.example;
   const kind = example?.status === "review" ? " asking for a person" : "";
   const variety = answers.length > 1 ? `, with ${answers.length} different answers` : "";
@@ -60,7 +60,7 @@ function groupRows(group: Group, { decisions, depth }: GroupListing): Row[] {
           [
             [
               "strong",
-              visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${listOf(answer.students, 20)}`),
+              visible(`Answer ${answer.id ? shortId(answer.id) : "not on record"}: ${listOf(answer.labels, 20)}`),
             ],
           ],
           ...indented([...wholeAnswer(answer.example), ...contrastRows(answer, alike.get(printed(answer)) ?? [])], 2),
@@ -92,7 +92,7 @@ function contrastRows(answer: SameAnswer, alike: readonly SameAnswer[]): Row[] {
   const other = alike.find((each) => each !== answer);
   if (other === undefined) return [];
   const where = firstDifference(answer.parts(), other.parts()) ?? "a part that was too long to keep";
-  return [[["warning", visible(`It differs from the answer of ${other.students[0]} in ${where}.`)]]];
+  return [[["warning", visible(`It differs from the answer of ${other.labels[0]} in ${where}.`)]]];
 }
 
 function verdictRows(verdict: Verdict): Row[] {

@@ -2,6 +2,7 @@ import { isOpen } from "../gradebook/decisions.ts";
 import { answerIn } from "../model/answer.ts";
 import { checksOf } from "../model/assignment.ts";
 import type { Verdict } from "../model/result.ts";
+import { studentLabel } from "../model/wording.ts";
 import { ownVerdicts } from "../rescoring/assess.ts";
 import type { Rules } from "../rescoring/rules.ts";
 import { observationsOf } from "../store/observations.ts";
@@ -13,6 +14,8 @@ import { type AnswerParts, partsOfAnswer } from "./answer-parts.ts";
 export interface SameAnswer {
   readonly id: string | undefined;
   readonly students: string[];
+  /** The same students, as messages name them. */
+  readonly labels: string[];
   readonly example: Verdict;
   /** All that the answer holds, read from the store when it is asked for. */
   readonly parts: () => AnswerParts;
@@ -39,8 +42,15 @@ export async function groupsIn(store: Store, rules: Rules, check?: string): Prom
       const id = answerIn(verdict);
       const answers = found.get(key)?.get(group) ?? new Map<unknown, SameAnswer>();
       const example = check === undefined ? { status, reason, group, difference } : verdict;
-      const answer = answers.get(id) ?? { id, students: [], example, parts: () => partsIn(store, record, key) };
+      const answer = answers.get(id) ?? {
+        id,
+        students: [],
+        labels: [],
+        example,
+        parts: () => partsIn(store, record, key),
+      };
       answer.students.push(record.student);
+      answer.labels.push(studentLabel({ student: record.student, name: record.listed.name }));
       found.get(key)?.set(group, answers.set(id, answer));
     }
   }

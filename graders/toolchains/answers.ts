@@ -20,7 +20,9 @@ export async function rememberedAnswer(
   const folder = trustedFolder(join(tmpdir(), `goldstar-tools-${process.getuid?.() ?? "cache"}`));
   const stamp = stampOf(program);
   if (folder === undefined || stamp === undefined) return ask();
-  const [path, key] = [join(folder, `${hashData(program).slice(0, 16)}.json`), hashData([stamp, question])];
+  const key = hashData([stamp, question]);
+  // A program has room for 256 answers, since assignments and terminals that take turns each ask a question of their own.
+  const path = join(folder, `${hashData(program).slice(0, 16)}-${key.slice(0, 2)}.json`);
   const kept = readAnswer(path, key);
   if (kept !== undefined) return kept;
   const answer = await ask();

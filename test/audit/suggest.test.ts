@@ -155,3 +155,16 @@ rubric:
   });
   expect(graded()).toBe(before);
 });
+
+test("a check that strong students fail in two shared ways is one problem, with both ways listed", async () => {
+  const course = await recordedCourse(
+    "language: python\nfiles: [a.py]\nrubric: [{ id: greet, points: 1, checks: [{ id: word, run: {} }] }]\n",
+    { "a.py": 'print("Helo")' },
+  );
+  for (const [at, word] of ["Hello", "Hi", "Hello", "Hi", "Hello", "Hi"].entries())
+    write(course.root, { [`class/s${at}/a.py`]: `print("${word}") # ${at}` });
+  expect(await jsonOf(course, "--class", "class")).toMatchObject({
+    problems: ["Strong students fail greet/word in one shared way."],
+    suspectChecks: [{ students: ["s0", "s2", "s4"] }, { students: ["s1", "s3", "s5"] }],
+  });
+});

@@ -46,7 +46,7 @@ async function settle(behaviour, known = {}) {
 test("wrong answers are asked about once in public and once among the hidden checks", async () => {
   const { statuses, again } = await settle(() => WRONG);
   expect(statuses).toBe("failed failed failed failed failed");
-  expect(again).toEqual(["a plain", "h plain"]);
+  expect(again).toEqual(["a plain answerInDoubt", "h plain answerInDoubt"]);
 });
 
 test("a crash is asked about once for each place", async () => {
@@ -65,7 +65,7 @@ test.each([
 
 test("every failure is asked about where code was left out", async () => {
   const { again } = await settle((_id, { plain }) => (plain ? WRONG : { ...WRONG, altered: true }));
-  expect(again).toHaveLength(5);
+  expect(again).toEqual(["a plain", "b plain", "c plain", "h plain", "i plain"]);
 });
 
 test("a plain run that fails in another way confirms nothing", async () => {

@@ -87,16 +87,6 @@ describe("the check of types", () => {
     expect(fault.detail.match(/TS\d+/g)).toEqual(["TS2307", "TS2339", "TS2339"]);
   });
 
-  test("that passes a limit costs that student alone", async () => {
-    const hurried = await bench("typescript", {
-      buildLimits: { ...toolchainOf("").buildLimits, memory: 400 * 2 ** 20 },
-    });
-    const huge = `export const all = [${"{a:[1]},".repeat(1_000_000)}];`;
-    const { fault } = await hurried.compile({ "main.ts": huge });
-    expect(fault).toMatchObject({ cause: "build-failed", limitKey: "build-limits.memory" });
-    expect(await hurried.compile({ "main.ts": "export {};" })).toMatchObject({ exit: 0 });
-  });
-
   test("follows the staff's settings, and their uses of the types", async () => {
     const staff = {
       "tsconfig.json": '{ "compilerOptions": { "strict": false } }',
@@ -105,4 +95,11 @@ describe("the check of types", () => {
     const { fault } = await check({ "main.ts": "export function twice(n) { return n * 2; }" }, staff);
     expect(fault.reason).toBe("The types do not fit the way that uses.ts uses them.");
   });
+});
+
+test("a source that takes the compiler past a limit costs that student alone", async () => {
+  const tight = await bench("typescript", { buildLimits: { ...toolchainOf("").buildLimits, memory: 200 * 2 ** 20 } });
+  const { fault } = await tight.run({ "main.ts": `export const all = [${"{a:[1]},".repeat(300_000)}];` });
+  expect(fault).toMatchObject({ cause: "build-failed", limitKey: "build-limits.memory" });
+  expect((await tight.run({ "main.ts": "console.log(1 as number);" })).stdout).toBe("1\n");
 });

@@ -38,6 +38,15 @@ test("groups are listed, and credit and a comment reach a whole group, with no c
   expect(c.read("decisions.yaml")).not.toContain("Hello");
 });
 
+test("a group's students are named as everywhere else, and decisions.yaml holds no name", async () => {
+  const c = await graded({ ana: HELLO, ben: HELLO });
+  await c.grade({ roster: c.file("roster.csv", "id,name\nana,Ana Sample\nben,\n") });
+  expect((await c.cli("decide", "out")).stdout).toContain("2 students: ana (Ana Sample) and ben");
+  expect((await c.cli("decide", "out", check, c.group)).stdout).toMatch(/Answer \w+: ana \(Ana Sample\) and ben/);
+  await c.decide({ accept: true });
+  expect(c.read("decisions.yaml")).not.toContain("Sample");
+});
+
 test("an accepted answer passes later students who give it and no other, and checks that require it follow", async () => {
   const c = await graded({ ana: HELLO });
   await c.decide({ accept: true });

@@ -25,6 +25,9 @@ async function copyOfRepository() {
   return cwd;
 }
 
+/** Packing leaves what is committed as it was, so both tests can use one copy. */
+const repository = await copyOfRepository();
+
 async function installed(source) {
   const cwd = folder({ "package.json": '{ "type": "module" }' });
   const env = { NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM };
@@ -39,7 +42,6 @@ async function installed(source) {
 }
 
 test("the packed package grades, starts a course, and serves its typed API, outside the checkout", async () => {
-  const repository = await copyOfRepository();
   symlinkSync(join(ROOT, "node_modules"), join(repository, "node_modules"));
   const { stdout } = await execa("npm", ["pack", "--silent"], { cwd: repository });
   const { cwd, goldstar } = await installed(join(repository, stdout.trim().split("\n").at(-1)));
@@ -65,5 +67,5 @@ test("the packed package grades, starts a course, and serves its typed API, outs
 });
 
 test("the package installs from a git URL", async () => {
-  await installed(`git+${pathToFileURL(await copyOfRepository())}`);
+  await installed(`git+${pathToFileURL(repository)}`);
 });

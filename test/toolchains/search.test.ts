@@ -61,6 +61,16 @@ test("a program's answer is remembered until the program, its environment or the
   expect(runs()).toBe(5);
 });
 
+test("answers for several environments are remembered side by side", async () => {
+  const { runs, askIt } = counting((path) => copyFileSync("/bin/sh", path));
+  for (const home of "abcdabcd") {
+    vi.stubEnv("GEM_HOME", home);
+    await askIt();
+  }
+  // Two answers can happen to take the same place.
+  expect(runs()).toBeLessThan(8);
+});
+
 test("a script is asked each time, since it may start another program tomorrow", async () => {
   const script = join(folder({ script: '#!/bin/sh\nexec /bin/sh "$@"\n' }), "script");
   const { runs, askIt } = counting((path) => copyFileSync(script, path));
