@@ -98,8 +98,8 @@ describe("the check of types", () => {
 });
 
 test("a source that takes the compiler past a limit costs that student alone", async () => {
-  const tight = await bench("typescript", { buildLimits: { ...toolchainOf("").buildLimits, memory: 200 * 2 ** 20 } });
-  const { fault } = await tight.run({ "main.ts": `export const all = [${"{a:[1]},".repeat(300_000)}];` });
-  expect(fault).toMatchObject({ cause: "build-failed", limitKey: "build-limits.memory" });
+  const tight = await bench("typescript", { buildLimits: { ...toolchainOf("").buildLimits, time: 2000 } });
+  const { fault } = await tight.run({ "main.ts": `export const all = [${"{a:[1]},".repeat(1_000_000)}];` });
+  expect(fault).toMatchObject({ cause: "build-failed", limitKey: "build-limits.time" });
   expect((await tight.run({ "main.ts": "console.log(1 as number);" })).stdout).toBe("1\n");
 });
