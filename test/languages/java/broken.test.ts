@@ -152,10 +152,10 @@ describe("declarations", () => {
           public double area() { Runnable r = () -> {}; class Local {} return side; } }
         enum Dot implements Shape { ONE { public double area() { return 0; } };
           static final Object EXTRA = new Object() { int hidden; };
-          private static class Inner<T extends Number> extends Exception { T value; } }`,
+          private static class Inner<T extends Number> extends Thread { T value; } }`,
     };
     const [early, late] = [submit(files), submit(files)];
-    await late.runner.prepare?.([late.probeTask("show(new Box(1));")]);
+    expect(await late.values("show(new Box(1).area());")).toEqual([1]);
     const types = await late.runner.declarations?.(late.probeTask(""));
     expect(types?.map(({ name, line }) => `${name} ${line}`)).toEqual(["Shape 2", "Box 3", "Dot 6", "Inner 8"]);
     expect(types).toEqual(await early.runner.declarations?.(early.probeTask("")));

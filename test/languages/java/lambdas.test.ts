@@ -41,6 +41,13 @@ const CASES: [string, unknown][] = [
   ["new Child().ask().get()", "parent, parent and child"],
   ["Parent.Inner.peek().get()", "secret"],
   ["new Greeter() {}.greet().get()", "hello 0"],
+  [
+    "Supplier<Runnable> listener = () -> () -> {}; Runnable one = System::lineSeparator, two = System::lineSeparator;",
+    undefined,
+  ],
+  ["listener.get() == listener.get()", true],
+  ["one == two", false],
+  ["((Exception) attempt(() -> ((ToIntFunction<String>) String::length).applyAsInt(null))).getMessage()", null],
   ["(Runnable) () -> {}", { $object: "Runnable", fields: {} }],
 ];
 const PROBE = CASES.map(([code, value]) => (value === undefined ? code : `show(${code});`)).join("\n");
@@ -62,6 +69,19 @@ describe("the lambdas of staff code, which Goldstar links ahead", async () => {
     } finally {
       await java.close();
     }
+  });
+
+  test("are found behind every kind of instruction, and nowhere else", async () => {
+    // The block ends at byte 0xBA, so its row in the table of handlers looks like an invokedynamic.
+    const staff = {
+      "Odd.java": `class Odd { static int n; static void go(Runnable r) { r.run(); }
+        static void many(int k) { k += 1000; switch (k) { case 1: case 2: case 3: n--; } switch (k) { case 0xBA00: case -5: n--; }
+          ${"go(() -> n++); ".repeat(200)} }
+        static void boom() { throw new Error(); }
+        static void f(int k) { try { ${"k++; ".repeat(61)} boom(); } finally { n++; } } }`,
+    };
+    const probe = "Odd.many(0); attempt(() -> Odd.f(0)); show(Odd.n);";
+    expect(await submit(FILES).values(probe, { staff })).toEqual([201]);
   });
 
   test("are ordinary classes, and a student's are left to the JVM", async () => {

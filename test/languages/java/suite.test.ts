@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { faultIn, runSuite as runWhole } from "../../../graders/checks/run-suite.ts";
+import { folder } from "../../support/cli.ts";
 import { LIMITS, openJava, sharedJava } from "./harness.ts";
 
 const submit = await sharedJava({ junit: true });
@@ -134,6 +137,22 @@ describe("JUnit suites", () => {
     const { fault } = await runSuite({ "Cart.java": "class Cart {}" }, { "CartTest.java": TESTS });
     expect(fault).toMatchObject({ cause: "missing", reason: "Cart has no method `total(int)`." });
   });
+});
+
+test("a library that does not fit the student's classes is refused, as under plain java", async () => {
+  const shapes = (parent) =>
+    `class Shape { int area() { return 0; } } class Square ${parent} { int area() { return 4; } }`;
+  const library = `class Given { static int of(Shape shape) { return shape.area(); }
+    static int square() { return of(new Shape()) + of(new Square()); } }`;
+  const cwd = folder({ "Given.java": library, "Shape.java": shapes("extends Shape") });
+  await execa("javac", ["Given.java", "Shape.java"], { cwd });
+  const java = await openJava({ jars: new Map([["Given.class", readFileSync(join(cwd, "Given.class"))]]) });
+  try {
+    const probe = "new Square(); show(attempt(() -> Given.square()));";
+    expect(await java.submit({ "Shape.java": shapes("") }).values(probe)).toMatchObject([{ $thrown: "VerifyError" }]);
+  } finally {
+    await java.close();
+  }
 });
 
 test("a library jar is there to compile against and to run", async () => {

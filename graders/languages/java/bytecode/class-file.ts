@@ -1,5 +1,6 @@
 import type { Tree } from "../../../model/data.ts";
 import { ConstantPool } from "./constant-pool.ts";
+import { assumeTrue, constructInstead } from "./instructions.ts";
 
 export interface ClassFile {
   readonly name: string;
@@ -87,7 +88,7 @@ export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, cons
 
   if (seeded) {
     for (const index of using(RANDOM)) pool.redirect(index, "goldstar/Seeded");
-    for (const index of using(/^java\/util\/Random\.<init>\(\)/)) pool.construct("goldstar/Seeded", index);
+    for (const index of using(/^java\/util\/Random\.<init>\(\)/)) constructInstead(pool, index, "goldstar/Seeded");
     pool.rename("java/util/concurrent/ThreadLocalRandom", "goldstar/SeededLocal");
   }
   if (console) {
@@ -95,7 +96,7 @@ export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, cons
     pool.rename("java/io/Console", "goldstar/Console");
   }
   if (CHECKS_CODE.some((name) => bytes.includes(name))) {
-    for (const index of using(ASKS_FOR_ASSERTS)) pool.assumeTrue(index);
+    for (const index of using(ASKS_FOR_ASSERTS)) assumeTrue(pool, index);
   }
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
   return { name, bytes: pool.bytes(), trusted, ...needs };

@@ -6,12 +6,8 @@ const METHOD = 10;
 const INTERFACE_METHOD = 11;
 const NAME_AND_TYPE = 12;
 const METHOD_TYPE = 16;
-const CALL_SITE = 18;
 /** The bytes after its tag, for each kind of constant but UTF-8. */
 const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
-const [NEW, DUP, INVOKE_SPECIAL] = [0xbb, 0x59, 0xb7];
-const [INVOKE_VIRTUAL, IF_TRUE, POP, PUSH_TRUE, NOP] = [0xb6, 0x9a, 0x57, 0x04, 0x00];
-const [INVOKE_STATIC, INVOKE_DYNAMIC] = [0xb8, 0xba];
 
 export interface MethodName {
   readonly owner: string;
@@ -22,7 +18,6 @@ export interface MethodName {
 
 /** What an `invokedynamic` names. `bootstrap` is a row of the class's BootstrapMethods. */
 export interface CallSite {
-  readonly index: number;
   readonly bootstrap: number;
   readonly name: string;
   readonly type: string;
@@ -68,12 +63,15 @@ export class ConstantPool {
     return this.constants.filter((constant) => constant[0] === STRING).map((constant) => this.text(constant, 1));
   }
 
-  callSites(): CallSite[] {
-    return this.constants.flatMap((constant, index) => {
-      if (constant[0] !== CALL_SITE) return [];
-      const typed = this.follow(constant, 3);
-      return { index, bootstrap: constant.readUInt16BE(1), name: this.text(typed, 1), type: this.text(typed, 3) };
-    });
+  callSiteAt(index: number): CallSite {
+    const constant = this.constant(index);
+    const typed = this.follow(constant, 3);
+    return { bootstrap: constant.readUInt16BE(1), name: this.text(typed, 1), type: this.text(typed, 3) };
+  }
+
+  /** The index of a member's class. */
+  ownerOf(memberIndex: number): number {
+    return this.constant(memberIndex).readUInt16BE(1);
   }
 
   handleAt(index: number): { kind: number; method: MethodName } {
@@ -97,32 +95,6 @@ export class ConstantPool {
   /** Makes a call of a static method go to the one of the same name and type in another class. */
   redirect(memberIndex: number, owner: string): void {
     this.constant(memberIndex).writeUInt16BE(this.addClass(owner), 1);
-  }
-
-  /** Wherever `new` calls this constructor, which has no parameters, makes an object of the subclass instead. */
-  construct(subclass: string, constructorIndex: number): void {
-    const old = this.constant(constructorIndex);
-    const type = this.addClass(subclass);
-    const replacement = this.constants.push(Buffer.of(METHOD, ...short(type), ...old.subarray(3))) - 1;
-    const code = (owner: number, method: number): Buffer =>
-      Buffer.of(NEW, ...short(owner), DUP, INVOKE_SPECIAL, ...short(method));
-    this.replaceCode(code(old.readUInt16BE(1), constructorIndex), code(type, replacement));
-  }
-
-  /** Wherever a branch tests this method, which has no parameters, takes it to be true. */
-  assumeTrue(methodIndex: number): void {
-    this.replaceCode(
-      Buffer.of(INVOKE_VIRTUAL, ...short(methodIndex), IF_TRUE),
-      Buffer.of(POP, PUSH_TRUE, NOP, IF_TRUE),
-    );
-  }
-
-  /** Makes a call site an ordinary call of this static method, which has the same type. */
-  callStatic(siteIndex: number, method: MethodName): void {
-    this.replaceCode(
-      Buffer.of(INVOKE_DYNAMIC, ...short(siteIndex), 0, 0),
-      Buffer.of(INVOKE_STATIC, ...short(this.addMethod(method)), NOP, NOP),
-    );
   }
 
   rename(from: string, to: string): void {
@@ -152,10 +124,6 @@ export class ConstantPool {
 
   bytes(): Buffer {
     return Buffer.concat([this.head, Buffer.from(short(this.constants.length)), ...this.constants, this.rest]);
-  }
-
-  private replaceCode(old: Buffer, replacement: Buffer): void {
-    for (let at = this.rest.indexOf(old); at >= 0; at = this.rest.indexOf(old, at + 1)) replacement.copy(this.rest, at);
   }
 
   private constant(index: number): Buffer {

@@ -1,5 +1,6 @@
 import { ACCESS } from "./class-structure.ts";
 import { ConstantPool, type MethodName, short } from "./constant-pool.ts";
+import { OPCODE } from "./instructions.ts";
 
 /** Types are the JVM's descriptors of methods, such as `(I)Ljava/lang/Object;`. */
 export interface Lambda {
@@ -11,7 +12,7 @@ export interface Lambda {
   readonly method: string;
   readonly erased: string;
   readonly typed: string;
-  readonly call: keyof typeof INVOKE;
+  readonly call: "virtual" | "static" | "interface";
   readonly target: MethodName;
 }
 
@@ -19,16 +20,14 @@ export interface Lambda {
 export const MAKE = "goldstar$make";
 
 const OBJECT = "java/lang/Object";
-const INVOKE = { virtual: 0xb6, static: 0xb8, interface: 0xb9 };
-const [LOAD, RETURN, RETURN_VOID, GET_FIELD, PUT_FIELD] = [0x15, 0xac, 0xb1, 0xb4, 0xb5];
-const [INVOKE_SPECIAL, NEW, DUP, CHECK_CAST] = [0xb7, 0xbb, 0x59, 0xc0];
 
-/** No value has to be boxed or widened on its way to the target, or back. */
+/** No value has to be boxed or widened on its way to the target or back, and no argument is a receiver that may be null. */
 export function needsOnlyCasts({ factory, erased, typed, call, target }: Lambda): boolean {
   const fits = (from = "", to = ""): boolean => from === to || (isReference(from) && isReference(to));
   const given = [...parametersOf(factory), ...parametersOf(typed)];
   const taken = [...(call === "static" ? [] : [`L${target.owner};`]), ...parametersOf(target.type)];
   return (
+    (call === "static" || parametersOf(factory).length > 0) &&
     given.every((type, at) => fits(type, taken[at])) &&
     (resultOf(erased) === "V" || fits(resultOf(target.type), resultOf(erased)))
   );
@@ -46,7 +45,7 @@ export function lambdaClass({ name, factory, method, erased, typed, call, target
   ];
   const invoke = (opcode: number, called: MethodName): number[] => [opcode, ...short(pool.addMethod(called))];
   const cast = (from: string | undefined, to: string): number[] =>
-    from === to || !isReference(to) ? [] : [CHECK_CAST, ...short(pool.addClass(classOf(to)))];
+    from === to || !isReference(to) ? [] : [OPCODE.checkCast, ...short(pool.addClass(classOf(to)))];
   const header = (flags: number, title: string, type: string): number[] =>
     [flags, pool.addText(title), pool.addText(type)].flatMap(short);
   const room = 2 + slotsOf([...captured, ...parametersOf(erased)]);
@@ -56,42 +55,47 @@ export function lambdaClass({ name, factory, method, erased, typed, call, target
     return [...header(flags, title, type), ...short(1), ...short(pool.addText("Code")), ...long(body.length), ...body];
   };
 
-  const fields = captured.map((type, at) => [...header(ACCESS.final, fieldName(at), type), ...short(0)]);
+  const face = resultOf(factory);
+  const create = [
+    ...[OPCODE.new, ...short(pool.addClass(name)), OPCODE.dup, ...loads(captured, 0).flat()],
+    ...invoke(OPCODE.special, { owner: name, name: "<init>", type: creation }),
+  ];
+  // A lambda that captures nothing is the same object each time, which a list of listeners can tell.
+  const isConstant = captured.length === 0;
+  const only = (opcode: number): number[] => [opcode, ...short(pool.addField(name, "only", face))];
+  const fields = (
+    isConstant
+      ? [header(ACCESS.static, "only", face)]
+      : captured.map((type, at) => header(ACCESS.final, fieldName(at), type))
+  ).map((start) => [...start, ...short(0)]);
   const methods = [
     methodOf(
       ACCESS.private,
       "<init>",
       creation,
-      [...self, ...invoke(INVOKE_SPECIAL, { owner: OBJECT, name: "<init>", type: "()V" })],
-      ...loads(captured, 1).map((value, at) => [...self, ...value, ...field(PUT_FIELD, at)]),
-      [RETURN_VOID],
+      [...self, ...invoke(OPCODE.special, { owner: OBJECT, name: "<init>", type: "()V" })],
+      ...loads(captured, 1).map((value, at) => [...self, ...value, ...field(OPCODE.putField, at)]),
+      [OPCODE.returnVoid],
     ),
-    methodOf(
-      ACCESS.static,
-      MAKE,
-      factory,
-      [NEW, ...short(pool.addClass(name)), DUP],
-      ...loads(captured, 0),
-      invoke(INVOKE_SPECIAL, { owner: name, name: "<init>", type: creation }),
-      leave(resultOf(factory)),
-    ),
+    methodOf(ACCESS.static, MAKE, factory, isConstant ? only(OPCODE.getStatic) : create, leave(face)),
+    ...(isConstant ? [methodOf(ACCESS.static, "<clinit>", "()V", create, only(OPCODE.putStatic), leave("V"))] : []),
     methodOf(
       ACCESS.public,
       method,
       erased,
-      ...captured.map((_, at) => [...self, ...field(GET_FIELD, at)]),
+      ...captured.map((_, at) => [...self, ...field(OPCODE.getField, at)]),
       ...loads(parametersOf(erased), 1).map((value, at) => [
         ...value,
         ...cast(parametersOf(erased)[at], parametersOf(typed)[at] as string),
       ]),
-      invoke(INVOKE[call], target),
+      invoke(OPCODE[call], target),
       call === "interface" ? [1 + slotsOf(parametersOf(target.type)), 0] : [],
       cast(resultOf(target.type), resultOf(erased)),
       leave(resultOf(erased)),
     ),
   ];
   const classAt = (type: string): number[] => short(pool.addClass(type));
-  const lists = [[classAt(classOf(resultOf(factory)))], fields, methods, []];
+  const lists = [[classAt(classOf(face))], fields, methods, []];
   const rest = [
     ...[...short(ACCESS.final | ACCESS.synthetic), ...classAt(name), ...classAt(OBJECT)],
     ...lists.flatMap((items) => [...short(items.length), ...items.flat()]),
@@ -130,7 +134,7 @@ function variantFor(type: string): number {
 }
 
 function load(type: string, slot: number): number[] {
-  return [LOAD + variantFor(type), slot];
+  return [OPCODE.load + variantFor(type), slot];
 }
 
 function loads(types: readonly string[], firstSlot: number): number[][] {
@@ -138,7 +142,7 @@ function loads(types: readonly string[], firstSlot: number): number[][] {
 }
 
 function leave(type: string): number[] {
-  return [type === "V" ? RETURN_VOID : RETURN + variantFor(type)];
+  return [type === "V" ? OPCODE.returnVoid : OPCODE.return + variantFor(type)];
 }
 
 function long(value: number): number[] {

@@ -1,11 +1,15 @@
 import type { ClassFile } from "./class-file.ts";
 import { ACCESS, type ClassStructure, fromPool, numbersIn, structureOf } from "./class-structure.ts";
-import { ConstantPool, type MethodName } from "./constant-pool.ts";
+import { ConstantPool, type MethodName, short } from "./constant-pool.ts";
+import { instructionsIn, OPCODE } from "./instructions.ts";
 import { type Lambda, lambdaClass, MAKE, needsOnlyCasts } from "./lambda-class.ts";
 
 const METAFACTORY = "java/lang/invoke/LambdaMetafactory.metafactory";
 /** By the kind of method handle. Before version 15, javac reaches the body of a lambda with the kind 7. */
 const CALLS: Readonly<Record<number, Lambda["call"]>> = { 5: "virtual", 6: "static", 7: "virtual", 9: "interface" };
+
+/** Each lambda adds six constants, and a class has room for 65,535. */
+const LARGEST_CLASS = 32 * 1024;
 
 const rewritten = new WeakMap<ClassFile, readonly ClassFile[]>();
 
@@ -23,7 +27,10 @@ function rewrite(file: ClassFile): readonly ClassFile[] {
   const pool = new ConstantPool(file.bytes);
   const host = structureOf(pool);
   const bootstraps = bootstrapsOf(host);
-  const made = pool.callSites().flatMap(({ index, bootstrap, name: method, type: factory }) => {
+  if (bootstraps.length === 0 || file.bytes.length > LARGEST_CLASS) return [file];
+  // As in the JVM, each instruction has a class of its own, though two may name the same constant.
+  const made = instructionsIn(pool, OPCODE.dynamic).flatMap((code, index) => {
+    const { bootstrap, name: method, type: factory } = pool.callSiteAt(code.readUInt16BE(1));
     const [maker = 0, erased = 0, body = 0, typed = 0] = bootstraps[bootstrap] ?? [];
     const { owner, name } = pool.handleAt(maker).method;
     if (`${owner}.${name}` !== METAFACTORY) return [];
@@ -35,7 +42,8 @@ function rewrite(file: ClassFile): readonly ClassFile[] {
     if (!needsOnlyCasts(lambda)) return [];
     const own = host.members.find((one) => target.owner === host.name && one.name === target.name);
     if (own !== undefined) pool.rest.writeUInt16BE(own.flags & ~ACCESS.private, own.offset);
-    pool.callStatic(index, { owner: lambda.name, name: MAKE, type: factory });
+    const make = pool.addMethod({ owner: lambda.name, name: MAKE, type: factory });
+    code.set([OPCODE.static, ...short(make), OPCODE.nop, OPCODE.nop]);
     return { name: fromPool(lambda.name).replaceAll("/", "."), bytes: lambdaClass(lambda, file.bytes) };
   });
   return made.length === 0 ? [file] : [{ name: file.name, bytes: pool.bytes() }, ...made];

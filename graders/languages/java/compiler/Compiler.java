@@ -96,18 +96,23 @@ final class Compiler {
       throws IOException {
     Iterable<? extends CompilationUnitTree> units = task.parse();
     if (goal.equals("declarations")) {
-      // A look-up makes javac enter the declarations, with none of the checks that broken code could upset.
-      task.getElements().getTypeElement("java.lang.Object");
+      enter(task);
       new Declarations(task, json.append("\"types\":")).write(units);
     } else if (hasErrors(diagnostics)) {
       json.append("\"syntax\":true");
     } else {
+      // Analysis changes some modifiers, so declarations are read before it.
+      StringBuilder types = new StringBuilder();
+      if (goal.equals("both")) {
+        enter(task);
+        if (!hasErrors(diagnostics)) {
+          new Declarations(task, types.append("\"types\":")).write(units);
+          types.append(',');
+        }
+      }
       task.analyze();
       if (hasErrors(diagnostics)) return;
-      if (goal.equals("both")) {
-        new Declarations(task, json.append("\"types\":")).write(units);
-        json.append(',');
-      }
+      json.append(types);
       json.append("\"hashOrdered\":[");
       for (CompilationUnitTree unit : units) {
         if (HashOrder.matters(task, unit)) Wire.next(json).append(MemoryFiles.indexOf(unit.getSourceFile()));
@@ -115,6 +120,11 @@ final class Compiler {
       json.append(']');
       task.generate();
     }
+  }
+
+  /** A look-up makes javac enter the declarations, with none of the checks that broken code could upset. */
+  private static void enter(JavacTask task) {
+    task.getElements().getTypeElement("java.lang.Object");
   }
 
   private static boolean hasErrors(DiagnosticCollector<?> diagnostics) {

@@ -13,7 +13,7 @@ import type { Project } from "./project.ts";
 /** The parser gives these for a file, whatever is compiled with it. */
 const SYNTAX_ERROR = /^(.* expected$|illegal (start of|character)|reached end of file|unclosed |not a statement$)/;
 
-/** One submission's calls of javac. None is made twice. */
+/** Calls of javac for one submission. It remembers each result. */
 export class JavacCalls {
   private readonly jvm: Jvm;
   private readonly warm: CompilerPool | undefined;

@@ -15,8 +15,8 @@ const START_TIME = 20_000;
 const FRAMING = 16;
 const SPARE_OUTPUT = 2 ** 20;
 /**
- * The classes have just come from javac, and each task would verify them again. The verifier confines nobody, since any
- * program can reach `Unsafe`: the sandbox does that.
+ * Classes that javac has compiled against each other need no verifying for each task. A library's were compiled against
+ * others, and may not fit the student's. The verifier confines nobody, since any program can reach `Unsafe`.
  */
 const UNVERIFIED = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 
@@ -40,7 +40,8 @@ export class SharedJvm {
 
   /** Returns at once, so the JVM starts while the compiler works. */
   static async start(jvm: Jvm, limits: Limits): Promise<SharedJvm> {
-    const start = { flags: [...FAST_ROUTE_FLAGS, ...UNVERIFIED], main: "goldstar.SharedJvm", args: [] };
+    const flags = [...FAST_ROUTE_FLAGS, ...(jvm.libraries.length === 0 ? UNVERIFIED : [])];
+    const start = { flags, main: "goldstar.SharedJvm", args: [] };
     const launch = await jvm.launch({ program: "launcher", ...start, limits: framed({ ...limits, time: START_TIME }) });
     return new SharedJvm(await jvm.context.sandbox.start({ ...launch, input: "pipe", longLived: true }), limits);
   }
