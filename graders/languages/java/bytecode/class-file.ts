@@ -1,4 +1,5 @@
 import type { Tree } from "../../../model/data.ts";
+import { fromPool, numbersIn, structureOf } from "./class-structure.ts";
 import { ConstantPool } from "./constant-pool.ts";
 import { assumeTrue, constructInstead } from "./instructions.ts";
 
@@ -100,6 +101,16 @@ export function makeLoadable({ name, bytes }: ClassFile, { trusted, seeded, cons
   }
   if (!trusted) pool.rename("goldstar/Probe", "goldstar/OnlyForChecks");
   return { name, bytes: pool.bytes(), trusted, ...needs };
+}
+
+/** The class's package as a path, and the name of the file that it was compiled from. */
+export function sourcePathOf({ name, bytes }: ClassFile): string {
+  const pool = new ConstantPool(bytes);
+  const [index] = structureOf(pool)
+    .attributes.filter((one) => one.name === "SourceFile")
+    .flatMap(numbersIn);
+  const file = index === undefined ? "" : fromPool(pool.valueAt(index));
+  return name.slice(0, name.lastIndexOf(".") + 1).replaceAll(".", "/") + file;
 }
 
 /** Where class files are laid in a launch's `support`. */

@@ -1,5 +1,4 @@
-import type { ClassFile } from "./class-file.ts";
-import { ConstantPool } from "./constant-pool.ts";
+import type { ConstantPool } from "./constant-pool.ts";
 
 export interface Attribute {
   readonly name: string;
@@ -65,16 +64,6 @@ export function structureOf(pool: ConstantPool): ClassStructure {
 /** An attribute that is all two-byte numbers. */
 export function numbersIn({ data }: Attribute): number[] {
   return Array.from({ length: data.length / 2 }, (_, index) => data.readUInt16BE(2 * index));
-}
-
-/** The class's package as a path, and the name of the file that it was compiled from. */
-export function sourcePathOf({ name, bytes }: ClassFile): string {
-  const pool = new ConstantPool(bytes);
-  const [index] = structureOf(pool)
-    .attributes.filter((one) => one.name === "SourceFile")
-    .flatMap(numbersIn);
-  const file = index === undefined ? "" : fromPool(pool.valueAt(index));
-  return name.slice(0, name.lastIndexOf(".") + 1).replaceAll(".", "/") + file;
 }
 
 /** A class file spells names in UTF-8, which the pool reads byte by byte. */
